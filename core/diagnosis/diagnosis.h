@@ -1,0 +1,109 @@
+#pragma once
+
+#include "core/array/dataset.h"
+#include "core/array/library.h"
+#include "core/array/transform.h"
+#include "core/diagnosis/mistake.h"
+
+#include <stop_token>
+
+namespace ffti {
+
+class Engine;
+
+/// Everything known about a result. It has an input, an expected result, or both.
+struct Evidence {
+    /// The transform that was intended.
+    Transform transform;
+    /// In the transform's input shape.
+    std::optional<Dataset> input;
+    /// With an input, the reference's result if that is already known. Without one, the result that is trusted,
+    /// in the transform's output shape.
+    std::optional<Dataset> expected;
+    /// As the user has it: any shape, real or complex, perhaps partial.
+    Dataset observed;
+    Library fixFor = Library::Cufft;
+};
+
+enum class Verdict { Agree, Explained, Unexplained };
+constexpr auto namesOf(Verdict) {
+    using enum Verdict;
+    return std::to_array<Named<Verdict>>({{Agree, "agree"}, {Explained, "explained"}, {Unexplained, "unexplained"}});
+}
+
+/// Cells to point at.
+struct Highlight {
+    std::string label;
+    /// Offsets into the transform's input shape and output shape. Long lists are thinned to a few thousand.
+    std::vector<Index> inputCells;
+    std::vector<Index> outputCells;
+};
+
+struct Explanation {
+    Chain chain;
+    /// Relative L2 once the chain is allowed for.
+    double error = 0;
+    std::string summary;
+    std::string fix;
+    Highlight highlight;
+    /// It fits as well and as simply as the first explanation.
+    bool tied = false;
+};
+
+struct Warning {
+    std::string id;
+    std::string message;
+};
+
+/// An input on which tied explanations give different results.
+struct Probe {
+    Array input;
+    std::string advice;
+};
+
+struct Diagnosis {
+    Verdict verdict = Verdict::Unexplained;
+    /// Relative L2, as observed.
+    double error = 0;
+    double tolerance = 0;
+    Index compared = 0;
+    /// The verdict in a sentence or two.
+    std::string headline;
+    /// Best first.
+    std::vector<Explanation> explanations;
+    std::vector<Warning> warnings;
+    std::optional<Probe> probe;
+
+    // For an unexplained result:
+    std::vector<std::string> ruledOut;
+    /// Where the error sits; its label says so in words.
+    Highlight errorSite;
+    /// The input that would have given the observed result, if that is complete.
+    Array impliedInput;
+};
+
+Diagnosis diagnose(const Evidence& evidence, const std::stop_token& stop = {});
+
+/// The observed values on the output's bins, taken as the diagnosis takes them before it suspects a mistake: as a
+/// flat buffer if the shape differs, and so on. Bins that weren't observed are missing.
+Dataset observedOnBins(const Evidence& evidence);
+
+struct Undone {
+    /// The observed result with the chain undone, in the output shape. Cells that can't be recovered are missing.
+    Dataset observed;
+    /// Where the mistake destroyed information, it is made on the other side too, and this is that side.
+    std::optional<Array> counterpart;
+};
+Undone undo(const Chain& chain, const Evidence& evidence);
+
+struct PlantableMistake {
+    Mistake mistake;
+    std::string title;
+};
+/// Typical forms of every cause that can apply to this transform.
+std::vector<PlantableMistake> plantableMistakes(const Transform& transform);
+
+/// What a program with these mistakes would get from the engine, read in the transform's output shape.
+Array plant(const Chain& chain, const Transform& transform, const Array& input, Engine& engine);
+
+} // namespace ffti

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/engines/engine.h"
+
+namespace ffti {
+
+class FftwEngine final : public Engine {
+public:
+    /// HigherPrecision is the reference: single runs in double, and double in long double.
+    enum class Mode { AsAsked, HigherPrecision };
+
+    explicit FftwEngine(Mode mode) : mode_(mode) {}
+
+    EngineStatus status() override;
+
+private:
+    EngineResult compute(const Transform& transform, const Array& input, const std::stop_token& stop) override;
+
+    Mode mode_;
+};
+
+} // namespace ffti

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/analysis/hermitian.h"
+#include "core/analysis/norms.h"
+#include "core/experiment/experiment.h"
+#include "core/support/progress.h"
+
+namespace ffti {
+
+struct SideResult {
+    /// On logical bins: in the transform's output shape and scale. Its name is the side's label, such as "FFTW",
+    /// "cuFFT (recorded)" or "Reference (altered)".
+    Dataset data;
+    /// The version and the card, or where the values came from.
+    std::string detail;
+    std::optional<Timing> timing;
+    /// cuFFT's stored result stood in for the engine.
+    bool recorded = false;
+
+    const Array& values() const { return data.values; }
+};
+
+/// An evaluated experiment. It is shared between threads, and never changes.
+struct Comparison {
+    Experiment experiment;
+    /// What the engines were given.
+    std::optional<Dataset> input;
+    SideResult a;
+    SideResult b;
+    /// Against the more trusted side.
+    ErrorNorms norms;
+    /// What rounding and printed digits allow, as relative L2.
+    double tolerance = 0;
+    bool agree = false;
+    /// Of the input, for C2R.
+    std::optional<HermitianCheck> hermitian;
+
+    const Transform& transform() const { return experiment.transform; }
+};
+
+using ComparisonPtr = std::shared_ptr<const Comparison>;
+
+/// What the signal gives the engines: generated or taken, windowed, padded and repaired.
+Dataset inputOf(const Signal& signal, const Transform& transform);
+
+/// Whatever `previous` holds that hasn't changed is reused. Throws Error or Cancelled.
+ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress = {}, const ComparisonPtr& previous = {});
+
+} // namespace ffti

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/array/layout.h"
+#include "core/array/library.h"
+#include "core/diagnosis/mistake.h"
+#include "core/engines/engine.h"
+#include "core/signals/signal_spec.h"
+#include "core/signals/window.h"
+
+#include <variant>
+
+namespace ffti {
+
+struct Signal {
+    std::variant<SignalSpec, Dataset> source;
+    Window window = Window::None;
+    /// Zero-padding: each transformed axis of the transform is this many times as long as the source's.
+    int padding = 1;
+    /// Makes a C2R input Hermitian before any engine sees it.
+    bool repaired = false;
+
+    bool operator==(const Signal&) const = default;
+};
+
+/// A result that the user computed elsewhere.
+struct OwnResult {
+    Dataset data;
+    Storage storage;
+    /// The input that it was computed from, where that isn't the experiment's signal.
+    std::optional<Dataset> input;
+
+    bool operator==(const OwnResult&) const = default;
+};
+
+/// What cuFFT once gave. It stands in for the engine where that can't run, for exactly this input and transform.
+struct Recording {
+    Signal signal;
+    Transform transform;
+    Array values;
+    /// The version and the card.
+    std::string detail;
+
+    bool operator==(const Recording&) const = default;
+};
+
+struct Side {
+    std::variant<EngineId, OwnResult> source = EngineId::Fftw;
+    /// Mistakes made on purpose, on an engine's side.
+    Chain planted;
+    /// An explanation that has been applied.
+    Chain undone;
+
+    bool operator==(const Side&) const = default;
+};
+
+/// All that is needed to compute a comparison. How it is looked at is not part of it.
+struct Experiment {
+    std::optional<Signal> signal;
+    Transform transform;
+    Side a{EngineId::Fftw};
+    Side b{EngineId::Reference};
+    std::optional<Recording> recording;
+    Library fixFor = Library::Cufft;
+
+    bool operator==(const Experiment&) const = default;
+};
+
+} // namespace ffti

@@ -1,0 +1,144 @@
+#include "core/signals/signal_spec.h"
+
+#include "core/support/text.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+namespace ffti {
+namespace {
+
+/// Splits at a separator only where a word follows, so that "1e+3" and "k=3,5" stay whole.
+/// With `assignment`, the word must be followed by '='.
+std::vector<std::string_view> splitBeforeWords(std::string_view text, std::string_view separators, bool assignment) {
+    std::vector<std::string_view> pieces;
+    std::size_t start = 0;
+    for (auto at = text.find_first_of(separators); at != text.npos; at = text.find_first_of(separators, at + 1)) {
+        const auto word = text.find_first_not_of(' ', at + 1);
+        if (word == text.npos || std::isalpha(static_cast<unsigned char>(text[word])) == 0)
+            continue;
+        const auto after = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz ", word);
+        if (assignment && (after == text.npos || text[after] != '='))
+            continue;
+        pieces.push_back(text.substr(start, at - start));
+        start = word;
+    }
+    pieces.push_back(text.substr(start));
+    return pieces;
+}
+
+SignalTerm parseTerm(std::string_view text) {
+    const auto colon = text.find(':');
+    SignalTerm term{parseName<Generator>(split(text, ":").front(), "signal"), {}};
+    if (colon == text.npos)
+        return term;
+    const auto known = optionsOf(term.generator);
+    for (const auto setting : splitBeforeWords(text.substr(colon + 1), ":;,", true)) {
+        const auto sides = split(setting, "=");
+        if (sides.size() != 2 || std::ranges::count(known, sides[0], &GeneratorOption::name) == 0) {
+            std::string names;
+            for (const auto& option : known)
+                names += fmt::format("{}{}=", names.empty() ? "" : " ", option.name);
+            throw Error("the signal {} has no option '{}': it takes {}", nameOf(term.generator), setting, names);
+        }
+        term.options[std::string(sides[0])] = parseOptionValues(sides[0], sides[1]);
+    }
+    return term;
+}
+
+} // namespace
+
+std::string_view titleOf(Generator generator) {
+    constexpr std::array titles{
+        "Cosine", "Sine",          "Cosines and sines", "Complex exponential", "Impulse", "Constant", "Box", "Gaussian",
+        "Chirp",  "Uniform noise", "Normal noise",      "Valid half spectrum"};
+    return titles.at(static_cast<std::size_t>(generator));
+}
+
+std::vector<GeneratorOption> optionsOf(Generator generator) {
+    constexpr GeneratorOption amplitude{"amp", "Amplitude", "1"};
+    constexpr GeneratorOption frequency{"k", "Cycles along each axis; fractions fall between bins", "1"};
+    switch (generator) {
+    case Generator::Cosine:
+    case Generator::Sine:
+    case Generator::Exponential:
+        return {frequency, amplitude};
+    case Generator::Basis:
+        return {frequency, {"of", "cos or sin, for each axis", "cos"}, amplitude};
+    case Generator::Impulse:
+        return {{"at", "Position", "0"}, amplitude};
+    case Generator::Constant:
+        return {amplitude};
+    case Generator::Box:
+        return {{"width", "Samples along each axis", "N/4"}, {"at", "First sample", "0"}, amplitude};
+    case Generator::Gaussian:
+        return {{"sigma", "Standard deviation in samples", "N/16"}, {"at", "Centre", "N/2"}, amplitude};
+    case Generator::Chirp:
+        return {{"from", "First frequency, in bins", "0"}, {"to", "Last frequency, in bins", "N/4"}, amplitude};
+    case Generator::Random:
+    case Generator::Normal:
+    case Generator::Hermitian:
+        break;
+    }
+    return {{"seed", "The same seed gives the same noise", "0"}, amplitude};
+}
+
+double SignalTerm::value(std::string_view option, int axis, double fallback) const {
+    const auto found = options.find(option);
+    if (found == options.end())
+        return fallback;
+    return found->second[std::min<std::size_t>(axis, found->second.size() - 1)];
+}
+
+SignalSpec SignalSpec::parse(std::string_view text) {
+    SignalSpec spec;
+    std::ranges::transform(splitBeforeWords(text, "+", false), std::back_inserter(spec.terms), parseTerm);
+    return spec;
+}
+
+std::string SignalSpec::text() const {
+    std::string text;
+    for (const SignalTerm& term : terms) {
+        text += (text.empty() ? "" : "+") + nameOf(term.generator);
+        for (const auto& option : optionsOf(term.generator))
+            if (const auto found = term.options.find(option.name); found != term.options.end())
+                text += fmt::format(":{}={}", option.name, formatOptionValues(option.name, found->second));
+    }
+    return text;
+}
+
+bool SignalSpec::isComplex() const {
+    return std::ranges::any_of(terms, [](const SignalTerm& term) {
+        return term.generator == Generator::Exponential || term.generator == Generator::Hermitian;
+    });
+}
+
+std::vector<double> parseOptionValues(std::string_view option, std::string_view text) {
+    std::vector<double> values;
+    for (const auto piece : split(text, ",")) {
+        if (option == "of" && piece != "cos" && piece != "sin")
+            throw Error("the signal's option 'of' takes cos or sin for each axis, not '{}'", piece);
+        const double value =
+            option == "of" ? (piece == "sin" ? 1 : 0) : parseNumber(piece, fmt::format("the signal's '{}'", option));
+        if (option != "amp" && !(std::abs(value) <= 1e15))
+            throw Error("the signal's '{}' must lie within 1e15 of zero, and {} doesn't", option, piece);
+        if ((option == "seed" || option == "width") && (value < 0 || value != std::floor(value)))
+            throw Error("the signal's '{}' needs a whole number from 0 up, not {}", option, piece);
+        if (option == "sigma" && value <= 0)
+            throw Error("the signal's 'sigma' must be above 0, not {}", piece);
+        values.push_back(value);
+    }
+    if ((option == "amp" || option == "seed") && values.size() > 1)
+        throw Error("the signal's '{}' takes one value, not '{}'", option, text);
+    return values;
+}
+
+std::string formatOptionValues(std::string_view option, std::span<const double> values) {
+    std::string text;
+    for (const double value : values)
+        text += (text.empty() ? "" : ",") + (option != "of" ? fmt::format("{}", value) : value != 0 ? "sin" : "cos");
+    return text;
+}
+
+} // namespace ffti

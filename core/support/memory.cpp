@@ -1,0 +1,99 @@
+#include "core/support/memory.h"
+
+#include "core/support/error.h"
+#include "core/support/text.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+#include <optional>
+
+namespace ffti {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr double unlimited = std::numeric_limits<double>::infinity();
+constexpr std::size_t hugePage = 2 << 20;
+// Asking the kernel costs more than a small allocation does.
+constexpr double smallestChecked = 4 << 20;
+
+/// The number after `key` in a file of "key value" lines, or with no key the file's first number.
+std::optional<double> numberIn(const fs::path& path, std::string_view key = {}) {
+    std::ifstream file(path);
+    for (std::string word; !key.empty() && file >> word && word != key;) {
+    }
+    unsigned long long value = 0;
+    return file >> value ? std::optional(static_cast<double>(value)) : std::nullopt;
+}
+
+double leftByUlimit(int resource, const fs::path& root, std::string_view usageKey) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return unlimited;
+    return static_cast<double>(limit.rlim_cur) - 1024 * numberIn(root / "proc/self/status", usageKey).value_or(0);
+}
+
+struct CgroupFiles {
+    const char* mount;
+    const char* limit;
+    const char* usage;
+    const char* reclaimableKey;
+};
+constexpr CgroupFiles version1{"sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes",
+                               "total_inactive_file"};
+constexpr CgroupFiles version2{"sys/fs/cgroup", "memory.max", "memory.current", "inactive_file"};
+
+double leftByCgroups(const fs::path& root) {
+    double left = unlimited;
+    std::ifstream memberships(root / "proc/self/cgroup");
+    for (std::string line; std::getline(memberships, line);) {
+        const auto fields = split(line, ":");
+        if (fields.size() < 3 || !(fields[1].empty() || fields[1] == "memory"))
+            continue;
+        const auto& files = fields[1].empty() ? version2 : version1;
+        for (auto group = fs::path(fields[2]).relative_path();; group = group.parent_path()) {
+            const auto folder = root / files.mount / group;
+            if (const auto limit = numberIn(folder / files.limit))
+                left = std::min(left, *limit - numberIn(folder / files.usage).value_or(0) +
+                                          numberIn(folder / "memory.stat", files.reclaimableKey).value_or(0));
+            if (group.empty())
+                break;
+        }
+    }
+    return left;
+}
+
+} // namespace
+
+double availableMemory(const fs::path& root) {
+    const double machine = 1024 * numberIn(root / "proc/meminfo", "MemAvailable:").value_or(unlimited);
+    return std::max(0.0, std::min({machine, leftByUlimit(RLIMIT_AS, root, "VmSize:"),
+                                   leftByUlimit(RLIMIT_DATA, root, "VmData:"), leftByCgroups(root)}));
+}
+
+void requireMemory(double bytes, std::string_view what) {
+    if (bytes < smallestChecked)
+        return;
+    if (const double available = availableMemory(); bytes > available)
+        throw Error("{} is too large: it needs {} of memory and {} is available; choose a smaller size", what,
+                    formatBytes(bytes), formatBytes(available));
+}
+
+std::shared_ptr<std::byte> allocateBytes(std::size_t bytes, std::string_view what) {
+    requireMemory(static_cast<double>(bytes), what);
+    const std::size_t alignment = bytes >= hugePage ? hugePage : 64;
+    void* memory = nullptr;
+    if (posix_memalign(&memory, alignment, std::max<std::size_t>(bytes, 1)) != 0)
+        throw Error("out of memory: {} needs {}", what, formatBytes(static_cast<double>(bytes)));
+    // Faulting in 4 KiB pages would cost as much as the transform itself.
+    if (alignment == hugePage)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    return {static_cast<std::byte*>(memory), std::free};
+}
+
+} // namespace ffti

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+namespace ffti {
+
+/// What this process can still allocate: the least that the machine, its ulimits and its cgroups leave.
+/// `root` is where /proc and /sys are found.
+double availableMemory(const std::filesystem::path& root = "/");
+
+/// Throws an Error that gives the size needed and the size available. `what` reads like "a 4x4 array".
+/// Sizes are doubles so that an absurd request can't overflow on its way here.
+void requireMemory(double bytes, std::string_view what);
+
+/// Uninitialised memory, aligned for any vector instruction. Checks requireMemory first.
+std::shared_ptr<std::byte> allocateBytes(std::size_t bytes, std::string_view what);
+
+} // namespace ffti
