@@ -29,14 +29,17 @@ void forEachEdgeBin(const Transform& transform, Visit visit) {
 } // namespace
 
 HermitianCheck checkHermitian(const Array& half, const Transform& transform, double slack) {
-    const double rms = measureError(half, half).baselineRms;
+    const ErrorNorms size = measureError(half, half);
+    const double rms = size.baselineRms;
     Transform rounding = transform;
     if (half.precision() == Precision::Single)
         rounding.precision = Precision::Single;
     const double tolerance = roundingTolerance(rounding, rms);
 
     HermitianCheck check;
+    // In units of rms squared. The full spectrum holds each stored bin twice, but for those on the edges.
     double change = 0;
+    double energy = 2 * static_cast<double>(size.compared);
     forEachEdgeBin(transform, [&](Index offset, Index partner) {
         ++check.edgeBins;
         const Complex value = half.at(offset);
@@ -44,11 +47,13 @@ HermitianCheck checkHermitian(const Array& half, const Transform& transform, dou
         // The transform that made a valid spectrum leaves errors in proportion to the whole, not to the bin.
         if (asymmetry > tolerance * (2 * rms + std::abs(value)) + 2 * slack)
             check.brokenBins.push_back(offset);
-        if (std::isfinite(asymmetry) && rms > 0)
+        if (std::isfinite(asymmetry) && rms > 0) {
             change += std::pow(asymmetry / rms / 2, 2);
+            energy -= std::norm(value / rms);
+        }
     });
     std::ranges::sort(check.brokenBins);
-    check.violation = std::sqrt(change / static_cast<double>(elementCount(transform.shape)));
+    check.violation = change > 0 ? std::sqrt(change / energy) : 0;
     return check;
 }
 

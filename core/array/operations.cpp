@@ -89,9 +89,8 @@ Array resized(const Array& array, const Shape& shape, Complex fill) {
     return array.visit([&]<typename T>(std::span<const T> values) {
         ArrayBuilder<T> result(shape, elementCast<T>(fill));
         Position row(shape.size());
-        do
+        for (bool more = width * elementCount(shared) > 0; more; more = advance(row, shared))
             std::copy_n(&values[offsetOf(row, array.shape())], width, &result[offsetOf(row, shape)]);
-        while (advance(row, shared));
         return result.finish();
     });
 }

@@ -56,7 +56,9 @@ double leftByCgroups(const fs::path& root) {
         if (fields.size() < 3 || !(fields[1].empty() || fields[1] == "memory"))
             continue;
         const auto& files = fields[1].empty() ? version2 : version1;
-        for (auto group = fs::path(fields[2]).relative_path();; group = group.parent_path()) {
+        // The path is the rest of the line, and may hold colons itself.
+        const fs::path membership = line.substr(fields[2].data() - line.data());
+        for (auto group = membership.relative_path();; group = group.parent_path()) {
             const auto folder = root / files.mount / group;
             if (const auto limit = numberIn(folder / files.limit))
                 left = std::min(left, *limit - numberIn(folder / files.usage).value_or(0) +
