@@ -1,0 +1,72 @@
+#include "core/io/arrange.h"
+
+#include "core/array/cells.h"
+#include "core/array/operations.h"
+
+namespace ffti {
+namespace {
+
+/// The axis that holds both parts is halved, and dropped if nothing else is left of it.
+Shape pairedShape(Shape shape, Pairing pairing) {
+    const Index count = elementCount(shape);
+    const auto axis = pairing == Pairing::Split ? shape.begin() : shape.end() - 1;
+    if (*axis % 2 != 0 || count == 2)
+        return {count / 2};
+    if ((*axis /= 2) == 1)
+        shape.erase(axis);
+    return shape;
+}
+
+Dataset paired(const Dataset& parts, Pairing pairing) {
+    const Shape& shape = parts.values.shape();
+    if (parts.values.size() % 2 != 0)
+        throw Error("its {} numbers can't pair up as real and imaginary parts: the count is odd", parts.values.size());
+    // Rows that were left out do no harm to the pairs within a row.
+    const auto splitsPairs = [&](const Gap& gap) {
+        return pairing == Pairing::Split || gap.axis == rankOf(shape) - 1 || shape.back() % 2 != 0;
+    };
+    if (hasGaps(parts) && std::ranges::any_of(parts.printing->gaps, splitsPairs))
+        throw Error("its numbers can't pair up across an ellipsis: print all of them");
+    return (pairing == Pairing::Split ? joinSplitParts : joinInterleavedParts)(parts, pairedShape(shape, pairing));
+}
+
+Dataset shaped(const Dataset& dataset, const Shape& shape, Order order) {
+    if (auto filled = filling(dataset, shape, order))
+        return *filled;
+    const Index count = dataset.values.size();
+    const bool couldPair = !dataset.values.isComplex() && count == 2 * elementCount(shape);
+    throw Error("its {} values ({}) don't fill the shape {}, which takes {}: {}", count,
+                formatShape(dataset.values.shape()), formatShape(shape), elementCount(shape),
+                couldPair ? "if they are real and imaginary parts, choose a pairing (--pairing)" : "correct the shape");
+}
+
+} // namespace
+
+FoundArray arranged(FoundArray found, const ReadOptions& options) {
+    Dataset& dataset = found.dataset;
+    if (dataset.values.rank() == 0)
+        dataset = shaped(dataset, {1}, Order::RowMajor);
+    if ((options.pairing == Pairing::Interleaved || options.pairing == Pairing::Split) && !dataset.values.isComplex())
+        dataset = paired(dataset, options.pairing);
+    else if (options.pairing == Pairing::Split)
+        found.notes.emplace_back("The values are complex already, so the pairing was not applied.");
+
+    const Shape own = dataset.values.shape();
+    if (options.shape) {
+        dataset = shaped(dataset, *options.shape, options.order);
+    } else if (options.order == Order::ColumnMajor && rankOf(own) > 1) {
+        dataset = withAxesReversed(dataset);
+        found.notes.push_back(
+            fmt::format("Column-major with no shape given: the axes of {} were reversed.", formatShape(own)));
+    }
+    if (const Shape shape = dataset.values.shape(); rankOf(shape) > maxRank) {
+        if (rankOf(squeezed(shape)) > maxRank)
+            throw Error("its shape {} has {} axes, and the limit is {}: save a slice, or give a shape (--read-shape)",
+                        formatShape(shape), shape.size(), maxRank);
+        dataset = shaped(dataset, squeezed(shape), Order::RowMajor);
+        found.notes.push_back(fmt::format("The axes of length 1 in {} were dropped.", formatShape(shape)));
+    }
+    return found;
+}
+
+} // namespace ffti

@@ -1,0 +1,137 @@
+#include "core/io/isolated.h"
+#include "core/io/mat_check.h"
+#include "core/io/stored_type.h"
+
+#include <matio.h>
+
+namespace ffti {
+namespace {
+
+constexpr int maxNesting = 8;
+
+using MatFile = std::unique_ptr<mat_t, decltype(&Mat_Close)>;
+using MatVariable = std::unique_ptr<matvar_t, decltype(&Mat_VarFree)>;
+
+/// matio reports some failures to its log alone. Only the child process writes this.
+std::string firstComplaint;
+
+void throwIfComplained(bool failed = false) {
+    if (failed || !firstComplaint.empty())
+        throw Error("the MAT file is truncated or damaged ({}): save or copy it again",
+                    firstComplaint.empty() ? "matio can't read it" : firstComplaint);
+}
+
+MatFile openFile(const std::string& path) {
+    Mat_LogInitFunc("", [](int level, char* message) {
+        if (level <= MATIO_LOG_LEVEL_WARNING && firstComplaint.empty())
+            firstComplaint = message;
+    });
+    setenv("HDF5_USE_FILE_LOCKING", "FALSE", 1);
+    MatFile file(Mat_Open(path.c_str(), MAT_ACC_RDONLY), Mat_Close);
+    throwIfComplained(!file);
+    return file;
+}
+
+/// Calls the function with a zero of the class's C++ type, if it is a numeric one.
+template <typename Function>
+void withClassType(matio_classes type, Function function) {
+    const auto choose = [&](auto... zeros) {
+        int candidate = MAT_C_DOUBLE;
+        ((type == candidate++ ? function(zeros) : void()), ...);
+    };
+    choose(double{}, float{}, mat_int8_t{}, mat_uint8_t{}, mat_int16_t{}, mat_uint16_t{}, mat_int32_t{}, mat_uint32_t{},
+           mat_int64_t{}, mat_uint64_t{});
+}
+
+Variable describe(const matvar_t& array, const std::string& key) {
+    Variable variable{.key = key,
+                      .shape = Shape(array.dims, array.dims + (array.dims != nullptr ? array.rank : 0)),
+                      .order = Order::ColumnMajor,
+                      .vectorsAreMatrices = true,
+                      .obstacle =
+                          array.class_type == MAT_C_SPARSE ? "it is sparse: save full() of it" : "it holds no numbers"};
+    withClassType(array.class_type, [&]<typename T>(T) {
+        const char kind = array.isLogical ? 'b' : std::is_floating_point_v<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u';
+        const StoredType part{kind, sizeof(T)};
+        variable.type = array.isComplex ? complexType(precisionOf(part.elementType())) : part.elementType();
+        variable.storedType = kind == 'f' ? nameOf(variable.type) : (array.isComplex ? "complex " : "") + part.name();
+        variable.obstacle.clear();
+    });
+    return variable;
+}
+
+using Visitor = std::function<void(const matvar_t&, const Variable&)>;
+
+/// Looks inside structs and cells too, and names what it finds there as MATLAB would: s.x, s(2).x, c{3}.
+void visitArrays(matvar_t* array, const std::string& key, const Visitor& visit, int depth = 0) {
+    if (array == nullptr)
+        return;
+    const Variable variable = describe(*array, key);
+    const bool isStruct = array->class_type == MAT_C_STRUCT;
+    if ((!isStruct && array->class_type != MAT_C_CELL) || depth == maxNesting || array->data == nullptr) {
+        visit(*array, variable);
+        return;
+    }
+    const Index count = elementCount(variable.shape);
+    for (Index i = 0; i < count; ++i) {
+        if (!isStruct)
+            visitArrays(Mat_VarGetCell(array, static_cast<int>(i)), fmt::format("{}{{{}}}", key, i + 1), visit,
+                        depth + 1);
+        for (unsigned field = 0; isStruct && field < Mat_VarGetNumberOfFields(array); ++field)
+            visitArrays(Mat_VarGetStructFieldByIndex(array, field, i),
+                        fmt::format("{}{}.{}", key, count == 1 ? "" : fmt::format("({})", i + 1),
+                                    Mat_VarGetStructFieldnames(array)[field]),
+                        visit, depth + 1);
+    }
+}
+
+std::vector<Variable> listVariables(const std::string& path) {
+    const MatFile file = openFile(path);
+    std::vector<Variable> variables;
+    while (const MatVariable array{Mat_VarReadNextInfo(file.get()), Mat_VarFree})
+        // What has no name is MATLAB's own bookkeeping.
+        if (array->name != nullptr && *array->name != '\0')
+            visitArrays(array.get(), array->name,
+                        [&](const matvar_t&, const Variable& variable) { variables.push_back(variable); });
+    throwIfComplained();
+    return variables;
+}
+
+void copyValues(const matvar_t& array, Index count, std::byte* values) {
+    withClassType(array.class_type, [&]<typename T>(T) {
+        throwIfComplained(array.data == nullptr || array.nbytes != count * sizeof(T));
+        auto* out = reinterpret_cast<std::conditional_t<std::is_same_v<T, float>, float, double>*>(values);
+        std::vector<const void*> parts{array.data};
+        if (const auto* split = static_cast<const mat_complex_split_t*>(array.data); array.isComplex)
+            parts = {split->Re, split->Im};
+        for (Index i = 0; i < count; ++i)
+            for (const void* part : parts)
+                *out++ = static_cast<std::decay_t<decltype(*out)>>(static_cast<const T*>(part)[i]);
+    });
+}
+
+void readVariable(const std::string& path, const Variable& wanted, std::byte* values) {
+    const MatFile file = openFile(path);
+    const std::string outermost = wanted.key.substr(0, wanted.key.find_first_of(".({"));
+    const MatVariable array(Mat_VarRead(file.get(), outermost.c_str()), Mat_VarFree);
+    bool found = false;
+    visitArrays(array.get(), outermost, [&](const matvar_t& inner, const Variable& variable) {
+        if (isSameArray(variable, wanted)) {
+            copyValues(inner, elementCount(wanted.shape), values);
+            found = true;
+        }
+    });
+    throwIfComplained(!found);
+}
+
+} // namespace
+
+Listing listMat(Source& source) {
+    checkMatIsWhole(source);
+    const std::string path = source.path();
+    return listIsolated(
+        source, {"MAT", [path] { return listVariables(path); },
+                 [path](const Variable& variable, std::byte* values) { readVariable(path, variable, values); }});
+}
+
+} // namespace ffti
