@@ -11,11 +11,15 @@ struct SideResult {
     /// On logical bins: in the transform's output shape and scale. Its name is the side's label, such as "FFTW",
     /// "cuFFT (recorded)" or "Reference (altered)".
     Dataset data;
+    /// What the diagnosis is given: an own result keeps its shape here, unless its storage was declared.
+    Dataset observed;
     /// The version and the card, or where the values came from.
     std::string detail;
     std::optional<Timing> timing;
     /// cuFFT's stored result stood in for the engine.
     bool recorded = false;
+    /// It was given the mistake that the other side can't undo.
+    bool counterpart = false;
 
     const Array& values() const { return data.values; }
 };
@@ -36,14 +40,22 @@ struct Comparison {
     std::optional<HermitianCheck> hermitian;
 
     const Transform& transform() const { return experiment.transform; }
+    const SideResult& side(SideId id) const { return id == SideId::A ? a : b; }
 };
 
 using ComparisonPtr = std::shared_ptr<const Comparison>;
 
-/// What the signal gives the engines: generated or taken, windowed, padded and repaired.
-Dataset inputOf(const Signal& signal, const Transform& transform);
+/// Hears of the one side that is ready while cuFFT is still starting or planning.
+using EarlySideListener = std::function<void(SideId ready, const SideResult& result)>;
 
 /// Whatever `previous` holds that hasn't changed is reused. Throws Error or Cancelled.
-ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress = {}, const ComparisonPtr& previous = {});
+ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress = {}, const ComparisonPtr& previous = {},
+                       const EarlySideListener& earlySide = {});
+
+/// The comparison's experiment, with cuFFT's result stored in it if a side has one.
+Experiment withRecording(const Comparison& comparison);
+
+/// Whether the experiment holds a recording of its own signal and transform.
+bool hasRecording(const Experiment& experiment);
 
 } // namespace ffti

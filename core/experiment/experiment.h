@@ -50,8 +50,20 @@ struct Side {
     /// An explanation that has been applied.
     Chain undone;
 
+    bool runs(EngineId id) const {
+        return std::holds_alternative<EngineId>(source) && std::get<EngineId>(source) == id;
+    }
+
     bool operator==(const Side&) const = default;
 };
+
+enum class SideId { A, B };
+constexpr auto namesOf(SideId) {
+    return std::to_array<Named<SideId>>({{SideId::A, "A"}, {SideId::B, "B"}});
+}
+constexpr SideId otherSide(SideId id) {
+    return id == SideId::A ? SideId::B : SideId::A;
+}
 
 /// All that is needed to compute a comparison. How it is looked at is not part of it.
 struct Experiment {
@@ -61,6 +73,9 @@ struct Experiment {
     Side b{EngineId::Reference};
     std::optional<Recording> recording;
     Library fixFor = Library::Cufft;
+
+    Side& side(SideId id) { return id == SideId::A ? a : b; }
+    const Side& side(SideId id) const { return id == SideId::A ? a : b; }
 
     bool operator==(const Experiment&) const = default;
 };

@@ -1,0 +1,71 @@
+#include "app/cli/array_options.h"
+
+#include "core/support/text.h"
+
+#include <cmath>
+
+namespace ffti {
+
+Options readOptions(const std::vector<std::string>& roles) {
+    const Options plain{
+        {"read-shape", "S", "Give the values that are read this shape"},
+        {"read-order", "row|column", "The order in which they fill it"},
+        {"pairing", "P", "How reals pair into complex values: " + allNames<Pairing>()},
+        {"raw-type", "T", "Read as raw values of this type, such as int16 or complex64"},
+        {"byte-order", "little|big", "Of raw values"},
+        {"offset", "BYTES", "Where raw values start"},
+    };
+    Options options = plain;
+    for (const std::string& role : roles)
+        for (const Option& option : plain)
+            options.push_back(
+                {role + "-" + option.name, option.valueName,
+                 roles.size() > 1 && role == roles.front() && option.name == "offset"
+                     ? "The same for one array only; each of the six above takes the array's name as a prefix"
+                     : ""});
+    return options;
+}
+
+ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& role) {
+    const auto named = [&](const std::string& option) {
+        return arguments.has(role + "-" + option) ? role + "-" + option : option;
+    };
+    ReadOptions options;
+    if (const auto shape = arguments.find(named("read-shape")))
+        options.shape = parseShape(*shape);
+    options.order = arguments.choice<Order>(named("read-order")).value_or(options.order);
+    options.pairing = arguments.choice<Pairing>(named("pairing")).value_or(options.pairing);
+    options.rawType = arguments.find(named("raw-type")).value_or("");
+    options.byteOrder = arguments.choice<ByteOrder>(named("byte-order")).value_or(options.byteOrder);
+    options.byteOffset = parseInteger(arguments.find(named("offset")).value_or("0"), "--offset");
+    return options;
+}
+
+Options storageOptions(const std::string& role, bool shownInHelp) {
+    Options options{
+        {role + "-layout", "L", "How it is stored: " + allNames<Layout>()},
+        {role + "-order", "row|column", "Its memory order"},
+        {role + "-norm", "N", "Its own normalisation"},
+        {role + "-scale", "X", "A further factor that it carries"},
+        {role + "-precision", "P", "Its own precision; --expected takes these five as well"},
+    };
+    if (!shownInHelp)
+        for (Option& option : options)
+            option.help.clear();
+    return options;
+}
+
+Storage storageFrom(const Arguments& arguments, const std::string& role) {
+    const Storage storage{
+        .layout = arguments.choice<Layout>(role + "-layout").value_or(Layout::Natural),
+        .order = arguments.choice<Order>(role + "-order").value_or(Order::RowMajor),
+        .norm = arguments.choice<Norm>(role + "-norm"),
+        .scale = parseNumber(arguments.find(role + "-scale").value_or("1"), "--" + role + "-scale"),
+        .precision = arguments.choice<Precision>(role + "-precision"),
+    };
+    if (!std::isnormal(storage.scale))
+        throw Error("--{}-scale needs a finite number other than 0", role);
+    return storage;
+}
+
+} // namespace ffti

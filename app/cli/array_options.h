@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/io/read.h"
+
+namespace ffti {
+
+/// --read-shape, --pairing and the rest. Each also exists as --ROLE-NAME for the given roles, such as "input".
+Options readOptions(const std::vector<std::string>& roles = {});
+
+/// An option with the role's prefix wins over the plain one.
+ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& role = {});
+
+/// --ROLE-layout and the rest, which declare how a result is stored.
+Options storageOptions(const std::string& role, bool shownInHelp);
+Storage storageFrom(const Arguments& arguments, const std::string& role);
+
+} // namespace ffti

@@ -1,0 +1,208 @@
+#include "app/cli/experiment_options.h"
+
+#include "app/cli/array_options.h"
+#include "core/experiment/call_presets.h"
+#include "core/experiment/input.h"
+#include "core/support/text.h"
+
+namespace ffti {
+namespace {
+
+std::optional<Dataset> readRole(const Arguments& arguments, const std::string& role, std::vector<Warning>& warnings) {
+    const auto argument = arguments.find(role);
+    if (!argument)
+        return std::nullopt;
+    FoundArray found = readArray(*argument, readOptionsFrom(arguments, role));
+    for (const std::string& note : found.notes)
+        warnings.push_back({"reading", fmt::format("--{}: {}", role, note)});
+    return std::move(found.dataset);
+}
+
+std::optional<Signal> signalFrom(const Arguments& arguments, std::vector<Warning>& warnings) {
+    if (arguments.has("input") && arguments.has("signal"))
+        throw Error("give --input or --signal, not both");
+    Signal signal;
+    if (auto input = readRole(arguments, "input", warnings))
+        signal.source = std::move(*input);
+    else if (const auto spec = arguments.find("signal"))
+        signal.source = SignalSpec::parse(*spec);
+    else
+        return std::nullopt;
+    signal.window = arguments.choice<Window>("window").value_or(Window::None);
+    signal.repaired = arguments.has("repair");
+    const Index padding = parseInteger(arguments.find("pad").value_or("1"), "--pad");
+    if (padding < 1 || padding > 1024)
+        throw Error("--pad needs a factor from 1 to 1024, not {}", padding);
+    signal.padding = static_cast<int>(padding);
+    return signal;
+}
+
+Axes parseAxes(std::string_view text, int rank) {
+    Axes axes;
+    for (const auto piece : split(text, ",")) {
+        const Index axis = parseInteger(piece, "--axes");
+        if (axis < -rank || axis >= rank)
+            throw Error("--axes names axis {}, and the array's axes are 0 to {}", axis, rank - 1);
+        axes.push_back(static_cast<int>(wrapped(axis, rank)));
+    }
+    return axes;
+}
+
+Kind defaultKind(const std::optional<Signal>& signal, const Dataset* known, bool inverse) {
+    if (inverse)
+        return Kind::C2C;
+    if (!signal)
+        return known->values.isComplex() ? Kind::C2C : Kind::C2R;
+    if (known != nullptr)
+        return known->values.isComplex() ? Kind::C2C : Kind::R2C;
+    const auto& spec = std::get<SignalSpec>(signal->source);
+    if (std::ranges::count(spec.terms, Generator::Hermitian, &SignalTerm::generator) > 0)
+        return Kind::C2R;
+    return spec.isComplex() ? Kind::C2C : Kind::R2C;
+}
+
+/// What isn't stated is taken from --like, and then from the input or else the expected result.
+Transform transformFrom(const Arguments& arguments, const CallPreset* like, const std::optional<Signal>& signal,
+                        const std::optional<OwnResult>& expected, std::vector<Warning>& warnings) {
+    const Dataset* known = signal ? std::get_if<Dataset>(&signal->source) : &expected->data;
+    const bool inverse = arguments.has("inverse");
+    Transform transform;
+    transform.kind =
+        arguments.choice<Kind>("kind").value_or(like != nullptr ? like->kind : defaultKind(signal, known, inverse));
+    if (inverse && transform.kind == Kind::R2C)
+        throw Error("--inverse doesn't go with r2c: its inverse is --kind c2r");
+    if (transform.kind == Kind::C2C && (inverse || (like != nullptr && like->direction == Direction::Inverse)))
+        transform.direction = Direction::Inverse;
+    transform.norm = arguments.choice<Norm>("norm").value_or(like != nullptr ? like->norm : Norm::None);
+    transform.precision = known != nullptr && !known->printing ? known->values.precision() : Precision::Double;
+    if (like != nullptr && like->precision)
+        transform.precision = *like->precision;
+    transform.precision = arguments.choice<Precision>("precision").value_or(transform.precision);
+    transform.placement = arguments.has("in-place") ? Placement::InPlace : Placement::OutOfPlace;
+
+    const auto shape = arguments.find("shape");
+    if (!shape && known == nullptr)
+        throw Error("--signal needs a size: add --shape, such as --shape 64x64");
+    if (!shape && known->printing && !known->printing->gaps.empty())
+        throw Error("{} has cells left out, so its size is unknown: add --shape", known->name);
+    transform.shape = shape ? parseShape(*shape) : known->values.shape();
+    const auto axes = arguments.find("axes");
+    transform.axes = axes              ? parseAxes(*axes, transform.rank())
+                     : like != nullptr ? like->axesFor(transform.shape)
+                                       : allAxes(transform.rank());
+    transform.validate();
+
+    const bool knownIsHalf = signal ? transform.kind == Kind::C2R
+                                    : transform.kind == Kind::R2C && expected->storage.layout == Layout::Natural;
+    if (!shape && knownIsHalf) {
+        const int halved = transform.halvedAxis();
+        Shape odd = transform.shape;
+        odd[halved] = 2 * odd[halved] - 1;
+        transform.shape = evenShapeOfHalf(transform.shape, halved);
+        if (odd != transform.shape)
+            warnings.push_back(
+                {"even-length", fmt::format("The real size was taken as {}. If it is {}, add --shape {}.",
+                                            formatShape(transform.shape), formatShape(odd), formatShape(odd))});
+    }
+    for (const int axis : transform.axes)
+        transform.shape[axis] *= signal ? signal->padding : 1;
+    return transform;
+}
+
+Chain plantedFrom(std::string_view causes, const Transform& transform) {
+    const auto plantable = plantableMistakes(transform);
+    Chain chain;
+    for (const auto name : split(causes, ",")) {
+        const auto found = std::ranges::find_if(plantable, [&](const PlantableMistake& entry) {
+            return entry.mistake.cause == name || entry.mistake.cause + ":" + entry.mistake.form == name;
+        });
+        if (found == plantable.end()) {
+            std::string offered;
+            for (const auto& entry : plantable)
+                if (offered.find(" " + entry.mistake.cause) == std::string::npos)
+                    offered += " " + entry.mistake.cause;
+            throw Error("'{}' can't be planted in {}: choose from{}", name, transform.describe(), offered);
+        }
+        chain.push_back(found->mistake);
+    }
+    return chain;
+}
+
+} // namespace
+
+Options signalAndTransformOptions() {
+    return Options{
+        {"input", "ARRAY", "FILE, FILE:NAME, FILE:2, or - for standard input"},
+        {"signal", "SPEC", "A generated input, such as cosine:k=3,5 or impulse:at=0,4+random:seed=7:amp=0.1"},
+        {"window", "W", allNames<Window>()},
+        {"pad", "FACTOR", "Zero-pad each transformed axis to this many times its length"},
+        {"repair", "", "Make a c2r input Hermitian first"},
+        {"kind", "c2c|r2c|c2r", "Default: r2c for real input, c2c for complex"},
+        {"inverse", "", "The direction of c2c"},
+        {"shape", "S", "The logical size, slowest axis first, such as 6x10; for c2r, of the real output"},
+        {"axes", "0,1", "The axes transformed; the last is halved, and the others are a batch"},
+        {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
+        {"precision", "single|double", "Default: the input's; double for text and generated signals"},
+        {"in-place", "", "One buffer with padded rows"},
+        {"like", "CALL", "Take all of these from a call, such as matlab.fft2, numpy.rfftn or julia.brfft"},
+    };
+}
+
+Options engineSideOptions() {
+    return {{"a", "ENGINE", allNames<EngineId>() + "; default fftw"},
+            {"b", "ENGINE", "Default: cufft where it can run, else reference"},
+            {"plant", "CAUSE,...", "Make these mistakes on side B, to see their fingerprint"}};
+}
+
+Options ownSideOptions() {
+    return Options{{"observed", "ARRAY", "The result to explain"}} + storageOptions("observed", true) +
+           Options{{"expected", "ARRAY", "A result to compare it with"}} + storageOptions("expected", false);
+}
+
+Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
+    const auto fromStandardInput = [&](const char* role) { return arguments.find(role) == "-" ? 1 : 0; };
+    if (fromStandardInput("input") + fromStandardInput("observed") + fromStandardInput("expected") > 1)
+        throw Error("standard input can supply only one array: save the text and pick with FILE:1, FILE:2");
+    if (arguments.has("expected") && !arguments.has("observed"))
+        throw Error("--expected needs --observed to compare it with");
+
+    Request request;
+    Experiment& experiment = request.experiment;
+    experiment.signal = signalFrom(arguments, request.warnings);
+    std::optional<OwnResult> expected;
+    if (auto data = readRole(arguments, "expected", request.warnings))
+        expected = OwnResult{std::move(*data), storageFrom(arguments, "expected"), {}};
+    if (!experiment.signal && !expected)
+        throw Error("there is no signal: give --input ARRAY, or --signal SPEC with --shape{}",
+                    arguments.has("observed") ? ", or --expected ARRAY" : "");
+    const auto call = arguments.find("like");
+    const CallPreset* like = call ? &findCallPreset(*call) : nullptr;
+    experiment.transform = transformFrom(arguments, like, experiment.signal, expected, request.warnings);
+    experiment.fixFor =
+        arguments.choice<Library>("fix-for").value_or(like != nullptr ? like->library : experiment.fixFor);
+
+    if (auto observed = readRole(arguments, "observed", request.warnings)) {
+        if (arguments.has("b") || arguments.has("plant") || (expected && arguments.has("a")))
+            throw Error("a side is an engine or a result, not both: drop --a, --b or --plant");
+        experiment.b.source = OwnResult{std::move(*observed), storageFrom(arguments, "observed"), {}};
+        experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Reference);
+        if (expected)
+            experiment.a.source = std::move(*expected);
+        return request;
+    }
+    experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Fftw);
+    if (const auto b = arguments.choice<EngineId>("b"))
+        experiment.b.source = *b;
+    else if (choosesSecondEngine)
+        experiment.b.source = defaultSecondEngine();
+    if (const auto causes = arguments.find("plant"))
+        experiment.b.planted = plantedFrom(*causes, experiment.transform);
+    return request;
+}
+
+void printWarnings(const std::vector<Warning>& warnings) {
+    for (const Warning& warning : warnings)
+        printProblem("warning: " + warning.message);
+}
+
+} // namespace ffti

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/experiment/experiment.h"
+
+namespace ffti {
+
+/// SIGNAL and TRANSFORM.
+Options signalAndTransformOptions();
+/// --a, --b and --plant.
+Options engineSideOptions();
+/// --observed and --expected, with their storage.
+Options ownSideOptions();
+
+struct Request {
+    Experiment experiment;
+    /// What was assumed on the way: a guessed length, or how a text was read.
+    std::vector<Warning> warnings;
+};
+
+/// With --observed, that is side B, and side A is --expected or else the reference. Without it, side B is left as
+/// the reference unless --b names an engine or `choosesSecondEngine` lets cuFFT be taken where it can run.
+Request requestFrom(const Arguments& arguments, bool choosesSecondEngine);
+
+/// Each on a line of standard error.
+void printWarnings(const std::vector<Warning>& warnings);
+
+} // namespace ffti

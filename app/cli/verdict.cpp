@@ -1,0 +1,101 @@
+#include "app/cli/verdict.h"
+
+#include "core/experiment/assessment_text.h"
+#include "core/io/write.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace ffti {
+namespace {
+
+QString text(const std::string& utf8) {
+    return QString::fromStdString(utf8);
+}
+
+QJsonObject explanationJson(const Explanation& explanation) {
+    QJsonArray causes;
+    for (const Mistake& mistake : explanation.chain)
+        if (!causes.contains(text(mistake.cause)))
+            causes.append(text(mistake.cause));
+    return {{"causes", causes},
+            {"error", explanation.error},
+            {"summary", text(explanation.summary)},
+            {"fix", text(explanation.fix)},
+            {"tied", explanation.tied}};
+}
+
+QJsonObject verdictJson(const Comparison& comparison, const Assessment& assessment) {
+    const Diagnosis& diagnosis = assessment.diagnosis;
+    QJsonArray explanations;
+    for (const Explanation& explanation : diagnosis.explanations)
+        explanations.append(explanationJson(explanation));
+    QJsonObject json{{"verdict", text(nameOf(diagnosis.verdict))},
+                     {"error", diagnosis.error},
+                     {"tolerance", diagnosis.tolerance},
+                     {"compared", qint64{diagnosis.compared}},
+                     {"summary", text(diagnosis.headline)},
+                     {"explanations", explanations},
+                     {"warnings", warningsJson(diagnosis.warnings)},
+                     {"transform", text(comparison.transform().describe())}};
+    for (const SideId id : {SideId::A, SideId::B})
+        json[text(nameOf(id)).toLower()] =
+            QJsonObject{{"name", text(comparison.side(id).data.name)}, {"detail", text(comparison.side(id).detail)}};
+    if (diagnosis.verdict != Verdict::Agree)
+        json["suspect"] = text(nameOf(assessment.suspect)).toLower();
+    if (diagnosis.probe)
+        json["probe"] = text(diagnosis.probe->advice);
+    if (diagnosis.verdict == Verdict::Unexplained) {
+        QJsonArray ruledOut;
+        for (const std::string& cause : diagnosis.ruledOut)
+            ruledOut.append(text(cause));
+        json["ruled_out"] = ruledOut;
+        json["error_site"] = text(diagnosis.errorSite.label);
+    }
+    return json;
+}
+
+/// Saves an array that the diagnosis may offer, and returns the line that tells of it.
+std::string offer(const Arguments& arguments, const std::string& option, const Array& array, std::string_view what) {
+    if (array.empty())
+        return {};
+    const auto path = arguments.find(option);
+    if (!path)
+        return fmt::format("Add --{} FILE.npy to save {}.\n", option, what);
+    writeArray(*path, array);
+    return fmt::format("Saved {} as {}.\n", what, *path);
+}
+
+} // namespace
+
+Options verdictOptions() {
+    return {{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allNames<Library>()},
+            {"save-probe", "FILE", "Where explanations tie, save an input that tells them apart"},
+            {"save-implied-input", "FILE", "Where nothing explains it, save the input that gives that result"}};
+}
+
+ExitStatus printVerdict(const Request& request, const Arguments& arguments) {
+    const ComparisonPtr comparison = evaluate(request.experiment);
+    Assessment assessment = assess(*comparison);
+    Diagnosis& diagnosis = assessment.diagnosis;
+    diagnosis.warnings.insert(diagnosis.warnings.end(), request.warnings.begin(), request.warnings.end());
+    const std::string offers =
+        offer(arguments, "save-probe", diagnosis.probe ? diagnosis.probe->input : Array(), "the probe") +
+        offer(arguments, "save-implied-input", diagnosis.impliedInput, "the input that would have given this result");
+    if (arguments.json())
+        printJson(verdictJson(*comparison, assessment));
+    else
+        fmt::print("{}\nA: {} [{}]\nB: {} [{}]\n\n{}{}", comparison->transform().describe(), comparison->a.data.name,
+                   comparison->a.detail, comparison->b.data.name, comparison->b.detail, assessmentText(assessment),
+                   offers);
+    return diagnosis.verdict == Verdict::Agree ? ExitStatus::Done : ExitStatus::Differ;
+}
+
+QJsonArray warningsJson(const std::vector<Warning>& warnings) {
+    QJsonArray json;
+    for (const Warning& warning : warnings)
+        json.append(QJsonObject{{"id", text(warning.id)}, {"message", text(warning.message)}});
+    return json;
+}
+
+} // namespace ffti

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/cli/command.h"
+
+namespace ffti {
+
+Command infoCommand();
+Command readCommand();
+Command runEngineCommand();
+Command compareCommand();
+Command diagnoseCommand();
+Command checkCommand();
+Command sweepCommand();
+Command lessonsCommand();
+Command exportCommand();
+
+} // namespace ffti

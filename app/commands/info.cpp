@@ -1,0 +1,38 @@
+#include "app/commands/commands.h"
+
+#include "core/engines/engine.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace ffti {
+namespace {
+
+ExitStatus info(const Arguments& arguments) {
+    QJsonArray engines;
+    std::string text = fmt::format("FFT Inspector {}, Qt {}\n", FFTI_VERSION, qVersion());
+    for (const auto& [id, name] : namesOf(EngineId{})) {
+        const EngineStatus status = engine(id).status();
+        engines.append(QJsonObject{{"id", QString::fromStdString(nameOf(id))},
+                                   {"available", status.available},
+                                   {"detail", QString::fromStdString(status.detail)}});
+        text += fmt::format("{:<10} {}{}\n", name, status.available ? "" : "can't run: ", status.detail);
+    }
+    if (arguments.json())
+        printJson({{"version", FFTI_VERSION}, {"qt", qVersion()}, {"engines", engines}});
+    else
+        fmt::print("{}", text);
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command infoCommand() {
+    return {.name = "info",
+            .summary = "List the engines with their versions and GPU, or why one can't run.",
+            .usage = "[--json]",
+            .example = "--json",
+            .run = info};
+}
+
+} // namespace ffti

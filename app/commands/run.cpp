@@ -1,0 +1,96 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/array_options.h"
+#include "app/cli/verdict.h"
+#include "core/experiment/input.h"
+#include "core/io/write.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <cmath>
+
+namespace ffti {
+namespace {
+
+/// Nested brackets as NumPy prints them, with every digit, so that `read` gives the same array back.
+void printValues(const Array& array) {
+    const Shape& shape = array.shape();
+    array.visit([&]<typename T>(std::span<const T> values) {
+        Position position(shape.size());
+        int opened = array.rank();
+        for (const T value : values) {
+            fmt::print("{:{}}{}{}", "", opened > 0 ? array.rank() - opened : 0, std::string(opened, '['),
+                       std::real(value));
+            if constexpr (isComplexValue<T>)
+                fmt::print("{:+}j", value.imag());
+            const bool more = advance(position, shape);
+            opened = static_cast<int>(std::find_if(position.rbegin(), position.rend(), [](Index i) { return i != 0; }) -
+                                      position.rbegin());
+            fmt::print("{}{}", std::string(opened, ']'),
+                       !more               ? "\n"
+                       : opened > 0        ? ",\n"
+                       : array.rank() == 1 ? ",\n "
+                                           : ", ");
+        }
+    });
+}
+
+QJsonArray valuesJson(const Array& array) {
+    QJsonArray values;
+    for (Index i = 0; i < array.size(); ++i) {
+        const Complex value = array.at(i);
+        values.append(array.isComplex() ? QJsonValue(QJsonArray{value.real(), value.imag()})
+                                        : QJsonValue(value.real()));
+    }
+    return values;
+}
+
+ExitStatus run(const Arguments& arguments) {
+    const Request request = requestFrom(arguments, false);
+    const Transform& transform = request.experiment.transform;
+    const EngineId id = arguments.choice<EngineId>("engine").value_or(EngineId::Fftw);
+    const EngineResult result = engine(id).run(transform, inputOf(*request.experiment.signal, transform).values);
+    const auto out = arguments.find("out");
+    if (out)
+        writeArray(*out, result.values);
+
+    if (arguments.json()) {
+        QJsonArray shape;
+        for (const Index length : result.values.shape())
+            shape.append(qint64{length});
+        QJsonObject json{{"engine", QString::fromStdString(nameOf(id))},
+                         {"detail", QString::fromStdString(engine(id).status().detail)},
+                         {"shape", shape},
+                         {"type", QString::fromStdString(nameOf(result.values.type()))},
+                         {"seconds", QJsonObject{{"plan", result.timing.plan},
+                                                 {"transfer", result.timing.transfer},
+                                                 {"transform", result.timing.transform}}},
+                         {"warnings", warningsJson(request.warnings)}};
+        json.insert(out ? "out" : "values", out ? QJsonValue(QString::fromStdString(*out)) : valuesJson(result.values));
+        printJson(json);
+        return ExitStatus::Done;
+    }
+    printWarnings(request.warnings);
+    if (out)
+        fmt::print("Wrote {}: {} {} from {}\n", *out, formatShape(result.values.shape()), nameOf(result.values.type()),
+                   titleOf(id));
+    else
+        printValues(result.values);
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command runEngineCommand() {
+    return {.name = "run",
+            .summary = "Run one transform, and print or save its result.",
+            .usage = "(--input ARRAY | --signal SPEC --shape S) [--engine ENGINE] [--out FILE] [options]",
+            .example = "--signal cosine:k=3,5 --shape 16x16 --engine fftw --out spectrum.npy",
+            .options = Options{{"engine", "ENGINE", allNames<EngineId>() + "; default fftw"},
+                               {"out", "FILE", "Save as NPY, MAT, CSV or raw, by the extension"}} +
+                       signalAndTransformOptions() + readOptions({"input"}),
+            .run = run};
+}
+
+} // namespace ffti

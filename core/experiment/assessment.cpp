@@ -1,0 +1,90 @@
+#include "core/experiment/assessment.h"
+
+#include "core/experiment/evidence.h"
+#include "core/support/text.h"
+
+namespace ffti {
+namespace {
+
+std::string labelOf(const Comparison& comparison, SideId id) {
+    return fmt::format("{} ({})", nameOf(id), comparison.side(id).data.name);
+}
+
+void addWarnings(Diagnosis& to, const Diagnosis& from) {
+    for (const Warning& warning : from.warnings)
+        if (std::ranges::count(to.warnings, warning.id, &Warning::id) == 0)
+            to.warnings.push_back(warning);
+}
+
+/// Each side is right for its own input, so it is the inputs that differ.
+void blameInputs(Diagnosis& diagnosis, const Array& inputA, const Array& inputB) {
+    const ErrorNorms inputs = measureError(inputB, inputA);
+    const auto summary = fmt::format(
+        "Each side is the right transform of its own input, and the inputs differ by {}, most at sample {}.",
+        formatError(inputs.relativeL2), formatPosition(positionOf(inputs.worstOffset, inputA.shape())));
+    diagnosis.verdict = Verdict::Explained;
+    diagnosis.headline = summary;
+    diagnosis.explanations = {{.chain = {{"input-differs", "own-input", {}}},
+                               .error = diagnosis.error,
+                               .summary = summary,
+                               .fix = "Give both transforms the same input.",
+                               .highlight = {"The sample that differs most", {inputs.worstOffset}, {}}}};
+}
+
+Assessment assessOne(const Comparison& comparison, SideId suspect, const Evidence& evidence,
+                     const std::stop_token& stop) {
+    Assessment assessment{diagnose(evidence, stop), suspect, {}};
+    if (assessment.diagnosis.verdict != Verdict::Agree)
+        assessment.blame =
+            evidence.input ? fmt::format("{} departs from the reference.", labelOf(comparison, suspect))
+                           : fmt::format("{} is checked against {}; without the input, either may be the wrong one.",
+                                         labelOf(comparison, suspect), labelOf(comparison, otherSide(suspect)));
+    return assessment;
+}
+
+} // namespace
+
+Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
+    Evidence forA = evidenceFor(comparison, SideId::A);
+    Evidence forB = evidenceFor(comparison, SideId::B);
+    const bool sameInput = forA.input == forB.input;
+    if (comparison.b.counterpart || (sameInput && isPlainReference(comparison, SideId::B)) ||
+        (forA.input && !forB.input && !comparison.a.counterpart))
+        return assessOne(comparison, SideId::A, forA, stop);
+    if (!forA.input || !forB.input || (sameInput && isPlainReference(comparison, SideId::A)))
+        return assessOne(comparison, SideId::B, forB, stop);
+
+    if (sameInput && forA.transform == forB.transform && !forA.input->printing)
+        forA.expected = forB.expected =
+            Dataset{engine(EngineId::Reference).run(forA.transform, forA.input->values, stop).values, "Reference", {}};
+    const Assessment a = assessOne(comparison, SideId::A, forA, stop);
+    const Assessment b = assessOne(comparison, SideId::B, forB, stop);
+    const bool aIsRight = a.diagnosis.verdict == Verdict::Agree;
+    const bool bIsRight = b.diagnosis.verdict == Verdict::Agree;
+
+    Assessment assessment = bIsRight && !aIsRight ? a : b;
+    Diagnosis& diagnosis = assessment.diagnosis;
+    addWarnings(diagnosis, (assessment.suspect == SideId::A ? b : a).diagnosis);
+    if (aIsRight != bIsRight) {
+        assessment.blame = fmt::format("{} is off; {} matches the reference.", labelOf(comparison, assessment.suspect),
+                                       labelOf(comparison, otherSide(assessment.suspect)));
+    } else if (!aIsRight) {
+        assessment.blame = "Both sides depart from the reference.";
+        diagnosis.warnings.push_back(
+            {"both-sides-off", fmt::format("{} is off too. {}", labelOf(comparison, SideId::A), a.diagnosis.headline)});
+    } else {
+        if (!comparison.agree && !sameInput)
+            blameInputs(diagnosis, forA.input->values, forB.input->values);
+        else if (comparison.agree)
+            diagnosis.headline =
+                fmt::format("These agree, and both match the reference: they differ by {}, and rounding allows {}.",
+                            formatError(comparison.norms.relativeL2), formatError(comparison.tolerance));
+        if (comparison.agree || !sameInput) {
+            diagnosis.error = comparison.norms.relativeL2;
+            diagnosis.tolerance = comparison.tolerance;
+        }
+    }
+    return assessment;
+}
+
+} // namespace ffti

@@ -1,0 +1,200 @@
+#include "core/experiment/comparison.h"
+
+#include "core/analysis/tolerance.h"
+#include "core/experiment/evidence.h"
+#include "core/experiment/input.h"
+#include "core/support/memory.h"
+
+#include <cmath>
+#include <future>
+
+namespace ffti {
+namespace {
+
+bool takeSameInput(const Transform& a, const Transform& b) {
+    return a.kind == b.kind && a.shape == b.shape && a.axes == b.axes && a.precision == b.precision;
+}
+
+bool canReuse(const Comparison& previous, const Experiment& experiment, SideId id) {
+    const Experiment& before = previous.experiment;
+    return before.signal == experiment.signal && before.transform == experiment.transform &&
+           before.side(id) == experiment.side(id) && before.side(id).undone.empty() && !previous.side(id).counterpart &&
+           (!previous.side(id).recorded || before.recording == experiment.recording);
+}
+
+/// The arrays that the comparison will keep, checked as one before any of them is made.
+void requireMemoryFor(const Experiment& experiment, bool newInput, const Comparison* previous) {
+    const Transform& transform = experiment.transform;
+    const auto bytes = [](const Shape& shape, ElementType type) {
+        return static_cast<double>(elementCount(shape)) * static_cast<double>(bytesOf(type));
+    };
+    const bool generates = newInput && std::holds_alternative<SignalSpec>(experiment.signal->source);
+    double needed = generates ? bytes(transform.inputShape(), transform.inputType()) : 0;
+    for (const SideId id : {SideId::A, SideId::B}) {
+        if (previous != nullptr && canReuse(*previous, experiment, id))
+            continue;
+        const double output = bytes(transform.outputShape(), transform.outputType());
+        const bool widened = experiment.side(id).runs(EngineId::Reference);
+        needed += !widened ? output : transform.precision == Precision::Single ? 2 * output : 3 * output;
+    }
+    requireMemory(needed, transform.describe());
+}
+
+SideResult runEngine(const Experiment& experiment, const Side& side, const std::optional<Dataset>& input,
+                     const std::stop_token& stop) {
+    const EngineId id = std::get<EngineId>(side.source);
+    if (!input)
+        throw Error("{} has no signal to transform: give an input, or two results", titleOf(id));
+    const EngineStatus status = engine(id).status();
+    SideResult result{.data = {.name = std::string(titleOf(id))}, .detail = status.detail};
+    if (!status.available) {
+        if (!hasRecording(experiment) || !side.planted.empty())
+            throw Error("{} can't run: {}", titleOf(id), status.detail);
+        result.data = {experiment.recording->values, "cuFFT (recorded)", {}};
+        result.detail = experiment.recording->detail;
+        result.recorded = true;
+    } else if (side.planted.empty()) {
+        EngineResult run = engine(id).run(experiment.transform, input->values, stop);
+        result.data.values = std::move(run.values);
+        result.timing = run.timing;
+    } else {
+        result.data.values = plant(side.planted, experiment.transform, input->values, engine(id));
+        result.data.name += " (altered)";
+    }
+    result.observed = result.data;
+    return result;
+}
+
+SideResult takeOwnResult(const Experiment& experiment, SideId id, const std::optional<Dataset>& input) {
+    const auto& own = std::get<OwnResult>(experiment.side(id).source);
+    const Transform transform = transformOf(experiment, id);
+    // Undeclared, the data goes to the diagnosis as it is: its shape is evidence too.
+    const bool declared = own.storage != Storage{.precision = own.storage.precision};
+    SideResult result{.observed = declared ? onLogicalBins(own.data, own.storage, transform) : own.data,
+                      .detail = "your own result"};
+    result.data = observedOnBins({.transform = transform, .input = input, .observed = result.observed});
+    result.data.name = own.data.name.empty() ? "Your result" : own.data.name;
+    return result;
+}
+
+void applyExplanation(Comparison& comparison, SideId id) {
+    const Chain& chain = comparison.experiment.side(id).undone;
+    if (chain.empty())
+        return;
+    Undone undone = undo(chain, evidenceFor(comparison, id));
+    SideResult& side = id == SideId::A ? comparison.a : comparison.b;
+    SideResult& other = id == SideId::A ? comparison.b : comparison.a;
+    undone.observed.name = side.data.name + " (corrected)";
+    side.data = side.observed = undone.observed;
+    if (undone.counterpart) {
+        const Dataset altered{*undone.counterpart, "Reference (same mistake)", {}};
+        other = {.data = altered,
+                 .observed = altered,
+                 .detail = "the mistake that the other side can't undo",
+                 .counterpart = true};
+    }
+}
+
+/// The RMS error that printing may have left in the values.
+double printingError(const Dataset& data) {
+    if (!data.printing)
+        return 0;
+    const Array& units = data.printing->lastDigit;
+    return measureError(units, units).baselineRms * (data.values.isComplex() ? std::sqrt(2.0) : 1);
+}
+
+double inputSlack(const Dataset& input) {
+    return input.printing && !input.printing->integers ? printingError(input) : 0;
+}
+
+void judge(Comparison& comparison) {
+    const Experiment& experiment = comparison.experiment;
+    const auto isOwn = [](const Side& side) { return std::holds_alternative<OwnResult>(side.source); };
+    const SideId trusted = isPlainReference(comparison, SideId::B) || (isOwn(experiment.a) && !isOwn(experiment.b))
+                               ? SideId::B
+                               : SideId::A;
+    const ErrorNorms& norms = comparison.norms =
+        measureError(comparison.side(otherSide(trusted)).values(), comparison.side(trusted).values());
+
+    comparison.tolerance = std::max(roundingTolerance(transformOf(experiment, SideId::A), norms.baselineRms),
+                                    roundingTolerance(transformOf(experiment, SideId::B), norms.baselineRms));
+    double printed = printingError(comparison.a.data) + printingError(comparison.b.data);
+    if (comparison.input && (isOwn(experiment.a) || isOwn(experiment.b)))
+        printed += inputSlack(*comparison.input) * experiment.transform.scale() *
+                   std::sqrt(static_cast<double>(experiment.transform.length()));
+    if (norms.baselineRms > 0)
+        comparison.tolerance += printed / norms.baselineRms;
+
+    const Index missing = comparison.a.data.missingCount() + comparison.b.data.missingCount();
+    comparison.agree =
+        norms.compared > 0 && norms.relativeL2 <= comparison.tolerance && norms.nonFiniteInOne <= missing;
+    if (comparison.input && experiment.transform.kind == Kind::C2R)
+        comparison.hermitian =
+            checkHermitian(comparison.input->values, experiment.transform, inputSlack(*comparison.input));
+}
+
+} // namespace
+
+ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress, const ComparisonPtr& previous,
+                       const EarlySideListener& earlySide) {
+    experiment.transform.validate();
+    Comparison comparison{.experiment = experiment};
+    if (experiment.signal) {
+        const bool sameInput = previous && previous->experiment.signal == experiment.signal &&
+                               takeSameInput(previous->transform(), experiment.transform);
+        requireMemoryFor(experiment, !sameInput, previous.get());
+        progress.report(0, "Making the input");
+        comparison.input = sameInput ? previous->input : inputOf(*experiment.signal, experiment.transform);
+    }
+
+    progress.report(0.2, "Transforming");
+    const auto resultOf = [&](SideId id) {
+        if (previous && canReuse(*previous, experiment, id))
+            return previous->side(id);
+        if (std::holds_alternative<OwnResult>(experiment.side(id).source))
+            return takeOwnResult(experiment, id, comparison.input);
+        return runEngine(experiment, experiment.side(id), comparison.input, progress.stop);
+    };
+    const SideId slow = experiment.a.runs(EngineId::Cufft) ? SideId::A : SideId::B;
+    auto slowResult = std::async(std::launch::async, resultOf, slow);
+    SideResult& quick = (slow == SideId::A ? comparison.b : comparison.a) = resultOf(otherSide(slow));
+    progress.report(0.5, "Transforming side " + nameOf(slow));
+    constexpr std::chrono::milliseconds unnoticed(40);
+    if (earlySide && experiment.side(slow).runs(EngineId::Cufft) &&
+        slowResult.wait_for(unnoticed) == std::future_status::timeout)
+        earlySide(otherSide(slow), quick);
+    (slow == SideId::A ? comparison.a : comparison.b) = slowResult.get();
+
+    progress.report(0.85, "Comparing");
+    applyExplanation(comparison, SideId::A);
+    applyExplanation(comparison, SideId::B);
+    judge(comparison);
+    return std::make_shared<const Comparison>(std::move(comparison));
+}
+
+Experiment withRecording(const Comparison& comparison) {
+    Experiment experiment = comparison.experiment;
+    if (!hasRecording(experiment))
+        experiment.recording.reset();
+    for (const SideId id : {SideId::A, SideId::B}) {
+        const Side& side = experiment.side(id);
+        if (!side.runs(EngineId::Cufft) || !side.planted.empty() || comparison.side(id).recorded)
+            continue;
+        // An applied explanation has replaced what cuFFT gave. It gives the same bits when asked again.
+        const bool intact = side.undone.empty() && !comparison.side(id).counterpart;
+        Engine& cufft = engine(EngineId::Cufft);
+        if (intact || cufft.status().available)
+            experiment.recording = Recording{*experiment.signal, experiment.transform,
+                                             intact ? comparison.side(id).values()
+                                                    : cufft.run(experiment.transform, comparison.input->values).values,
+                                             cufft.status().detail};
+    }
+    return experiment;
+}
+
+bool hasRecording(const Experiment& experiment) {
+    return experiment.recording && experiment.recording->signal == experiment.signal &&
+           experiment.recording->transform == experiment.transform;
+}
+
+} // namespace ffti

@@ -1,0 +1,36 @@
+#include "core/experiment/evidence.h"
+
+#include "core/experiment/input.h"
+
+namespace ffti {
+
+Transform transformOf(const Experiment& experiment, SideId side) {
+    Transform transform = experiment.transform;
+    if (const auto* own = std::get_if<OwnResult>(&experiment.side(side).source))
+        transform.precision = own->storage.precision.value_or(transform.precision);
+    return transform;
+}
+
+bool isPlainReference(const Comparison& comparison, SideId side) {
+    const Side& declared = comparison.experiment.side(side);
+    return declared.runs(EngineId::Reference) && declared.planted.empty() && !comparison.side(side).counterpart;
+}
+
+Evidence evidenceFor(const Comparison& comparison, SideId side) {
+    const Experiment& experiment = comparison.experiment;
+    const SideResult& other = comparison.side(otherSide(side));
+    Evidence evidence{.transform = transformOf(experiment, side),
+                      .input = other.counterpart ? std::nullopt : comparison.input,
+                      .observed = comparison.side(side).observed,
+                      .fixFor = experiment.fixFor};
+    const auto* own = std::get_if<OwnResult>(&experiment.side(side).source);
+    if (own != nullptr && own->input && !other.counterpart)
+        evidence.input = inputOf(Signal{*own->input}, evidence.transform);
+    else if (!evidence.input || isPlainReference(comparison, otherSide(side)))
+        evidence.expected = other.data;
+    if (!evidence.input && transformOf(experiment, otherSide(side)).precision == Precision::Single)
+        evidence.transform.precision = Precision::Single;
+    return evidence;
+}
+
+} // namespace ffti
