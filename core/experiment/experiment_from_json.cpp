@@ -1,0 +1,161 @@
+#include "core/experiment/experiment_json.h"
+
+#include "core/experiment/input.h"
+#include "core/experiment/json_field.h"
+
+#include <cmath>
+#include <limits>
+
+namespace ffti {
+namespace {
+
+constexpr int largestInt = std::numeric_limits<int>::max();
+constexpr std::size_t maxMistakes = 16;
+
+Transform transformFrom(const JsonField& json) {
+    Shape shape;
+    for (const JsonField& length : json["shape"].items())
+        shape.push_back(length.integer(1, maxElements));
+    json["shape"].require(!shape.empty(), "a list of lengths");
+    Transform transform = Transform::of(json["kind"].choice<Kind>().value_or(Kind::R2C), shape);
+    if (json["axes"].present())
+        transform.axes.clear();
+    for (const JsonField& axis : json["axes"].items())
+        transform.axes.push_back(static_cast<int>(axis.integer(0, transform.rank() - 1)));
+    transform.direction = json["direction"].choice<Direction>().value_or(transform.direction);
+    transform.norm = json["norm"].choice<Norm>().value_or(transform.norm);
+    transform.precision = json["precision"].choice<Precision>().value_or(transform.precision);
+    transform.placement = json["placement"].choice<Placement>().value_or(transform.placement);
+    transform.validate();
+    return transform;
+}
+
+Chain chainFrom(const JsonField& json) {
+    Chain chain;
+    for (const JsonField& item : json.items()) {
+        chain.push_back({item["cause"].text(), item["form"].text(""), {}});
+        for (const JsonField& parameter : item["parameters"].items())
+            chain.back().parameters.push_back(parameter.number());
+    }
+    json.require(chain.size() <= maxMistakes, fmt::format("a list of at most {} mistakes", maxMistakes));
+    return chain;
+}
+
+class ExperimentReader {
+public:
+    explicit ExperimentReader(const DataFinder& findData) : findData_(findData) {}
+
+    Experiment experiment(const JsonField& json) {
+        Experiment result{.transform = transformFrom(json["transform"])};
+        if (json["signal"].present())
+            result.signal = signal(json["signal"], result.transform);
+        result.a = side(json["a"], EngineId::Fftw, result.transform);
+        result.b = side(json["b"], EngineId::Reference, result.transform);
+        json["signal"].require(result.signal || (std::holds_alternative<OwnResult>(result.a.source) &&
+                                                 std::holds_alternative<OwnResult>(result.b.source)),
+                               "there when a side is an engine");
+        if (json["recording"].present())
+            result.recording = recording(json["recording"], result);
+        result.fixFor = json["fixFor"].choice<Library>().value_or(result.fixFor);
+        return result;
+    }
+
+private:
+    const Dataset& named(const JsonField& json) {
+        const std::string name = json.text();
+        if (!found_.contains(name))
+            found_[name] = findData_(name);
+        const Array& values = found_[name].values;
+        json.require(!values.empty() && values.rank() >= 1 && values.rank() <= maxRank,
+                     fmt::format("an array with values and 1 to {} axes", maxRank));
+        return found_[name];
+    }
+
+    Printing printing(const JsonField& json, const Shape& shape) {
+        Printing result{static_cast<int>(json["digits"].integer(0, largestInt, 0)), json["integers"].flag(),
+                        named(json["lastDigit"]).values};
+        json["lastDigit"].require(result.lastDigit.shape() == shape && result.lastDigit.type() == ElementType::Float64,
+                                  fmt::format("a {} float64 array, as its values are", formatShape(shape)));
+        for (const JsonField& gap : json["gaps"].items()) {
+            const auto axis = static_cast<int>(gap["axis"].integer(0, rankOf(shape) - 1));
+            gap["axis"].require(std::ranges::count(result.gaps, axis, &Gap::axis) == 0, "an axis with no other gap");
+            result.gaps.push_back({axis, gap["before"].integer(0, shape[axis])});
+        }
+        return result;
+    }
+
+    Dataset dataset(const JsonField& json) {
+        if (json.isText())
+            return named(json);
+        Dataset result = named(json["values"]);
+        result.name = json["name"].text(result.name);
+        if (json["printing"].present())
+            result.printing = printing(json["printing"], result.values.shape());
+        return result;
+    }
+
+    Dataset input(const JsonField& json, const Transform& transform) {
+        Dataset result = dataset(json);
+        json.require(
+            result.values.size() == elementCount(transform.inputShape()),
+            fmt::format("an input for {}, not a {} array", transform.describe(), formatShape(result.values.shape())));
+        return result;
+    }
+
+    Signal signal(const JsonField& json, const Transform& transform) {
+        json.require(json["spec"].present() != json["data"].present(), "an object with either a spec or data");
+        Signal result{.window = json["window"].choice<Window>().value_or(Window::None),
+                      .padding = static_cast<int>(json["padding"].integer(1, largestInt, 1)),
+                      .repaired = json["repaired"].flag()};
+        const Transform unpadded = beforePadding(result, transform);
+        if (json["spec"].present())
+            result.source = SignalSpec::parse(json["spec"].text());
+        else
+            result.source = input(json["data"], unpadded);
+        return result;
+    }
+
+    Side side(const JsonField& json, EngineId fallback, const Transform& transform) {
+        Side result{json["engine"].choice<EngineId>().value_or(fallback), chainFrom(json["planted"]),
+                    chainFrom(json["undone"])};
+        if (!json["result"].present())
+            return result;
+        json.require(!json["engine"].present(), "an engine or a result, not both");
+        OwnResult own{dataset(json["result"]),
+                      {.layout = json["layout"].choice<Layout>().value_or(Layout::Natural),
+                       .order = json["order"].choice<Order>().value_or(Order::RowMajor),
+                       .norm = json["norm"].choice<Norm>(),
+                       .scale = json["scale"].number(1),
+                       .precision = json["precision"].choice<Precision>()}};
+        json["scale"].require(std::isnormal(own.storage.scale), "a finite number other than 0");
+        if (json["input"].present())
+            own.input = input(json["input"], transform);
+        result.source = std::move(own);
+        return result;
+    }
+
+    Recording recording(const JsonField& json, const Experiment& experiment) {
+        const Transform transform =
+            json["transform"].present() ? transformFrom(json["transform"]) : experiment.transform;
+        json["signal"].require(json["signal"].present() || (experiment.signal && transform == experiment.transform),
+                               "the signal that was recorded");
+        Recording result{json["signal"].present() ? signal(json["signal"], transform) : *experiment.signal, transform,
+                         named(json["values"]).values, json["detail"].text("")};
+        json["values"].require(result.values.shape() == transform.outputShape() &&
+                                   result.values.type() == transform.outputType(),
+                               fmt::format("the {} {} result of {}", formatShape(transform.outputShape()),
+                                           nameOf(transform.outputType()), transform.describe()));
+        return result;
+    }
+
+    const DataFinder& findData_;
+    std::map<std::string, Dataset> found_;
+};
+
+} // namespace
+
+Experiment experimentFromJson(const QJsonObject& json, const DataFinder& findData) {
+    return ExperimentReader(findData).experiment(JsonField(json));
+}
+
+} // namespace ffti
