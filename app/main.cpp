@@ -10,10 +10,7 @@ namespace {
 
 std::vector<Command> allCommands() {
     return {
-        infoCommand(),
-        runEngineCommand(),
-        compareCommand(),
-        diagnoseCommand(),
+        infoCommand(), readCommand(), runEngineCommand(), compareCommand(), diagnoseCommand(),
     };
 }
 

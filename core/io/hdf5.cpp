@@ -104,6 +104,17 @@ bool hasAttribute(hid_t file, const std::string& object, const char* name) {
     return H5Aexists_by_name(file, object.c_str(), name, H5P_DEFAULT) > 0;
 }
 
+/// MATLAB stores text as integers, and marks it with the size of a character.
+bool isMatlabText(hid_t dataset) {
+    int characterBytes = 0;
+    if (hasAttribute(dataset, ".", "MATLAB_int_decode")) {
+        const Handle attribute(H5Aopen(dataset, "MATLAB_int_decode", H5P_DEFAULT));
+        if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) == 1)
+            H5Aread(attribute, H5T_NATIVE_INT, &characterBytes);
+    }
+    return characterBytes > 1;
+}
+
 /// Octave keeps each variable as the dataset "value" in a group, and each field of a struct likewise.
 std::string octaveName(const std::string& path) {
     return QByteArray::fromStdString(path + '/').replace("/value/", "/").chopped(1).toStdString();
@@ -131,6 +142,10 @@ std::optional<Found> describe(hid_t file, const std::string& path, bool fromJuli
     }
     const Handle dataset(opened);
     describeType(dataset, variable);
+    if (fromMatlab)
+        std::ranges::replace(variable.key, '/', '.');
+    if (isMatlabText(dataset))
+        variable.obstacle = "it holds no numbers";
     const Handle space(H5Dget_space(dataset));
     std::array<hsize_t, H5S_MAX_RANK> lengths{};
     const int rank = checked(H5Sget_simple_extent_dims(space, lengths.data(), nullptr));

@@ -129,9 +129,20 @@ void readVariable(const std::string& path, const Variable& wanted, std::byte* va
 Listing listMat(Source& source) {
     checkMatIsWhole(source);
     const std::string path = source.path();
-    return listIsolated(
-        source, {"MAT", [path] { return listVariables(path); },
-                 [path](const Variable& variable, std::byte* values) { readVariable(path, variable, values); }});
+    const auto read = [path](const Variable& variable, std::byte* values) { readVariable(path, variable, values); };
+    const IsolatedReader matio{"MAT", [path] { return listVariables(path); }, read};
+    if (!isHdf5(source.peek(0, 1024)))
+        return listIsolated(source, matio);
+
+    // matio knows no class in the v7.3 files that Python writes, whose strings are padded otherwise than MATLAB's.
+    try {
+        Listing listing = listIsolated(source, matio);
+        if (std::ranges::any_of(listing.entries, [](const Entry& entry) { return entry.obstacle.empty(); }))
+            return listing;
+    } catch (const Error&) {
+        // If the file is damaged, HDF5 says so again below.
+    }
+    return {matio.format, listHdf5(source).entries};
 }
 
 } // namespace ffti
