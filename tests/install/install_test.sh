@@ -1,0 +1,30 @@
+#!/bin/bash
+# Installs a build into an empty folder, and runs the program there.
+# usage: install_test.sh CMAKE BUILD_FOLDER
+set -euo pipefail
+trap 'echo "failed: $BASH_COMMAND" >&2' ERR
+
+build=$2
+prefix=$(mktemp -d)
+trap 'rm -rf "$prefix"' EXIT
+"$1" --install "$build" --prefix "$prefix"
+cd "$prefix"
+
+for file in applications/fft-inspector.desktop icons/hicolor/scalable/apps/fft-inspector.svg \
+    mime/packages/fft-inspector.xml metainfo/*.metainfo.xml doc/fft-inspector/{copyright,LICENSE,LICENSE.cufft-worker}; do
+    test -s share/$file
+done
+
+bin/fft-inspector compare --signal random --shape 6x10 --b reference
+
+# The installed program finds its worker, so it says of cuFFT what the built one does.
+diff <(bin/fft-inspector info) <("$build/bin/fft-inspector" info)
+libraries=$(find . -type f -executable -exec readelf --dynamic {} + | grep NEEDED)
+test "$(grep -ciE 'libcuda|libcufft|libnv' <<<"$libraries")" = 0
+test -z "$(find . -name '*.so*')"
+
+page=$(zcat share/man/man1/fft-inspector.1.gz)
+for subcommand in $(bin/fft-inspector --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]*\).*/\1/p'); do
+    grep -qx ".SS $subcommand" <<<"$page"
+done
+grep -qF '\-\-observed' <<<"$page"
