@@ -1,6 +1,7 @@
 #include "core/support/parallel.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -64,6 +65,9 @@ public:
     }
 
     void run(Loop& loop) {
+        // A forked child has the pool's locks, in whatever state, and none of its threads.
+        if (getpid() != owner_)
+            return loop.work();
         std::unique_lock lock(lock_);
         open_.push_back(&loop);
         lock.unlock();
@@ -100,6 +104,7 @@ private:
         }
     }
 
+    pid_t owner_ = getpid();
     std::mutex lock_;
     std::condition_variable opened_;
     std::condition_variable assistantLeft_;
