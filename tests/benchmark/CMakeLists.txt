@@ -1,0 +1,13 @@
+# Built on demand, by scripts/benchmark.
+add_executable(fft-benchmark EXCLUDE_FROM_ALL main.cpp measure.cpp gpu_rows.cpp)
+target_link_libraries(fft-benchmark PRIVATE ffti_experiment)
+add_dependencies(fft-benchmark fft-inspector)
+foreach(script cupy_baseline.py)
+  configure_file(${script} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fft-benchmark-${script} COPYONLY)
+endforeach()
+
+if(TARGET fft-inspector-cufft)
+  add_executable(fft-benchmark-floor EXCLUDE_FROM_ALL pinned_floor.cpp)
+  target_link_libraries(fft-benchmark-floor PRIVATE CUDA::cudart CUDA::cufft)
+  add_dependencies(fft-benchmark fft-benchmark-floor)
+endif()
