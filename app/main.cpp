@@ -10,7 +10,8 @@ namespace {
 
 std::vector<Command> allCommands() {
     return {
-        infoCommand(), readCommand(), runEngineCommand(), compareCommand(), diagnoseCommand(),
+        infoCommand(),     readCommand(),  runEngineCommand(), compareCommand(),
+        diagnoseCommand(), checkCommand(), sweepCommand(),
     };
 }
 

@@ -1,0 +1,60 @@
+#include "app/cli/tool_options.h"
+
+#include "core/tools/shape_list.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace ffti {
+
+Options toolOptions() {
+    return {{"kind", "c2c|r2c|c2r", "Default: r2c"},
+            {"inverse", "", "The direction of c2c"},
+            {"axes", "0,1", "The axes transformed, with -1 for the last; default all"},
+            {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
+            {"in-place", "", "One buffer with padded rows"},
+            {"out", "FILE", "Save the table as .csv"}};
+}
+
+Transform patternFrom(const Arguments& arguments, Kind defaultKind) {
+    const bool inverse = arguments.has("inverse");
+    const Kind kind = arguments.choice<Kind>("kind").value_or(inverse ? Kind::C2C : defaultKind);
+    if (inverse && kind == Kind::R2C)
+        throw Error("--inverse doesn't go with r2c: its inverse is --kind c2r");
+    return {.kind = kind,
+            .axes = parseAxisList(arguments.find("axes").value_or("")),
+            .direction = inverse && kind == Kind::C2C ? Direction::Inverse : Direction::Forward,
+            .norm = arguments.choice<Norm>("norm").value_or(Norm::None),
+            .placement = arguments.has("in-place") ? Placement::InPlace : Placement::OutOfPlace};
+}
+
+void checkOutOption(const Arguments& arguments) {
+    const auto out = arguments.find("out");
+    if (out && QFileInfo(QString::fromStdString(*out)).suffix().toLower() != "csv")
+        throw Error("--out needs a name that ends in .csv, not '{}'", *out);
+}
+
+QJsonObject transformJson(const Transform& transform) {
+    QJsonArray shape;
+    for (const Index length : transform.shape)
+        shape.append(qint64{length});
+    QJsonArray axes;
+    for (const int axis : transform.axes)
+        axes.append(axis);
+    return {{"shape", shape},
+            {"kind", nameOf(transform.kind).c_str()},
+            {"direction", nameOf(transform.isInverse() ? Direction::Inverse : Direction::Forward).c_str()},
+            {"axes", axes},
+            {"norm", nameOf(transform.norm).c_str()},
+            {"placement", nameOf(transform.placement).c_str()},
+            {"precision", nameOf(transform.precision).c_str()}};
+}
+
+void addMeasured(QJsonObject& object, const MeasuredError& measured) {
+    object["error"] = measured.error;
+    object["tolerance"] = measured.tolerance;
+    object["departs"] = measured.departs();
+}
+
+} // namespace ffti

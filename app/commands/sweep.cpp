@@ -1,0 +1,126 @@
+#include "app/commands/commands.h"
+
+#include "app/cli/terminal_progress.h"
+#include "app/cli/tool_options.h"
+#include "core/io/write.h"
+#include "core/support/text.h"
+#include "core/tools/shape_list.h"
+#include "core/tools/sweep_csv.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+namespace ffti {
+namespace {
+
+template <typename Enum>
+std::vector<Enum> choicesOf(const Arguments& arguments, const std::string& option, std::vector<Enum> fallback) {
+    const auto names = arguments.find(option);
+    if (!names)
+        return fallback;
+    std::vector<Enum> chosen;
+    for (const auto name : split(*names, ","))
+        if (const Enum value = parseName<Enum>(name, "--" + option); std::ranges::count(chosen, value) == 0)
+            chosen.push_back(value);
+    return chosen;
+}
+
+Sweep sweepFrom(const Arguments& arguments) {
+    if (const auto file = arguments.find("from")) {
+        for (const char* option :
+             {"shapes", "signal", "precision", "engine", "kind", "inverse", "axes", "norm", "in-place"})
+            if (arguments.has(option))
+                throw Error("--from shows a sweep as it was run: drop --{}", option);
+        return readSweepCsv(*file);
+    }
+    SweepRequest request{.shapes = parseShapeList(arguments.require("shapes"))};
+    if (const auto signal = arguments.find("signal"))
+        request.signal = SignalSpec::parse(*signal);
+    request.pattern = patternFrom(arguments, request.signal.isComplex() ? Kind::C2C : Kind::R2C);
+    request.precisions = choicesOf(arguments, "precision", request.precisions);
+    request.engines = choicesOf(arguments, "engine", request.engines);
+    return runSweep(request, terminalProgress());
+}
+
+QJsonObject sweepJson(const Sweep& sweep) {
+    QJsonArray points;
+    for (const SweepPoint& point : sweep) {
+        QJsonObject json = transformJson(point.transform);
+        json["signal"] = point.signal.text().c_str();
+        json["hermitian"] = point.transform.kind == Kind::C2R ? QJsonValue(!point.nonHermitian) : QJsonValue();
+        json["engine"] = nameOf(point.engine).c_str();
+        json["detail"] = point.detail.c_str();
+        if (point.failure.empty()) {
+            addMeasured(json, point.measured);
+            json["seconds"] = QJsonObject{{"plan", point.timing.plan},
+                                          {"transfer", point.timing.transfer},
+                                          {"transform", point.timing.transform}};
+        } else {
+            json["failure"] = point.failure.c_str();
+        }
+        points.append(json);
+    }
+    QJsonArray findings;
+    for (const std::string& finding : findingsOf(sweep))
+        findings.append(finding.c_str());
+    return {{"points", points}, {"findings", findings}};
+}
+
+void printTable(const Sweep& sweep) {
+    constexpr auto row = "{:>14}  {:<18}{:>9}{:>10}{:>10}{:>13}{:>14}{}\n";
+    const auto milliseconds = [](double seconds) { return fmt::format("{:.3f}", 1e3 * seconds); };
+    fmt::print(row, "shape", "engine", "error", "allowed", "plan ms", "transfer ms", "transform ms", "");
+    for (const SweepPoint& point : sweep) {
+        const std::string shape = formatShape(point.transform.shape);
+        if (!point.failure.empty())
+            fmt::print("{:>14}  {:<18} {}\n", shape, seriesOf(point), point.failure);
+        else
+            fmt::print(row, shape, seriesOf(point),
+                       point.engine == EngineId::Reference ? "-" : formatError(point.measured.error),
+                       formatError(point.measured.tolerance), milliseconds(point.timing.plan),
+                       milliseconds(point.timing.transfer), milliseconds(point.timing.transform),
+                       point.measured.departs() ? "  DEPARTS" : "");
+    }
+    fmt::print("\n");
+}
+
+ExitStatus run(const Arguments& arguments) {
+    checkOutOption(arguments);
+    const Sweep sweep = sweepFrom(arguments);
+    const auto out = arguments.find("out");
+    if (out)
+        writeFileAtomically(*out, sweepCsv(sweep));
+    if (arguments.json()) {
+        printJson(sweepJson(sweep));
+    } else {
+        if (!out)
+            printTable(sweep);
+        for (const std::string& finding : findingsOf(sweep))
+            fmt::print("{}\n", finding);
+    }
+    if (arguments.has("from") && out)
+        return ExitStatus::Done;
+    for (const SweepPoint& point : sweep)
+        if (!point.failure.empty())
+            throw Error("the sweep is incomplete: {}", point.failure);
+    return std::ranges::any_of(sweep, &MeasuredError::departs, &SweepPoint::measured) ? ExitStatus::Differ
+                                                                                      : ExitStatus::Done;
+}
+
+} // namespace
+
+Command sweepCommand() {
+    return {.name = "sweep",
+            .summary = "Measure error and time by size, precision and engine. Exits 1 if a size departs.",
+            .usage = "(--kind K --shapes LIST [--signal SPEC] | --from CSV) [--out FILE] [options]",
+            .example = "--kind c2r --signal random --shapes 2^1..2^20 --out sweep.csv",
+            .options = Options{{"shapes", "LIST", "Such as 1000,64x64,2^4..2^20,90..110:5,16x16..1024x1024:x2"},
+                               {"signal", "SPEC", "Default: random, which for c2r is not Hermitian"},
+                               {"precision", "LIST", "Default: single,double"},
+                               {"engine", "LIST", allNames<EngineId>(",") + "; default all that can run"},
+                               {"from", "CSV", "Show a saved sweep, and run nothing"}} +
+                       toolOptions(),
+            .run = run};
+}
+
+} // namespace ffti
