@@ -1,0 +1,71 @@
+#include "core/io/text/block.h"
+
+#include "core/array/operations.h"
+
+#include <cmath>
+
+namespace ffti::textio {
+
+Error tooManyArrays(Index line) {
+    return Error("line {}: the text has too many arrays: the limit is {}", line, maxArrays);
+}
+
+void Allowance::spend(const Shape& shape, Index shown, Index line) {
+    double cells = 1;
+    for (const Index length : shape)
+        cells *= static_cast<double>(length);
+    spent_ += std::max(0.0, cells - static_cast<double>(shown));
+    if (spent_ > static_cast<double>(limit_))
+        throw Error("line {}: the shape {} is too large for the {} shown: the limit is {} cells left out", line,
+                    formatShape(shape), countOfValues(shown), limit_);
+}
+
+void transpose(Block& block, const Axes& order) {
+    const Shape oldStrides = stridesOf(block.shape);
+    Shape shape;
+    for (const int axis : order)
+        shape.push_back(block.shape[axis]);
+    Cells cells;
+    reserveMore(cells, std::ssize(block.cells));
+    Position position(shape.size());
+    do {
+        Index offset = 0;
+        for (int axis = 0; axis < rankOf(shape); ++axis)
+            offset += position[axis] * oldStrides[order[axis]];
+        cells.push_back(block.cells[offset]);
+    } while (advance(position, shape));
+    block.shape = shape;
+    block.cells = std::move(cells);
+    for (Gap& gap : block.gaps)
+        gap.axis = inverseOrder(order)[gap.axis];
+}
+
+Block stacked(std::span<Block> blocks) {
+    Block result = std::move(blocks.front());
+    for (Block& block : blocks.subspan(1))
+        moveToEnd(result.cells, block.cells);
+    result.shape.insert(result.shape.begin(), std::ssize(blocks));
+    for (Gap& gap : result.gaps)
+        ++gap.axis;
+    return result;
+}
+
+void scale(Block& block, double factor) {
+    if (factor == 1)
+        return;
+    const auto shift = static_cast<int>(std::lround(std::log10(factor)));
+    for (Cell& cell : block.cells) {
+        cell.value *= factor;
+        for (Digits* digits : {&cell.re, &cell.im}) {
+            digits->last = static_cast<std::int16_t>(digits->last + shift);
+            if (digits->notation == Notation::Whole)
+                digits->notation = Notation::Point;
+        }
+    }
+}
+
+std::string countOfValues(Index count) {
+    return fmt::format("{} value{}", count, count == 1 ? "" : "s");
+}
+
+} // namespace ffti::textio

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/array/dataset.h"
+#include "core/io/text/cell.h"
+#include "core/support/error.h"
+
+namespace ffti::textio {
+
+inline constexpr Index maxArrays = 10'000;
+Error tooManyArrays(Index line);
+
+/// An array, or a piece of one, as the text shows it.
+struct Block {
+    Shape shape;
+    /// In row-major order.
+    Cells cells;
+    std::vector<Gap> gaps;
+    /// The whole array's shape and type, where the text states them.
+    Shape declaredShape;
+    std::string declaredType;
+    /// The line above it, and the name beside its values.
+    std::string heading;
+    std::string label;
+    std::vector<std::string> notes;
+    Index line = 0;
+    /// Its complex cells were written as (a, b).
+    bool pairs = false;
+    /// Its format prints every digit that isn't zero.
+    bool exact = false;
+    /// Numbers in a sentence or a setting, like "N = 8": an array only if the text has no other.
+    bool remark = false;
+    /// A remark without = or :, which is never an array.
+    bool sentence = false;
+
+    const std::string& name() const { return heading.empty() ? label : heading; }
+};
+
+/// Counts the cells that a text stands for without showing them, so that a few bytes can't ask for all memory.
+class Allowance {
+public:
+    explicit Allowance(Index cells) : limit_(cells) {}
+    /// Throws an Error if widening `shown` cells to this shape passes the limit.
+    void spend(const Shape& shape, Index shown, Index line);
+
+private:
+    Index limit_;
+    double spent_ = 0;
+};
+
+/// Axis i of the result is axis order[i] of the block.
+void transpose(Block& block, const Axes& order);
+/// Blocks of one shape, along a new first axis. It takes the first one's name and notes.
+Block stacked(std::span<Block> blocks);
+void scale(Block& block, double factor);
+/// "1 value", "3 values".
+std::string countOfValues(Index count);
+
+} // namespace ffti::textio

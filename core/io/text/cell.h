@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/array/element_type.h"
+#include "core/array/shape.h"
+
+#include <cstdint>
+#include <limits>
+
+namespace ffti::textio {
+
+enum class Notation : std::uint8_t {
+    Absent,     ///< Not written at all.
+    Special,    ///< NaN or Inf.
+    Whole,      ///< 6
+    Point,      ///< 6., 6.0 or 6.25
+    Padded,     ///< 6.20, from a printer that keeps trailing zeros.
+    Scientific, ///< 6.25e+03
+};
+
+/// How a real number was written.
+struct Digits {
+    /// The power of ten of the last digit.
+    std::int16_t last = 0;
+    /// From the first digit that isn't zero.
+    std::uint8_t count = 0;
+    Notation notation = Notation::Absent;
+};
+
+/// One element of an array. A default one is missing.
+struct Cell {
+    Complex value{std::numeric_limits<double>::quiet_NaN(), std::numeric_limits<double>::quiet_NaN()};
+    Digits re;
+    Digits im;
+
+    bool isComplex() const { return im.notation != Notation::Absent; }
+    bool isMissing() const { return re.notation == Notation::Absent && !isComplex(); }
+    /// Written as an integer that could be an index.
+    bool isWhole() const { return re.notation == Notation::Whole && !isComplex() && re.count < 16; }
+    Index whole() const { return static_cast<Index>(value.real()); }
+};
+
+using Cells = std::vector<Cell>;
+
+Cell wholeCell(Index value);
+/// The complex cell with these two real cells as its parts.
+Cell paired(const Cell& re, const Cell& im);
+bool anyComplex(const Cells& cells);
+
+/// Makes room for more cells, or throws an Error if memory won't hold them.
+void reserveMore(Cells& cells, Index count);
+
+inline void append(Cells& cells, const Cell& cell) {
+    if (cells.size() == cells.capacity())
+        reserveMore(cells, 1);
+    cells.push_back(cell);
+}
+/// Leaves `more` empty.
+void moveToEnd(Cells& cells, Cells& more);
+
+} // namespace ffti::textio

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/array/shape.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ffti::textio {
+
+// Unlike <cctype>, these ignore the locale. Every byte of a character beyond ASCII counts as a letter.
+constexpr bool isDigit(char c) {
+    return c >= '0' && c <= '9';
+}
+constexpr char toLower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+constexpr bool isLetter(char c) {
+    return (toLower(c) >= 'a' && toLower(c) <= 'z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+}
+constexpr bool isLetterOrDigit(char c) {
+    return isLetter(c) || isDigit(c);
+}
+constexpr bool isSpace(char c) {
+    return c == ' ' || c == '\t';
+}
+constexpr bool isSign(char c) {
+    return c == '+' || c == '-';
+}
+constexpr bool isOneOf(char c, std::string_view set) {
+    for (const char member : set)
+        if (c == member)
+            return true;
+    return false;
+}
+inline bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string lowered(std::string_view text);
+std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t");
+/// The start of a user's text, short enough for a name or a message.
+std::string excerpt(std::string_view text);
+
+/// A place in a text. Each take... moves past what it matches, and stays put otherwise; copy it to look ahead.
+class Cursor {
+public:
+    explicit Cursor(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
+
+    bool atEnd() const { return at_ == end_; }
+    /// The end of the text reads as line ends.
+    char peek(Index ahead = 0) const { return ahead < end_ - at_ ? at_[ahead] : '\n'; }
+    void skip(Index count = 1) { at_ += std::min(count, end_ - at_); }
+    std::string_view rest() const { return {at_, end_}; }
+    std::string_view since(const Cursor& start) const { return {start.at_, at_}; }
+
+    bool take(char c) {
+        const bool found = !atEnd() && *at_ == c;
+        at_ += found ? 1 : 0;
+        return found;
+    }
+    /// Matches in any letter case; `lowerCase` has no capitals.
+    bool take(std::string_view lowerCase) {
+        for (Index i = 0; i < std::ssize(lowerCase); ++i)
+            if (toLower(peek(i)) != lowerCase[i])
+                return false;
+        skip(std::ssize(lowerCase));
+        return true;
+    }
+    template <typename Predicate>
+    std::string_view takeWhile(Predicate matches) {
+        const char* start = at_;
+        while (at_ != end_ && matches(*at_))
+            ++at_;
+        return {start, at_};
+    }
+    bool takeSpaces() { return !takeWhile(isSpace).empty(); }
+    /// Spaces, then the text.
+    bool takeSpaced(std::string_view lowerCase);
+    /// Spaces, then an unsigned integer of at most 15 digits.
+    std::optional<Index> takeCount();
+    /// Stops before the line end.
+    std::string_view takeRestOfLine();
+
+private:
+    const char* at_;
+    const char* end_;
+};
+
+} // namespace ffti::textio

@@ -1,0 +1,108 @@
+#include "core/io/text/display.h"
+
+namespace ffti::textio {
+
+bool Display::continuesWith(const Marker& marker) const {
+    const bool pageBegun = hasPieces() && pages_.back().number == page_.value_or(0);
+    switch (marker.kind) {
+    case Marker::Kind::Page:
+        return !hasPieces() || (page_ && marker.first > *page_ && marker.name == name_);
+    case Marker::Kind::Columns:
+        return !pageBegun || marker.first > 1;
+    case Marker::Kind::Scale:
+        return !pageBegun || (columns_ && columns_->first > pages_.back().columns);
+    default:
+        return !hasPieces();
+    }
+}
+
+void Display::mark(const Marker& marker) {
+    if (marker.kind == Marker::Kind::Scale) {
+        scale_ = marker.scale;
+    } else if (marker.kind == Marker::Kind::Columns) {
+        columns_ = {marker.first, marker.last};
+    } else if (marker.kind == Marker::Kind::Page) {
+        scale_ = page_ ? 1 : scale_; // Each page has a scale of its own.
+        page_ = marker.first;
+        name_ = marker.name;
+        columns_.reset();
+    } else {
+        shape_ = marker.shape;
+        type_ = marker.name;
+    }
+}
+
+void Display::apply(Block& block) const {
+    scale(block, scale_);
+    if (!shape_.empty())
+        block.declaredShape = shape_;
+    if (!type_.empty())
+        block.declaredType = type_;
+}
+
+void Display::addPiece(Block piece) {
+    if (!hasPieces() || pages_.back().number != page_.value_or(0))
+        pages_.push_back({page_.value_or(0)});
+    Page& page = pages_.back();
+    if (piece.shape.size() == 1)
+        piece.shape.insert(piece.shape.begin(), 1);
+    if (piece.shape.size() > 2)
+        throw Error("line {}: a page or block of columns must be a matrix", piece.line);
+    if (columns_ && piece.shape[1] != columns_->second - columns_->first + 1)
+        throw Error("line {} has {} under the heading of columns {} to {}; check that it was copied whole", piece.line,
+                    countOfValues(piece.shape[1]), columns_->first, columns_->second);
+    if ((columns_ ? columns_->first : 1) != page.columns + 1)
+        throw Error("line {}: these rows don't continue from column {}; copy every block of columns", piece.line,
+                    page.columns + 1);
+    if (!page.pieces.empty() && piece.shape[0] != page.pieces[0].shape[0])
+        throw Error("line {}: this block of columns has {} rows, but the first has {}; check that it was copied whole",
+                    piece.line, piece.shape[0], page.pieces[0].shape[0]);
+    apply(piece);
+    page.columns += piece.shape[1];
+    page.pieces.push_back(std::move(piece));
+}
+
+Block Display::joinedColumns(Page& page) {
+    Cells cells;
+    const Index rows = page.pieces[0].shape[0];
+    reserveMore(cells, rows * page.columns);
+    for (Index row = 0; row < rows; ++row)
+        for (const Block& piece : page.pieces) {
+            const auto start = piece.cells.begin() + row * piece.shape[1];
+            cells.insert(cells.end(), start, start + piece.shape[1]);
+        }
+    Block block = std::move(page.pieces[0]);
+    page.pieces.clear();
+    block.cells = std::move(cells);
+    block.shape[1] = page.columns;
+    return block;
+}
+
+Block Display::joined() {
+    std::vector<Block> pages;
+    std::optional<Gap> gap;
+    for (Page& page : pages_) {
+        pages.push_back(joinedColumns(page));
+        if (pages.back().shape != pages[0].shape)
+            throw Error("line {}: page {} is {}, but the first is {}; check that it was copied whole",
+                        pages.back().line, page.number, formatShape(pages.back().shape), formatShape(pages[0].shape));
+        if (pages.size() > 1 && page.number != (&page - 1)->number + 1) {
+            if (gap)
+                throw Error("line {}: pages are missing in more than one place; copy them all", pages.back().line);
+            gap = {2, std::ssize(pages) - 1};
+        }
+    }
+    if (pages[0].heading.empty())
+        pages[0].heading = name_;
+    if (pages.size() == 1)
+        return std::move(pages[0]);
+    Block block = stacked(pages);
+    transpose(block, {1, 2, 0});
+    if (gap)
+        block.gaps.push_back(*gap);
+    if (gap && block.declaredShape.empty() && block.gaps.size() == 1)
+        block.declaredShape = {block.shape[0], block.shape[1], pages_.back().number - pages_[0].number + 1};
+    return block;
+}
+
+} // namespace ffti::textio

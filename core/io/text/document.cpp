@@ -1,0 +1,275 @@
+#include "core/io/text/document.h"
+
+#include "core/io/text/columns.h"
+#include "core/io/text/display.h"
+
+#include <utility>
+
+namespace ffti::textio {
+namespace {
+
+/// How many arrays one loop may print in turns, a line of each.
+constexpr Index maxInterleaved = 4;
+
+/// "Y" of "Y =", "Y = fft(x)" or "# Y:".
+std::string nameIn(std::string_view line) {
+    line = trimmed(line.substr(0, 400), " \t#%/*-=:;,\"'`|");
+    Cursor cursor(line);
+    const std::string_view variable = cursor.takeWhile(isLetterOrDigit);
+    const bool assignment = (cursor.takeSpaced("=") || cursor.takeSpaced("<-")) && !cursor.takeCount();
+    return excerpt(assignment ? variable : line);
+}
+
+class DocumentReader : RowSink {
+public:
+    DocumentReader(std::string_view text, Pairing pairing, Commands commands, Allowance& allowance)
+        : tokens_(text), pairing_(pairing), commands_(commands), allowance_(allowance) {}
+
+    Document read() {
+        while (!tokens_.cursor().atEnd())
+            readNextLine();
+        endArray();
+        std::ranges::stable_sort(document_.blocks, {}, &Block::line);
+        return std::move(document_);
+    }
+
+private:
+    struct OpenTable {
+        Table table;
+        /// The count of all rows when it last took one.
+        Index lastRow = 0;
+        /// It stands under "A =".
+        bool matrix = false;
+    };
+
+    void readNextLine() {
+        const bool prompt = tokens_.skipMargin();
+        const std::string_view line = tokens_.restOfLine();
+        if (prompt && commands_ == Commands::Skip) {
+            skipCommand();
+        } else if (const auto marker = markerOf(line, tokens_.line())) {
+            addMarker(*marker, line);
+            tokens_.skipLine();
+        } else if (!readFields(line)) {
+            if (commands_ == Commands::Read)
+                tokens_.skipAssignmentArrow();
+            readLine(tokens_, row_, *this);
+        }
+    }
+
+    /// With the further lines that its brackets or Python's "..." continue it on.
+    void skipCommand() {
+        addCommand(tokens_.restOfLine(), tokens_.line());
+        Index depth = 0;
+        do {
+            for (const char c : tokens_.restOfLine())
+                depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+            tokens_.skipLine();
+        } while (!trimmed(tokens_.restOfLine()).empty() && (depth > 0 || tokens_.restOfLine().starts_with("...")));
+    }
+
+    bool readFields(std::string_view line) {
+        const Header& header = open_.empty() || open_.back().table.isRemark() ? header_ : open_.back().table.header;
+        if (!header.readFields(line, row_, texts_))
+            return false;
+        row_.line = tokens_.line();
+        row_.text = line;
+        addRow(row_);
+        open_.back().table.addTexts(texts_);
+        tokens_.skipLine();
+        return true;
+    }
+
+    void addMarker(const Marker& marker, std::string_view line) {
+        switch (marker.kind) {
+        case Marker::Kind::Blank:
+            afterBlank_ = true;
+            break;
+        case Marker::Kind::Fence:
+            endArray();
+            break;
+        case Marker::Kind::Heading:
+            addHeading(line);
+            break;
+        case Marker::Kind::Gap:
+            // Julia's ";;; ..." stands between pages, whose numbers show the gap.
+            if (!open_.empty() && !contains(line, ";;;"))
+                if (Table& table = open_.back().table; table.gapRows.empty() || table.gapRows.back() < table.rows)
+                    table.gapRows.push_back(table.rows);
+            break;
+        default:
+            closeTables();
+            if (!display_.continuesWith(marker))
+                endArray();
+            display_.mark(marker);
+        }
+    }
+
+    void addHeading(std::string_view line) override {
+        if (trimmed(line, " \t()[]{}<>;,").empty() || lowered(trimmed(line, "\"").substr(0, 4)) == "sep=")
+            return;
+        if (const std::size_t at = line.find("dtype: "); at != std::string_view::npos && !open_.empty()) { // pandas
+            endArray();
+            document_.blocks.back().declaredType = typeNamedIn(line.substr(at));
+            return;
+        }
+        endArray();
+        const bool assignment = trimmed(line).ends_with('=');
+        Header header(line);
+        // A row of units may follow the header, and Octave's "Diagonal Matrix" the variable's name.
+        if (header_.namesParts() && header.isDelimited() && !header.namesParts())
+            return;
+        if (underAssignment_ && !assignment && trimmed(line).ends_with("Matrix"))
+            return;
+        if (!header.isDelimited() && !header.namesParts())
+            heading_ = nameIn(line);
+        header_ = std::move(header);
+        underAssignment_ = assignment;
+    }
+
+    void addGarbled(std::string_view line, Index lineNumber) override {
+        if (!open_.empty() && !open_.back().table.isRemark() && !afterBlank_)
+            throw notANumber(lineNumber, line);
+        addHeading(line);
+    }
+
+    void addCommand(std::string_view line, Index lineNumber) override {
+        endArray();
+        forgetHeading();
+        heading_ = nameIn(line);
+        document_.skippedCommands = true;
+        const std::size_t list = std::min(line.find_first_of("[{"), line.find("c("));
+        if (document_.commandLine == 0 && list != std::string_view::npos &&
+            std::ranges::count_if(line.substr(list), isDigit) > 1 && !contains(line.substr(list), ":"))
+            document_.commandLine = lineNumber;
+    }
+
+    void addLiteral(Block block) override {
+        if (!open_.empty() || display_.hasPieces())
+            endArray();
+        const std::string label = lowered(block.label);
+        block.remark = (label.ends_with("shape") || label.ends_with("size")) && std::ssize(block.cells) <= maxRank;
+        if (block.label.empty() || block.label.starts_with("Out["))
+            block.heading = heading_;
+        display_.apply(block);
+        display_ = {};
+        if (!block.remark)
+            forgetHeading();
+        addBlock(std::move(block));
+    }
+
+    void addRow(Row& row) override {
+        const bool afterBlank = std::exchange(afterBlank_, false);
+        const bool labelled = row.isLabelled();
+        ++rowCount_;
+        for (auto open = open_.rbegin(); open != open_.rend() && (labelled || open == open_.rbegin()); ++open)
+            if (rowCount_ - open->lastRow <= maxInterleaved && open->table.add(row, afterBlank)) {
+                open->lastRow = rowCount_;
+                if (open->table.rows == 2)
+                    forgetHeading();
+                return;
+            }
+        // Only labels can tell apart the rows of tables that are printed in turns.
+        if (!labelled || (!open_.empty() && open_.back().table.fields.back().label.empty()) || display_.isMarked())
+            closeTables();
+        if (display_.hasPieces() && labelled)
+            endArray();
+        if (std::ssize(open_) == maxInterleaved) {
+            close(std::move(open_.front()));
+            open_.erase(open_.begin());
+        }
+        openTable(row);
+    }
+
+    void openTable(Row& row) {
+        Table table(row);
+        table.heading = heading_;
+        table.header = header_;
+        const bool matrix = underAssignment_;
+        if (!table.isRemark()) {
+            forgetHeading();
+        } else if (row.text.size() < 4096) { // "Run 2" and "ch 1,ch 2" may head what follows.
+            header_ = Header(table.fields[0].assigned ? "" : row.text);
+            if (heading_.empty() && !header_.isDelimited())
+                heading_ = nameIn(row.text);
+        }
+        open_.push_back({std::move(table), rowCount_, matrix});
+    }
+
+    void forgetHeading() {
+        heading_.clear();
+        header_ = {};
+        underAssignment_ = false;
+    }
+
+    void close(OpenTable open) {
+        const bool remark = open.table.isRemark();
+        const bool sentence = remark && !open.table.fields[0].assigned && !open.table.fields[0].label.empty();
+        const bool labelled = !open.table.fields.back().label.empty();
+        if (labelled && open.table.rows == 1)
+            open.table.heading.clear();
+        const ColumnRules rules{pairing_, open.matrix || display_.isMarked()};
+        std::vector<Block> blocks = arraysOf(std::move(open.table), rules, allowance_);
+        for (Block& block : blocks) {
+            block.remark = remark;
+            block.sentence = sentence;
+            if (display_.isCut() && !labelled) {
+                display_.addPiece(std::move(block));
+                continue;
+            }
+            if (!labelled)
+                std::exchange(display_, {}).apply(block);
+            addBlock(std::move(block));
+        }
+    }
+
+    void closeTables() {
+        const auto isArray = [](const OpenTable& open) { return !open.table.isRemark(); };
+        const bool inTurns = open_.size() > 1 && std::ranges::count_if(open_, isArray) > 1 &&
+                             open_[1].table.firstLine < open_[0].table.lastLine;
+        for (OpenTable& open : open_) {
+            if (inTurns)
+                open.table.heading.clear();
+            close(std::move(open));
+        }
+        open_.clear();
+    }
+
+    void endArray() {
+        closeTables();
+        if (display_.hasPieces())
+            addBlock(display_.joined());
+        display_ = {};
+    }
+
+    void addBlock(Block block) {
+        if (std::ssize(document_.blocks) == maxArrays)
+            throw tooManyArrays(block.line);
+        document_.blocks.push_back(std::move(block));
+    }
+
+    Tokenizer tokens_;
+    Pairing pairing_;
+    Commands commands_;
+    Allowance& allowance_;
+    Document document_;
+
+    Row row_;
+    std::vector<std::string_view> texts_;
+    std::vector<OpenTable> open_;
+    Index rowCount_ = 0;
+    bool afterBlank_ = false;
+    Display display_;
+    /// The latest words, until an array takes them.
+    std::string heading_;
+    Header header_;
+    bool underAssignment_ = false;
+};
+
+} // namespace
+
+Document readDocument(std::string_view text, Pairing pairing, Commands commands, Allowance& allowance) {
+    return DocumentReader(text, pairing, commands, allowance).read();
+}
+
+} // namespace ffti::textio

@@ -1,0 +1,141 @@
+#include "core/io/text/flat_list.h"
+
+#include <utility>
+
+namespace ffti::textio {
+namespace {
+
+constexpr Index numpyLineWidth = 75;
+/// How many values NumPy and PyTorch show on each side of an ellipsis.
+constexpr Index edgeItems = 3;
+
+void setGap(Extent& extent, Gap gap, Index line) {
+    const auto known = std::ranges::find(extent.gaps, gap.axis, &Gap::axis);
+    if (known == extent.gaps.end())
+        extent.gaps.push_back(gap);
+    else if (*known != gap)
+        throw Error("line {}: a second ellipsis leaves the places of the values unknown; keep one", line);
+}
+
+} // namespace
+
+void FlatList::addValue(const Value& value) {
+    ++count_;
+    matlabUnit_ = matlabUnit_ || value.unit == 'i';
+}
+
+void FlatList::addSemicolon(Index line, bool repeated) {
+    if (!repeated)
+        breaks_.push_back({Kind::Row, count_, line});
+    else if (breaks_.back().kind == Kind::Page)
+        throw tooManyAxes(line);
+    else
+        breaks_.back().kind = breaks_.back().kind == Kind::Row ? Kind::Column : Kind::Page;
+}
+
+void FlatList::addEllipsis(Index line, const Token& next) {
+    const bool last = next.kind == Token::Kind::LineEnd || next.kind == Token::Kind::Comment;
+    breaks_.push_back({last ? Kind::EllipsisAtLineEnd : Kind::Ellipsis, count_, line});
+}
+
+void FlatList::addLineEnd(Index line, const Cursor& after, bool continued) {
+    if (!firstLineLength_) {
+        firstLineLength_ = std::ssize(after.since(start_));
+        firstLineCount_ = count_;
+    }
+    if (!continued && count_ > 0 && (breaks_.empty() || breaks_.back().at < count_))
+        breaks_.push_back({Kind::LineEnd, count_, line});
+}
+
+bool FlatList::has(Kind kind) const {
+    return std::ranges::find(breaks_, kind, &Break::kind) != breaks_.end();
+}
+
+std::optional<FlatList::Break> FlatList::layOut(Extent& extent, bool linesAreRows, bool lineEndEllipsisIsGap) const {
+    Index width = 0;
+    Index pageSize = 0;
+    Index rowStart = 0;
+    Index pageStart = 0;
+    extent = {};
+    const auto close = [](Index& start, Index& size, Index at) {
+        const Index length = at - std::exchange(start, at);
+        size = size == 0 ? length : size;
+        return length == 0 || length == size;
+    };
+    for (auto mark = breaks_.begin(); mark != breaks_.end(); ++mark) {
+        if (mark->kind == Kind::Ellipsis || (mark->kind == Kind::EllipsisAtLineEnd && lineEndEllipsisIsGap)) {
+            const auto next = mark + 1;
+            const bool alone = width > 0 && mark->at == rowStart && next != breaks_.end() && next->at == rowStart;
+            if (alone && next->kind == Kind::Page)
+                setGap(extent, {0, pageSize > 0 ? mark->at / pageSize : 1}, mark->line);
+            else
+                setGap(extent, alone ? Gap{1, (mark->at - pageStart) / width} : Gap{2, mark->at - rowStart},
+                       mark->line);
+        } else if (mark->kind == Kind::Column && mark->at < count_) {
+            throw Error("line {}: columns joined by ';;' can't be read; write the matrix row by row", mark->line);
+        } else if (mark->kind != Kind::EllipsisAtLineEnd && (mark->kind != Kind::LineEnd || linesAreRows)) {
+            if (!close(rowStart, width, mark->at) ||
+                (mark->kind == Kind::Page && !close(pageStart, pageSize, mark->at)))
+                return *mark;
+        }
+    }
+    if (!close(rowStart, width, count_) || !close(pageStart, pageSize, count_))
+        return Break{Kind::Row, count_, breaks_.back().line};
+
+    extent.shape = {count_ / pageSize, pageSize / width, width};
+    extent.pagesFirst = extent.shape[0] > 1;
+    while (extent.shape.size() > 1 && extent.shape[0] == 1 && std::ranges::count(extent.gaps, 0, &Gap::axis) == 0) {
+        extent.shape.erase(extent.shape.begin());
+        for (Gap& gap : extent.gaps)
+            --gap.axis;
+    }
+    return std::nullopt;
+}
+
+bool FlatList::linesAreRows(bool statement, std::vector<std::string>& notes) const {
+    if (!has(Kind::LineEnd) || has(Kind::Ellipsis))
+        return false;
+    // NumPy begins a new line only when the next value wouldn't fit.
+    const bool full =
+        firstLineCount_ > 0 && *firstLineLength_ + *firstLineLength_ / firstLineCount_ >= numpyLineWidth - 2;
+    const bool rows = statement || matlabUnit_ || !full;
+    Extent matrix;
+    if (const auto uneven = layOut(matrix, true, false))
+        return statement || (rows && uneven->at < count_);
+    if (matrix.shape.size() == 2 && matrix.shape[1] > 1)
+        notes.push_back(rows ? fmt::format("Each line in the brackets was read as a row. For one list, use "
+                                           "--read-shape {}.",
+                                           count_)
+                             : fmt::format("The lines in the brackets were read as one wrapped list. For a matrix, "
+                                           "use --read-shape {}.",
+                                           formatShape(matrix.shape)));
+    return rows;
+}
+
+Extent FlatList::extent(bool onlyWraps, bool statement, std::vector<std::string>& notes) const {
+    if (breaks_.empty())
+        return {{count_}};
+    const bool semicolons = has(Kind::Row) || has(Kind::Page);
+    // At a line's end, MATLAB's ellipsis continues the row. NumPy's falls there by chance, in the very middle.
+    const bool elided =
+        onlyWraps ||
+        (!semicolons && !statement && !matlabUnit_ && count_ == 2 * edgeItems &&
+         std::ranges::any_of(
+             breaks_, [](const Break& mark) { return mark.kind == Kind::EllipsisAtLineEnd && mark.at == edgeItems; }) &&
+         *firstLineLength_ > numpyLineWidth / 2);
+    if (!elided && !semicolons && !statement && has(Kind::EllipsisAtLineEnd))
+        notes.emplace_back("An ellipsis at a line's end was read as a continuation. If values were left out there, "
+                           "join the two lines.");
+    Extent extent;
+    const bool byLines = !semicolons && !elided && linesAreRows(statement, notes);
+    auto uneven = layOut(extent, byLines, elided);
+    // Some rows may end with a semicolon, and others only with their line.
+    if (semicolons && (uneven || extent.shape.size() == 1) && has(Kind::LineEnd))
+        uneven = layOut(extent, true, elided);
+    if (uneven)
+        throw Error("line {}: the row that ends at value {} differs in length from those before it; make them equal",
+                    uneven->line, uneven->at);
+    return extent;
+}
+
+} // namespace ffti::textio

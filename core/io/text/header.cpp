@@ -1,0 +1,114 @@
+#include "core/io/text/header.h"
+
+namespace ffti::textio {
+namespace {
+
+/// Up to the next delimiter outside quotation marks and parentheses, and past it.
+std::string_view takeField(Cursor& cursor, char delimiter) {
+    bool quoted = false;
+    bool enclosed = false;
+    const std::string_view field = cursor.takeWhile([&](char c) {
+        quoted = quoted != (c == '"');
+        enclosed = !quoted && (c == '(' || (enclosed && c != ')'));
+        return c != delimiter || quoted || enclosed;
+    });
+    return trimmed(field, " \t\"'");
+}
+
+std::vector<std::string> splitAt(std::string_view line, char delimiter) {
+    std::vector<std::string> names;
+    Cursor cursor(line);
+    do
+        names.push_back(excerpt(takeField(cursor, delimiter)));
+    while (cursor.take(delimiter));
+    while (!names.empty() && names.back().empty())
+        names.pop_back();
+    return names;
+}
+
+std::vector<std::string> splitAtSpaces(std::string_view line, std::string_view spaces) {
+    std::vector<std::string> names;
+    for (line = trimmed(line); !line.empty();) {
+        const std::size_t end = std::min(line.find(spaces), line.size());
+        names.push_back(excerpt(line.substr(0, end)));
+        line = trimmed(line.substr(end));
+    }
+    return names;
+}
+
+} // namespace
+
+Header::Header(std::string_view line) {
+    constexpr std::size_t longest = 1 << 20;
+    if (line.size() > longest)
+        return;
+    if (line.starts_with("# ") || line.starts_with("% "))
+        line.remove_prefix(2);
+    for (const char delimiter : {';', '\t', ',', '|'}) {
+        names_ = splitAt(line, delimiter);
+        if (std::ssize(names_) - std::ranges::count(names_, "") > 1) {
+            delimiter_ = delimiter;
+            return;
+        }
+    }
+    names_ = splitAtSpaces(line, "  ");
+    aligned_ = names_.size() > 1;
+    if (!aligned_)
+        names_ = splitAtSpaces(line, " ");
+}
+
+bool Header::namesParts() const {
+    const auto areParts = [](const std::string& first, const std::string& second) {
+        const Role a = meaningOf(first).role;
+        const Role b = meaningOf(second).role;
+        return (a == Role::Real && b == Role::Imaginary) || (a == Role::Imaginary && b == Role::Real);
+    };
+    return std::ranges::adjacent_find(names_, areParts) != names_.end();
+}
+
+bool Header::readFields(std::string_view line, Row& row, std::vector<std::string_view>& texts) const {
+    if (!isDelimited())
+        return false;
+    row.clear();
+    texts.clear();
+    Index used = 0;
+    Index numbers = 0;
+    Cursor cursor(line);
+    do {
+        const std::string_view text = takeField(cursor, delimiter_);
+        Cursor field(text);
+        const auto value = takeValue(field, Context::Line);
+        const bool number = value && field.atEnd();
+        append(row.cells, number ? value->cell : Cell{});
+        texts.push_back(number ? std::string_view() : text);
+        numbers += number ? 1 : 0;
+        used = text.empty() ? used : row.width();
+    } while (cursor.take(delimiter_));
+    // A note may stand to the right of the last column.
+    const Index columns = std::ssize(names_);
+    for (; used > columns && row.cells[used - 1].isMissing(); --used)
+        row.note = texts[used - 1].empty() ? row.note : texts[used - 1];
+    // Tabs that only align leave empty fields where the header has none.
+    if (numbers == 0 || used > columns || row.width() < columns)
+        return false;
+    row.cells.resize(columns);
+    texts.resize(columns);
+    row.fields.push_back({.count = columns});
+    row.delimited = true;
+    return true;
+}
+
+std::vector<std::string> Header::namesFor(Index columns, bool counts) const {
+    std::vector<std::string> names = names_;
+    if (isDelimited() && std::ssize(names) > columns)
+        std::erase(names, "");
+    // Two words above two columns are more often a title, like "frequency domain".
+    const bool indexed = counts && !names.empty() && meaningOf(names[0]).role == Role::Index;
+    if (!isDelimited() && !aligned_ && !indexed && !namesParts())
+        return {};
+    if (counts && !indexed && std::ssize(names) == columns - 1)
+        names.insert(names.begin(), "");
+    return std::ssize(names) == columns ? names : std::vector<std::string>();
+}
+
+} // namespace ffti::textio

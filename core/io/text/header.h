@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/io/text/row.h"
+
+namespace ffti::textio {
+
+/// A line of words above a table, which may name its columns.
+class Header {
+public:
+    Header() = default;
+    explicit Header(std::string_view line);
+
+    /// Whether a spreadsheet's separator stands between the names.
+    bool isDelimited() const { return delimiter_ != 0; }
+    bool namesParts() const;
+    const std::vector<std::string>& names() const { return names_; }
+
+    /// Reads a line field by field, as a spreadsheet would, if it is a row under this header. An empty field gives
+    /// a missing cell. So does one with text, which also goes into `texts`, one for each column.
+    bool readFields(std::string_view line, Row& row, std::vector<std::string_view>& texts) const;
+
+    /// The names of a table's columns, or none if this is only a title. `counts`: the first column is an index.
+    std::vector<std::string> namesFor(Index columns, bool counts) const;
+
+private:
+    std::vector<std::string> names_;
+    char delimiter_ = 0;
+    /// The names are set apart by more than a space.
+    bool aligned_ = false;
+};
+
+} // namespace ffti::textio

@@ -1,0 +1,233 @@
+#include "core/io/text/literal.h"
+
+#include "core/io/text/flat_list.h"
+#include "core/io/text/labels.h"
+
+namespace ffti::textio {
+namespace {
+
+using Kind = Token::Kind;
+
+/// Each axis may have a wrapper's parentheses around its brackets.
+constexpr int maxDepth = 2 * maxRank + 2;
+
+Token nextAcrossLines(Tokenizer& tokens) {
+    for (;;) {
+        const Token token = tokens.next(Context::Literal);
+        if (token.kind == Kind::LineEnd)
+            tokens.skipMargin();
+        else if (token.kind != Kind::Comment)
+            return token;
+    }
+}
+
+bool isCalled(const Token& word, const Tokenizer& tokens) {
+    return word.kind == Kind::Word && (isOneOf(tokens.cursor().peek(), "([{") || word.text == "Complex") &&
+           isWrapper(word.text);
+}
+
+char closerOf(char open) {
+    return open == '(' ? ')' : open == '[' ? ']' : '}';
+}
+
+/// What has been read between one pair of brackets: values or lists, never both.
+struct Group {
+    char open = 0;
+    Index line = 0;
+    FlatList values;
+    Index lists = 0;
+    Extent listExtent;
+    std::optional<Index> gapAmongLists;
+};
+
+class LiteralReader {
+public:
+    explicit LiteralReader(Tokenizer& tokens) : tokens_(tokens) { block_.line = tokens.line(); }
+
+    Block read(char open) {
+        Extent extent = readGroup(open, 1, 0);
+        block_.shape = std::move(extent.shape);
+        block_.gaps = std::move(extent.gaps);
+        if (extent.pagesFirst)
+            transpose(block_, {1, 2, 0});
+        if (looseLine_ > 0 && !std::ranges::all_of(block_.cells, &Cell::isComplex))
+            throw Error("line {}: '{}' may be one value or two; put commas between the values, and spaces on both "
+                        "sides of an inner sign",
+                        looseLine_, excerpt(looseText_));
+        return std::move(block_);
+    }
+
+private:
+    Extent readGroup(char open, int depth, int axesAbove) {
+        if (depth > maxDepth)
+            throw tooManyAxes(tokens_.line());
+        Group group{open, tokens_.line(), FlatList(tokens_.cursor())};
+        for (Kind previous = Kind::Open;;) {
+            const Token token = tokens_.next(Context::Literal);
+            if (token.kind == Kind::Close && token.text[0] == closerOf(open))
+                break;
+            if (token.kind == Kind::Word && open == '(' && group.lists > 0 && !isCalled(token, tokens_)) {
+                readArguments(token, group);
+                break;
+            }
+            if (token.kind == Kind::Open)
+                addList(group, readGroup(token.text[0], depth + 1, axesAbove + (open == '(' ? 0 : 1)));
+            else
+                addToken(group, token, previous);
+            previous = token.kind == Kind::Comment ? previous : token.kind;
+        }
+        return extentOf(group, axesAbove > 0);
+    }
+
+    void addToken(Group& group, const Token& token, Kind previous) {
+        switch (token.kind) {
+        case Kind::Value:
+            addValue(group, token);
+            break;
+        case Kind::Semicolon:
+            group.values.addSemicolon(tokens_.line(), previous == Kind::Semicolon);
+            break;
+        case Kind::Ellipsis:
+            if (group.lists > 0)
+                group.gapAmongLists = group.lists;
+            else
+                group.values.addEllipsis(tokens_.line(), tokens_.peek(Context::Literal));
+            break;
+        case Kind::LineEnd:
+            group.values.addLineEnd(tokens_.line() - 1, tokens_.cursor(),
+                                    previous == Kind::Comma || previous == Kind::Ellipsis);
+            // Python's second prompt. NumPy indents its own ellipsis.
+            if (!tokens_.skipMargin() && tokens_.cursor().rest().starts_with("... ") && previous == Kind::Comma)
+                tokens_.next(Context::Literal);
+            break;
+        case Kind::Comma:
+        case Kind::Comment:
+            break;
+        case Kind::End:
+            throw unclosed(group);
+        case Kind::Close:
+            throw Error("line {}: '{}' doesn't match the '{}' of line {}", tokens_.line(), token.text, group.open,
+                        group.line);
+        default:
+            addWord(group, token);
+        }
+    }
+
+    void addWord(Group& group, const Token& token) {
+        if (!isCalled(token, tokens_))
+            throw notANumber(tokens_.line(), token.text);
+        if (block_.declaredType.empty())
+            block_.declaredType = typeNamedIn(token.text);
+        if (token.text != "Complex" || tokens_.cursor().peek() != '[')
+            return;
+        tokens_.next(Context::Literal); // Mathematica's Complex[1, 2].
+        const Token re = nextAcrossLines(tokens_);
+        const Token comma = nextAcrossLines(tokens_);
+        Token im = nextAcrossLines(tokens_);
+        if (re.kind != Kind::Value || comma.kind != Kind::Comma || im.kind != Kind::Value ||
+            nextAcrossLines(tokens_).kind != Kind::Close)
+            throw notANumber(tokens_.line(), token.text);
+        im.value.cell = paired(re.value.cell, im.value.cell);
+        addValue(group, im);
+    }
+
+    void addValue(Group& group, const Token& token) {
+        if (group.lists > 0)
+            throw mixed();
+        append(block_.cells, token.value.cell);
+        group.values.addValue(token.value);
+        block_.pairs = block_.pairs || token.value.pair;
+        if (token.value.looseSign && looseLine_ == 0) {
+            looseLine_ = tokens_.line();
+            looseText_ = token.text;
+        }
+    }
+
+    void addList(Group& group, Extent extent) {
+        if (group.values.count() > 0)
+            throw mixed();
+        if (group.lists++ == 0)
+            group.listExtent = std::move(extent);
+        else if (extent.shape != group.listExtent.shape || extent.gaps != group.listExtent.gaps)
+            throw Error("line {}: row {} has {} values, but the rows before it have {}; make them equal",
+                        tokens_.line(), group.lists, formatShape(extent.shape), formatShape(group.listExtent.shape));
+    }
+
+    /// dtype=float32, shape=(40, 30), device='cuda:0' and the like, with the closing parenthesis.
+    void readArguments(const Token& first, const Group& group) {
+        const auto rest = tokens_.takeUntilClose();
+        if (!rest)
+            throw unclosed(group);
+        const std::string_view arguments(first.text.data(), rest->data() + rest->size());
+        if (std::string type = typeNamedIn(arguments); !type.empty())
+            block_.declaredType = std::move(type);
+        for (const std::string_view keyword : {"shape=(", "size=("})
+            if (const std::size_t at = arguments.find(keyword); at != std::string_view::npos) {
+                Cursor cursor(arguments.substr(at + keyword.size()));
+                block_.declaredShape.clear();
+                while (const auto length = cursor.takeCount()) {
+                    block_.declaredShape.push_back(*length);
+                    cursor.takeSpaced(",");
+                }
+            }
+    }
+
+    Extent extentOf(Group& group, bool nested) {
+        if (group.lists == 0 && group.values.count() == 0)
+            throw Error("line {}: the array has an empty list", tokens_.line());
+        if (group.lists == 0)
+            return group.values.extent(nested || group.open != '[', tokens_.cursor().peek() == ';', block_.notes);
+        Extent extent = std::move(group.listExtent);
+        if (group.open == '(' && group.lists == 1)
+            return extent;
+        if (rankOf(extent.shape) == maxRank)
+            throw tooManyAxes(group.line);
+        extent.shape.insert(extent.shape.begin(), group.lists);
+        for (Gap& gap : extent.gaps)
+            ++gap.axis;
+        if (group.gapAmongLists)
+            extent.gaps.insert(extent.gaps.begin(), {0, *group.gapAmongLists});
+        return extent;
+    }
+
+    Error mixed() const {
+        return Error("line {}: the array has values and lists side by side; check its brackets", tokens_.line());
+    }
+    static Error unclosed(const Group& group) {
+        return Error("line {}: the '{}' is never closed, so the text may be truncated; copy the rest or close it",
+                     group.line, group.open);
+    }
+
+    Tokenizer& tokens_;
+    Block block_;
+    Index looseLine_ = 0;
+    std::string_view looseText_;
+};
+
+} // namespace
+
+bool opensLiteral(Tokenizer tokens) {
+    for (int depth = 1; depth <= maxDepth;) {
+        const Token token = nextAcrossLines(tokens);
+        if (token.kind == Kind::Open) {
+            ++depth;
+        } else if (token.kind == Kind::Value) {
+            const Token second = tokens.next(Context::Literal);
+            if (isOneOf(token.text[0], "ij") && token.value.unit) // x[i], (i, j) and (im), but not [i, 2].
+                return std::ranges::any_of(
+                    second.kind == Kind::Comma ? tokens.next(Context::Literal).text : second.text, isDigit);
+            return second.kind != Kind::Assign && (second.kind != Kind::Word || depth > 1);
+        } else if (!isCalled(token, tokens)) {
+            return false;
+        } else if (!isOneOf(tokens.cursor().peek(), "([")) {
+            return true;
+        }
+    }
+    throw tooManyAxes(tokens.line());
+}
+
+Block readLiteral(Tokenizer& tokens, const Token& open) {
+    return LiteralReader(tokens).read(open.text[0]);
+}
+
+} // namespace ffti::textio

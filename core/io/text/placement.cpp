@@ -1,0 +1,126 @@
+#include "core/io/text/placement.h"
+
+namespace ffti::textio {
+namespace {
+
+struct Range {
+    Index column = 0;
+    Index least = 0;
+    Index most = 0;
+};
+
+Range rangeOf(const Table& table, Index column) {
+    Range range{column, table.at(0, column).whole(), table.at(0, column).whole()};
+    for (Index row = 1; row < table.rows; ++row) {
+        range.least = std::min(range.least, table.at(row, column).whole());
+        range.most = std::max(range.most, table.at(row, column).whole());
+    }
+    return range;
+}
+
+/// Whether the columns list each position once, with the last or the first of them running fastest.
+bool runsThroughGrid(const Table& table, Index first, Index count, bool lastFastest) {
+    Index stride = 1;
+    for (Index i = 0; i < count; ++i) {
+        const Index column = lastFastest ? first + count - 1 - i : first + i;
+        const Cell& start = table.at(0, column);
+        const Cell& end = table.at(table.rows - 1, column);
+        if (!start.isWhole() || !end.isWhole() || start.whole() < 0 || start.whole() > 1)
+            return false;
+        const Index length = end.whole() - start.whole() + 1;
+        if (length < 2 || length > table.rows / stride)
+            return false;
+        for (Index row = 0; row < table.rows; ++row)
+            if (const Cell& cell = table.at(row, column);
+                !cell.isWhole() || cell.whole() != start.whole() + row / stride % length)
+                return false;
+        stride *= length;
+    }
+    return stride == table.rows;
+}
+
+bool sameColumn(const Table& table, Index a, Index b) {
+    for (Index row = 0; row < table.rows; ++row)
+        if (table.at(row, a).value != table.at(row, b).value)
+            return false;
+    return true;
+}
+
+void keepOrder(Block& block, const Table& table) {
+    if (table.gapRows.size() > 1)
+        throw Error("line {}: the rows from here have more than one ellipsis, which leaves their places unknown; keep "
+                    "one",
+                    table.firstLine);
+    if (!table.gapRows.empty())
+        block.gaps.insert(block.gaps.begin(), {0, table.gapRows[0]});
+    const std::vector<Index>& blanks = table.blankRows;
+    if (!blanks.empty() && std::ssize(blanks) < table.rows - 1)
+        block.notes.push_back(fmt::format("The rows on both sides of a blank line, first after row {}, were read as "
+                                          "one array. To split them, put a name on that line.",
+                                          blanks[0]));
+}
+
+} // namespace
+
+Index bareIndexCount(const Table& table, Index first, Index most) {
+    if (most > 0 && table.counts(first))
+        return 1;
+    for (Index count = std::min<Index>(most, maxRank); count > 1; --count)
+        if (runsThroughGrid(table, first, count, true) || runsThroughGrid(table, first, count, false))
+            return count;
+    return 0;
+}
+
+void place(Block& block, const Table& table, const std::vector<Index>& indexColumns, Allowance& allowance) {
+    std::vector<Range> ranges;
+    for (const Index column : indexColumns)
+        if (ranges.empty() || !sameColumn(table, ranges.back().column, column))
+            ranges.push_back(rangeOf(table, column));
+    if (ranges.empty() || table.rows == 1)
+        return keepOrder(block, table);
+    if (std::ranges::any_of(ranges, [](const Range& range) { return range.least < 0; })) {
+        block.notes.emplace_back("Some indices are negative, so the values were kept in the order printed.");
+        return keepOrder(block, table);
+    }
+
+    const Index width = block.shape[1];
+    const bool fromZero = std::ranges::any_of(ranges, [](const Range& range) { return range.least == 0; });
+    Shape shape;
+    for (Range& range : ranges) {
+        if (range.least > 1 && range.least < range.most)
+            block.notes.push_back(fmt::format("The indices start at {}. They were counted from 0, and the cells before "
+                                              "them are missing.",
+                                              range.least));
+        if (range.least < range.most && (range.least > 1 || fromZero))
+            range.least = 0;
+        shape.push_back(range.most - range.least + 1);
+    }
+    if (width > 1 || shape.size() == 1)
+        shape.push_back(width);
+    if (rankOf(shape) > maxRank)
+        throw tooManyAxes(table.firstLine);
+    allowance.spend(shape, std::ssize(block.cells), table.firstLine);
+    for (Gap& gap : block.gaps)
+        gap.axis = rankOf(shape) - 1;
+    if (shape == block.shape && table.counts(ranges[0].column))
+        return;
+
+    Cells cells;
+    reserveMore(cells, elementCount(shape));
+    cells.resize(elementCount(shape));
+    std::vector<bool> filled(cells.size() / width);
+    for (Index row = 0; row < table.rows; ++row) {
+        Index offset = 0;
+        for (const Range& range : ranges)
+            offset = offset * (range.most - range.least + 1) + table.at(row, range.column).whole() - range.least;
+        if (filled[offset])
+            throw Error("line {}: row {} of the table that begins here repeats an index; put a name between two arrays",
+                        table.firstLine, row + 1);
+        filled[offset] = true;
+        std::copy_n(block.cells.begin() + row * width, width, cells.begin() + offset * width);
+    }
+    block.shape = shape;
+    block.cells = std::move(cells);
+}
+
+} // namespace ffti::textio

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/io/text/table.h"
+
+namespace ffti::textio {
+
+/// How many columns, from `first` on and no more than `most`, are unlabelled indices: one that counts by one from
+/// 0 or 1, or two or three that run through a whole grid.
+Index bareIndexCount(const Table& table, Index first, Index most);
+
+/// Moves each row of a block of {rows, columns} to where the table's index columns put it, with missing cells for the
+/// indices that are skipped. Without any, the rows keep their order, with a gap at the table's ellipsis.
+void place(Block& block, const Table& table, const std::vector<Index>& indexColumns, Allowance& allowance);
+
+} // namespace ffti::textio

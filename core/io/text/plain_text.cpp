@@ -1,0 +1,75 @@
+#include "core/io/text/plain_text.h"
+
+#include "core/io/text/cursor.h"
+#include "core/support/memory.h"
+
+#include <algorithm>
+
+namespace ffti::textio {
+namespace {
+
+struct Replacement {
+    /// Characters of two or three bytes, each of which becomes `plain`.
+    std::string_view characters;
+    std::string_view plain;
+};
+
+constexpr Replacement replacements[] = {
+    {"\u2212\u2010\u2011\u2012\u2013\u2014\uFE63\uFF0D", "-"},
+    {"\u00A0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u202F\u3000\u2502", " "},
+    {"\uFEFF\u200B\u200C\u200D\u200E\u200F\u2060\u00AD", ""},
+    {"\u2018\u2019", "'"},
+    {"\u201C\u201D\u201E\u00AB\u00BB", "\""},
+    {"\u2026\u22EE\u22EF\u22F1", " ... "},
+    {"\u00D7\u00B7\u22C5", "*"},
+    {"\u2148\uF74E", "I"},
+    {"\u221E", "Inf"},
+    {"\u2190", "<-"},
+    {"\u2192", "->"},
+    {"\uFF0C", ","},
+    {"\u2500", "-"},
+};
+
+bool isPlain(char c) {
+    return (c >= ' ' && c <= '~') || c == '\n' || c == '\t';
+}
+
+std::string_view takeReplaced(Cursor& cursor) {
+    if (cursor.take('\r')) {
+        const bool beforeNewline = Cursor(cursor).take('\n') || cursor.rest().starts_with("\r\n");
+        return beforeNewline ? "" : "\n";
+    }
+    if (cursor.take("\x1b[")) {
+        cursor.takeWhile([](char c) { return isDigit(c) || c == ';'; });
+        cursor.take('m');
+        return "";
+    }
+    const Cursor start = cursor;
+    cursor.skip();
+    cursor.takeWhile([](char c) { return (c & 0xC0) == 0x80; });
+    const std::string_view character = cursor.since(start);
+    if (character.size() == 1)
+        return isLetter(character[0]) ? character : " ";
+    for (const auto& [characters, plain] : replacements)
+        if (contains(characters, character))
+            return plain;
+    return character;
+}
+
+} // namespace
+
+std::optional<std::string> withPlainCharacters(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return isPlain(c); }))
+        return std::nullopt;
+    requireMemory(static_cast<double>(text.size()), "the text");
+    std::string plain;
+    plain.reserve(text.size());
+    for (Cursor cursor(text); !cursor.atEnd();) {
+        plain += cursor.takeWhile([](char c) { return isPlain(c); });
+        if (!cursor.atEnd())
+            plain += takeReplaced(cursor);
+    }
+    return plain;
+}
+
+} // namespace ffti::textio

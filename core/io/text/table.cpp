@@ -1,0 +1,195 @@
+#include "core/io/text/table.h"
+
+namespace ffti::textio {
+namespace {
+
+Index leadingKeys(const Row& row) {
+    Index keys = 0;
+    for (const Field& field : row.fields) {
+        if (&field == &row.fields.back() || !(field.key || meaningOf(field.label).role == Role::Index))
+            break;
+        keys += field.count;
+    }
+    return keys;
+}
+
+bool sameLabel(const Field& a, const Field& b) {
+    return a.label == b.label && a.key == b.key;
+}
+
+/// Cuts the fields past `count`, and their cells, from a single row.
+void keepFields(std::vector<Field>& fields, Cells& cells, std::size_t count) {
+    for (; fields.size() > count; fields.pop_back())
+        cells.resize(cells.size() - fields.back().count);
+}
+
+/// Fortran's list output begins each line with a space and fills it. A list in source code ends each with a comma.
+bool looksWrapped(std::string_view line, bool delimited) {
+    if (delimited)
+        return contains(line, ", ") && trimmed(line).ends_with(',');
+    return line.starts_with(' ') && !contains(line, "\t") && line.size() >= 48 && line.size() <= 133;
+}
+
+} // namespace
+
+Table::Table(Row& first)
+    : fields(first.fields), rows(0), width(first.width()), firstLine(first.line), bracketed(first.bracketed),
+      delimited(first.delimited), firstText_(first.text), keys_(leadingKeys(first)), complex_(anyComplex(first.cells)) {
+    take(first);
+}
+
+bool Table::add(Row& row, bool afterBlank) {
+    if (ended_ && !afterBlank && !row.isLabelled())
+        throw Error("line {} has {}, but the rows before it have {}; make the rows equal", lastLine,
+                    countOfValues(lastWidth_), width);
+    if (ended_ || row.bracketed != bracketed || !matchLabels(row) || restarts(row, afterBlank))
+        return false;
+    if (!continuesList(row) && !replacesFirstRow(row) && row.width() != width) {
+        const bool doubleSpaced = rows > 1 && std::ssize(blankRows) == rows - 1;
+        if (bracketed || (afterBlank && !doubleSpaced && !header.isDelimited()))
+            return false;
+        throw Error("line {} has {}, but line {} has {}; make the rows equal, or put a name between two arrays",
+                    row.line, countOfValues(row.width()), lastLine, lastWidth_);
+    }
+    if (afterBlank && rows > 0)
+        blankRows.push_back(rows);
+    take(row);
+    return true;
+}
+
+bool Table::matchLabels(Row& row) {
+    const auto [mine, theirs] = std::ranges::mismatch(fields, row.fields, sameLabel);
+    if (mine == fields.end() && theirs == row.fields.end())
+        return true;
+    // More labelled values on one line than on the others are a note: "1.5 2.5 expected: 3".
+    if (mine == fields.end() && !isRemark()) {
+        const std::size_t at = row.text.rfind(theirs->label.substr(0, theirs->label.find(' ')));
+        row.note = row.text.substr(at == std::string_view::npos ? 0 : at);
+        keepFields(row.fields, row.cells, fields.size());
+        return true;
+    }
+    if (rows > 1 || row.line != lastLine + 1)
+        return false;
+    if (theirs == row.fields.end() && !mine->key && (keys_ > 0 || !row.isLabelled())) {
+        notes.push_back(fmt::format("'{}' and its value on line {} were left out.", excerpt(mine->label), firstLine));
+        keepFields(fields, cells, row.fields.size());
+        width = lastWidth_ = std::ssize(cells);
+        return true;
+    }
+    // "x = 1 2 3", with more rows below it.
+    if (fields.size() == 1 && row.fields.size() == 1 && !row.isLabelled() && !isRemark() &&
+        (row.width() == width || looksWrapped(firstText_, delimited))) {
+        heading = fields[0].label;
+        fields[0].label.clear();
+        return true;
+    }
+    return false;
+}
+
+bool Table::restarts(const Row& row, bool afterBlank) const {
+    const auto sameValue = [](const Cell& a, const Cell& b) { return a.value == b.value; };
+    if (keys_ > 0)
+        return row.width() > keys_ && std::equal(cells.begin(), cells.begin() + keys_, row.cells.begin(), sameValue);
+    if (bracketed)
+        return afterBlank || anyComplex(row.cells) != complex_;
+    if (!afterBlank || !blankRows.empty())
+        return false;
+    return (rows > 1 && width > 1 && sameValue(cells[0], row.cells[0]) && counts(0)) ||
+           (!complex_ && (rows > 2 || width > 2) && std::ranges::all_of(row.cells, &Cell::isComplex));
+}
+
+bool Table::continuesList(const Row& row) {
+    if (keys_ == 1 && fields.size() == 2 && fields[1].label.empty() && !bracketed && (wrapped || rows == 1)) {
+        // R begins each line with the index of its first value.
+        const Index shown = std::ssize(cells) - rows;
+        const bool follows = (wrapped || width > 2) && row.cells[0].isWhole() &&
+                             row.cells[0].value == cells[0].value + static_cast<double>(shown);
+        if (wrapped && !follows)
+            throw Error("line {}: its index doesn't follow from the {} before it; a line may be missing", row.line,
+                        countOfValues(shown));
+        if (follows && (row.width() > width || lastWidth_ != width))
+            throw Error("line {} has {}, but line {} has {}", lastLine, countOfValues(lastWidth_ - 1), row.line,
+                        row.width() - 1);
+        return wrapped = follows;
+    }
+    if (keys_ > 0 || fields.size() > 1 || bracketed || row.width() >= width || row.line != lastLine + 1 ||
+        !gapRows.empty() || gapColumn || !looksWrapped(lastText_, delimited) || (width <= 3 && counts(0)))
+        return false;
+    notes.push_back(fmt::format("Line {} is shorter than those before it, so they were read as one wrapped list. If "
+                                "they are a matrix, complete or remove that line.",
+                                row.line));
+    return wrapped = ended_ = true;
+}
+
+/// The second row can show that the first was no data: pandas's column numbers, or a title like "8 point FFT".
+bool Table::replacesFirstRow(const Row& row) {
+    if (rows > 1 || keys_ > 0 || bracketed || fields.size() > 1 || !cells[0].isWhole())
+        return false;
+    bool numbers = row.width() == width + 1 && row.cells[0].isWhole() && row.cells[0].whole() == cells[0].whole() &&
+                   (cells[0].whole() == 0 || cells[0].whole() == 1);
+    for (Index column = 1; numbers && column < gapColumn.value_or(width); ++column)
+        numbers = cells[column].value == cells[0].value + static_cast<double>(column);
+    const bool title = width == 1 && endNotes == 1 && isLetter(firstEndNote.text[0]) && row.note.empty() &&
+                       !(row.width() == 1 && row.cells[0].isWhole());
+    if (!numbers && !title)
+        return false;
+    notes.push_back(fmt::format("Line {} was read as {}, not as values.", firstLine,
+                                title ? "a title" : "the numbers of the columns"));
+    if (title)
+        heading = excerpt(firstText_);
+    cells.clear();
+    gapColumn.reset();
+    gapRows.clear();
+    fields = row.fields;
+    rows = endNotes = 0;
+    width = row.width();
+    return true;
+}
+
+void Table::take(Row& row) {
+    if (row.gap && gapColumn && row.gap != gapColumn)
+        throw Error("line {}: its ellipsis is not in the same column as those above it", row.line);
+    if (row.gap)
+        gapColumn = row.gap;
+    if (!row.note.empty() && endNotes++ == 0)
+        firstEndNote = {row.line, row.note};
+    pairs = pairs || row.pairs;
+    lastLine = row.line;
+    lastText_ = row.text;
+    lastWidth_ = row.width();
+    ++rows;
+    moveToEnd(cells, row.cells);
+}
+
+void Table::addTexts(const std::vector<std::string_view>& rowTexts) {
+    texts.resize(rowTexts.size());
+    for (std::size_t column = 0; column < texts.size(); ++column)
+        if (texts[column].line == 0 && !rowTexts[column].empty())
+            texts[column] = {lastLine, rowTexts[column]};
+}
+
+bool Table::counts(Index column) const {
+    if (rows < 2 || wrapped || (at(0, column).value != 0.0 && at(0, column).value != 1.0))
+        return false;
+    for (Index row = 0; row < rows; ++row) {
+        const Cell& cell = at(row, column);
+        const double step = row > 0 ? cell.value.real() - at(row - 1, column).value.real() : 1;
+        if (cell.isComplex() ||
+            (step != 1 && !(step > 1 && cell.isWhole() && std::ranges::binary_search(gapRows, row))))
+            return false;
+    }
+    return true;
+}
+
+bool Table::isRemark() const {
+    if (rows > 1 || fields[0].key || bracketed)
+        return false;
+    if (fields[0].label.empty())
+        return width == 1 && endNotes == 1 && cells[0].isWhole() && isLetter(firstEndNote.text[0]);
+    const std::string label = lowered(fields[0].label);
+    if (contains(label, "shape") || contains(label, "size"))
+        return width <= maxRank + 1;
+    return std::ranges::all_of(fields, [](const Field& field) { return field.count == 1; });
+}
+
+} // namespace ffti::textio

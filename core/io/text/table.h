@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/io/text/header.h"
+
+namespace ffti::textio {
+
+/// Rows with the same labels, before their columns have been given a meaning.
+struct Table {
+    /// Takes the first row's cells.
+    explicit Table(Row& first);
+
+    /// Takes the row's cells, unless it begins another table. Throws an Error if it is ragged.
+    /// `afterBlank`: a blank line came before it.
+    bool add(Row& row, bool afterBlank);
+    /// Records the fields of the last row that held text, as Header::readFields gives them.
+    void addTexts(const std::vector<std::string_view>& rowTexts);
+
+    const Cell& at(Index row, Index column) const { return cells[row * width + column]; }
+    /// Whether a column counts by one from 0 or 1, leaping only over ellipses.
+    bool counts(Index column) const;
+    /// Whether it is a sentence or a setting with numbers in it, so far.
+    bool isRemark() const;
+
+    Cells cells;
+    std::vector<Field> fields;
+    Index rows = 1;
+    Index width = 0;
+    Index firstLine = 0;
+    Index lastLine = 0;
+    std::string heading;
+    Header header;
+    std::vector<std::string> notes;
+
+    /// How many rows came before each ellipsis line, and before each blank line.
+    std::vector<Index> gapRows;
+    std::vector<Index> blankRows;
+    std::optional<Index> gapColumn;
+    struct Text {
+        Index line = 0;
+        std::string_view text;
+    };
+    /// The first text in each column of a spreadsheet.
+    std::vector<Text> texts;
+    /// How many notes at a line's end were left out, and the first.
+    Index endNotes = 0;
+    Text firstEndNote;
+
+    /// The rows are one list, broken over lines of any width.
+    bool wrapped = false;
+    bool bracketed = false;
+    bool delimited = false;
+    bool pairs = false;
+
+private:
+    bool matchLabels(Row& row);
+    bool restarts(const Row& row, bool afterBlank) const;
+    bool continuesList(const Row& row);
+    bool replacesFirstRow(const Row& row);
+    void take(Row& row);
+
+    std::string_view firstText_;
+    std::string_view lastText_;
+    Index lastWidth_ = 0;
+    /// How many leading cells say where a row belongs.
+    Index keys_ = 0;
+    bool complex_ = false;
+    /// A wrapped list without indices has had its short last line.
+    bool ended_ = false;
+};
+
+} // namespace ffti::textio
