@@ -3,6 +3,10 @@
 #include "core/support/parallel.h"
 #include "core/support/text.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include <cstring>
 
 namespace ffti {
@@ -13,6 +17,19 @@ using worker::Outcome;
 
 /// How often a wait looks for a stop request.
 constexpr std::chrono::milliseconds waitSlice(10);
+
+/// The GPU reads lines that lie modified in a processor's cache far more slowly than it reads memory.
+/// `to` is aligned to 16 bytes.
+void copyPastCaches(std::span<const std::byte> from, std::byte* to) {
+    std::size_t done = 0;
+#ifdef __SSE2__
+    for (; done + sizeof(__m128i) <= from.size(); done += sizeof(__m128i))
+        _mm_stream_si128(reinterpret_cast<__m128i*>(to + done),
+                         _mm_loadu_si128(reinterpret_cast<const __m128i*>(from.data() + done)));
+    _mm_sfence();
+#endif
+    std::memcpy(to + done, from.data() + done, from.size() - done);
+}
 
 template <typename Real>
 void scaleInPlace(std::byte* memory, std::size_t bytes, double scale) {
@@ -89,21 +106,28 @@ void CufftSession::share(const Segment& segment, const SegmentPool& pool, const 
 
 // The GPU fetches each chunk as soon as it is staged, while the processors stage the later ones.
 void CufftSession::upload(std::span<const std::byte> input, const Segment& segment) const {
-    constexpr Index piece = 128 << 10;
-    constexpr Index mostChunks = 16;
-    constexpr Index fewestPieces = 16;
-    const Index size = std::ssize(input);
-    const Index chunk = piece * std::max(fewestPieces, size / piece / mostChunks + 1);
-    std::array<std::atomic<Index>, mostChunks> staged{};
-    parallelFor(size, piece, [&](Index begin, Index end) {
-        std::memcpy(segment.data() + begin, &input[begin], end - begin);
-        const Index first = begin / chunk * chunk;
-        const Index bytes = std::min(chunk, size - first);
-        if ((staged[begin / chunk] += end - begin) == bytes)
-            process_.send({.command = Command::Upload,
-                           .segment = segment.id(),
-                           .offset = static_cast<std::size_t>(first),
-                           .bytes = static_cast<std::size_t>(bytes)});
+    const auto send = [&](std::size_t offset, std::size_t bytes) {
+        process_.send({.command = Command::Upload, .segment = segment.id(), .offset = offset, .bytes = bytes});
+    };
+    // An empty upload wakes the worker while there is still a free processor for it.
+    send(0, 0);
+    constexpr std::size_t piece = 64 << 10;
+    constexpr std::size_t mostChunks = 16;
+    constexpr std::size_t fewestPieces = 16;
+    const std::size_t chunk = piece * std::max(fewestPieces, input.size() / piece / mostChunks + 1);
+    std::array<std::atomic<std::size_t>, mostChunks> staged{};
+    std::atomic<std::size_t> next = 0;
+    // With every processor staging, the worker would get none until they were done.
+    const int threads = std::max(threadCount() - 1, 1);
+    parallelFor(input.size() > piece ? threads : 1, 1, [&](Index, Index) {
+        for (auto begin = next.fetch_add(piece); begin < input.size(); begin = next.fetch_add(piece)) {
+            const auto part = input.subspan(begin, std::min(piece, input.size() - begin));
+            copyPastCaches(part, segment.data() + begin);
+            const std::size_t first = begin / chunk * chunk;
+            const std::size_t bytes = std::min(chunk, input.size() - first);
+            if ((staged[begin / chunk] += part.size()) == bytes)
+                send(first, bytes);
+        }
     });
 }
 

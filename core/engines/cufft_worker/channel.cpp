@@ -24,6 +24,13 @@ std::shared_ptr<std::byte> mapped(int file, std::size_t bytes) {
 
 } // namespace
 
+void watchForRequest() {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    pollfd socket{.fd = STDIN_FILENO, .events = POLLIN};
+    while (poll(&socket, 1, 0) == 0 && std::chrono::steady_clock::now() < deadline)
+        std::this_thread::yield();
+}
+
 std::optional<Received> receive() {
     Received received;
     iovec body{&received.request, sizeof(Request)};

@@ -16,6 +16,9 @@ struct Received {
     std::shared_ptr<std::byte> memory;
 };
 
+/// Stays awake for a moment, or until a request comes. Waking up would take as long as uploading a chunk.
+void watchForRequest();
+
 /// The next request, or nothing once the program has gone or has sent something that isn't one.
 std::optional<Received> receive();
 

@@ -22,7 +22,8 @@ void obey(Gpu& gpu, const Received& received) {
     case Command::Detach:
         return gpu.detach(request.segment);
     case Command::Upload:
-        return gpu.upload(request.segment, request.offset, request.bytes);
+        gpu.upload(request.segment, request.offset, request.bytes);
+        return watchForRequest();
     case Command::Execute:
         return send({.command = request.command, .seconds = gpu.execute(request.segment)});
     default:
