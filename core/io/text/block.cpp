@@ -58,7 +58,7 @@ void scale(Block& block, double factor) {
         cell.value *= factor;
         for (Digits* digits : {&cell.re, &cell.im}) {
             digits->last = static_cast<std::int16_t>(digits->last + shift);
-            if (digits->notation == Notation::Whole)
+            if (digits->notation == Notation::Whole && digits->count > 0)
                 digits->notation = Notation::Point;
         }
     }

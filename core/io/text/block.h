@@ -15,6 +15,9 @@ struct Block {
     /// In row-major order.
     Cells cells;
     std::vector<Gap> gaps;
+    /// How many rows came before each blank line, unless indices placed them or every row had one.
+    std::vector<Index> blankRows;
+
     /// The whole array's shape and type, where the text states them.
     Shape declaredShape;
     std::string declaredType;
@@ -25,6 +28,8 @@ struct Block {
     Index line = 0;
     /// Its complex cells were written as (a, b).
     bool pairs = false;
+    /// It comes from a spreadsheet, where an empty row means little.
+    bool delimited = false;
     /// Its format prints every digit that isn't zero.
     bool exact = false;
     /// Numbers in a sentence or a setting, like "N = 8": an array only if the text has no other.

@@ -68,7 +68,11 @@ private:
     }
 
     Block emptyBlock() const {
-        return {.heading = table_.heading, .notes = notes_, .line = table_.firstLine, .pairs = table_.pairs};
+        return {.heading = table_.heading,
+                .notes = notes_,
+                .line = table_.firstLine,
+                .pairs = table_.pairs,
+                .delimited = table_.delimited};
     }
 
     /// One row, or one list wrapped over rows, without the keys that begin them.

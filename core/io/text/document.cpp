@@ -50,6 +50,10 @@ private:
         } else if (const auto marker = markerOf(line, tokens_.line())) {
             addMarker(*marker, line);
             tokens_.skipLine();
+        } else if (!open_.empty() && isLetter(tokens_.cursor().peek()) && contains(line, "dtype: ")) {
+            endArray(); // The footer of a pandas series.
+            document_.blocks.back().declaredType = typeNamedIn(line.substr(line.find("dtype: ")));
+            tokens_.skipLine();
         } else if (!readFields(line)) {
             if (commands_ == Commands::Read)
                 tokens_.skipAssignmentArrow();
@@ -108,12 +112,9 @@ private:
     void addHeading(std::string_view line) override {
         if (trimmed(line, " \t()[]{}<>;,").empty() || lowered(trimmed(line, "\"").substr(0, 4)) == "sep=")
             return;
-        if (const std::size_t at = line.find("dtype: "); at != std::string_view::npos && !open_.empty()) { // pandas
-            endArray();
-            document_.blocks.back().declaredType = typeNamedIn(line.substr(at));
-            return;
-        }
         endArray();
+        if (line.starts_with("Out[") && !heading_.empty()) // The command above it is the better name.
+            return;
         const bool assignment = trimmed(line).ends_with('=');
         Header header(line);
         // A row of units may follow the header, and Octave's "Diagonal Matrix" the variable's name.

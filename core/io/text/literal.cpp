@@ -88,10 +88,7 @@ private:
             group.values.addSemicolon(tokens_.line(), previous == Kind::Semicolon);
             break;
         case Kind::Ellipsis:
-            if (group.lists > 0)
-                group.gapAmongLists = group.lists;
-            else
-                group.values.addEllipsis(tokens_.line(), tokens_.peek(Context::Literal));
+            addEllipsis(group);
             break;
         case Kind::LineEnd:
             group.values.addLineEnd(tokens_.line() - 1, tokens_.cursor(),
@@ -111,6 +108,16 @@ private:
         default:
             addWord(group, token);
         }
+    }
+
+    void addEllipsis(Group& group) {
+        // MATLAB takes whatever follows on the line for a comment.
+        if (const Token next = tokens_.peek(Context::Literal); next.kind == Kind::Word && !isWrapper(next.text))
+            tokens_.skipToLineEnd();
+        if (group.lists > 0)
+            group.gapAmongLists = group.lists;
+        else
+            group.values.addEllipsis(tokens_.line(), tokens_.peek(Context::Literal));
     }
 
     void addWord(Group& group, const Token& token) {
@@ -206,7 +213,7 @@ private:
 
 } // namespace
 
-bool opensLiteral(Tokenizer tokens) {
+bool opensLiteral(Tokenizer tokens, const Token& open) {
     for (int depth = 1; depth <= maxDepth;) {
         const Token token = nextAcrossLines(tokens);
         if (token.kind == Kind::Open) {
@@ -218,7 +225,7 @@ bool opensLiteral(Tokenizer tokens) {
                     second.kind == Kind::Comma ? tokens.next(Context::Literal).text : second.text, isDigit);
             return second.kind != Kind::Assign && (second.kind != Kind::Word || depth > 1);
         } else if (!isCalled(token, tokens)) {
-            return false;
+            return token.kind == Kind::Garbled && tokens.next(Context::Literal).kind == Kind::Comma && open.text != "(";
         } else if (!isOneOf(tokens.cursor().peek(), "([")) {
             return true;
         }

@@ -53,11 +53,11 @@ void keepOrder(Block& block, const Table& table) {
                     table.firstLine);
     if (!table.gapRows.empty())
         block.gaps.insert(block.gaps.begin(), {0, table.gapRows[0]});
-    const std::vector<Index>& blanks = table.blankRows;
-    if (!blanks.empty() && std::ssize(blanks) < table.rows - 1)
-        block.notes.push_back(fmt::format("The rows on both sides of a blank line, first after row {}, were read as "
-                                          "one array. To split them, put a name on that line.",
-                                          blanks[0]));
+    if (table.bracketed && table.rows > 1)
+        block.notes.emplace_back("Lists on successive lines were read as the rows of one array. To keep them apart, "
+                                 "put a blank line between them.");
+    if (std::ssize(table.blankRows) < table.rows - 1)
+        block.blankRows = table.blankRows;
 }
 
 } // namespace

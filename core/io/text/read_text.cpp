@@ -3,10 +3,10 @@
 #include "core/io/text/cursor.h"
 #include "core/io/text/decimal_comma.h"
 #include "core/io/text/document.h"
-#include "core/io/text/merge.h"
 #include "core/io/text/octave_save.h"
 #include "core/io/text/plain_text.h"
 #include "core/io/text/printing.h"
+#include "core/io/text/regroup.h"
 #include "core/support/text.h"
 
 #include <map>
@@ -59,7 +59,9 @@ std::vector<Block> blocksOf(std::string_view text, Pairing pairing, Allowance& a
                                     "alone.",
                                     document.commandLine));
     std::vector<Block> blocks = std::move(document.blocks);
+    splitAtBlankLines(blocks);
     std::ranges::for_each(blocks, flattenVector);
+    markShapes(blocks);
     stackNumbered(blocks);
     dropRemarks(blocks, notes);
     stackNumbered(blocks); // Their headings may have stood between them as remarks.
@@ -86,6 +88,17 @@ void settlePairs(Block& block, Pairing pairing) {
     block.shape.push_back(2);
 }
 
+/// C has no complex literals: "fftw_complex x[2] = {{1, 2}, {3, 4}}".
+void pairDeclaredComplex(Block& block) {
+    if (block.shape.size() < 2 || block.shape.back() != 2 || !block.gaps.empty() ||
+        !contains(lowered(block.label), "complex") || anyComplex(block.cells))
+        return;
+    block.shape.pop_back();
+    for (std::size_t i = 0; 2 * i < block.cells.size(); ++i)
+        block.cells[i] = paired(block.cells[2 * i], block.cells[2 * i + 1]);
+    block.cells.resize(block.cells.size() / 2);
+}
+
 template <typename T>
 Array valuesAs(const Block& block) {
     ArrayBuilder<T> values(block.shape);
@@ -109,6 +122,8 @@ void fillToDeclaredShape(FoundArray& found, const Block& block, Allowance& allow
 }
 
 FoundArray toFoundArray(Block block, Pairing pairing, Allowance& allowance) {
+    if (pairing == Pairing::Auto)
+        pairDeclaredComplex(block);
     flattenVector(block);
     settlePairs(block, pairing);
     if (block.declaredShape.empty() && block.shape.size() == 1 && block.gaps == std::vector{Gap{0, block.shape[0]}}) {

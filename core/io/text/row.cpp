@@ -247,7 +247,7 @@ private:
         if (inNote())
             return startNote(labelStart_);
         const bool called = previous_.kind == Kind::Word && touches(open);
-        if (!opensLiteral(tokens_)) {
+        if (!opensLiteral(tokens_, open)) {
             enclosed_ = true;
             const bool afterIndex = row_.width() == 1 && row_.cells[0].isWhole();
             return !hasData() || !label_.empty() || afterIndex || startNote(open.text.data());

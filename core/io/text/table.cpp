@@ -68,7 +68,13 @@ bool Table::matchLabels(Row& row) {
         keepFields(row.fields, row.cells, fields.size());
         return true;
     }
-    if (rows > 1 || row.line != lastLine + 1)
+    if (row.line != lastLine + 1)
+        return false;
+    if (delimited && fields[0].label.empty() && !fields[0].key && row.width() == width - 1 && row.fields.size() == 1 &&
+        !row.fields[0].assigned && contains(row.text.substr(0, row.text.find_first_of(",;")), row.fields[0].label) &&
+        std::ranges::count(row.text, ',') + std::ranges::count(row.text, ';') >= width - 1)
+        throw notANumber(row.line, row.fields[0].label);
+    if (rows > 1)
         return false;
     if (theirs == row.fields.end() && !mine->key && (keys_ > 0 || !row.isLabelled())) {
         notes.push_back(fmt::format("'{}' and its value on line {} were left out.", excerpt(mine->label), firstLine));
@@ -92,10 +98,11 @@ bool Table::restarts(const Row& row, bool afterBlank) const {
         return row.width() > keys_ && std::equal(cells.begin(), cells.begin() + keys_, row.cells.begin(), sameValue);
     if (bracketed)
         return afterBlank || anyComplex(row.cells) != complex_;
-    if (!afterBlank || !blankRows.empty())
-        return false;
-    return (rows > 1 && width > 1 && sameValue(cells[0], row.cells[0]) && counts(0)) ||
-           (!complex_ && (rows > 2 || width > 2) && std::ranges::all_of(row.cells, &Cell::isComplex));
+    const bool firstBlank = afterBlank && blankRows.empty();
+    // An index that starts again. Beside integers it may be a grid's faster index, or a matrix's column.
+    if (counting_ && rows > 1 && row.width() > 1 && row.cells[0].isWhole() && sameValue(cells[0], row.cells[0]))
+        return firstBlank || ((rows > 3 || width > 2) && !row.cells[1].isWhole());
+    return firstBlank && !complex_ && (rows > 2 || width > 2) && std::ranges::all_of(row.cells, &Cell::isComplex);
 }
 
 bool Table::continuesList(const Row& row) {
@@ -153,6 +160,9 @@ void Table::take(Row& row) {
         gapColumn = row.gap;
     if (!row.note.empty() && endNotes++ == 0)
         firstEndNote = {row.line, row.note};
+    const Cell& first = row.cells[0];
+    counting_ = first.isWhole() && (rows == 0 ? first.whole() == 0 || first.whole() == 1
+                                              : counting_ && first.whole() == cells[0].whole() + rows);
     pairs = pairs || row.pairs;
     lastLine = row.line;
     lastText_ = row.text;

@@ -64,6 +64,8 @@ private:
     /// How many leading cells say where a row belongs.
     Index keys_ = 0;
     bool complex_ = false;
+    /// The first column has counted the rows so far.
+    bool counting_ = false;
     /// A wrapped list without indices has had its short last line.
     bool ended_ = false;
 };

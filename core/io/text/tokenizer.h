@@ -45,6 +45,7 @@ public:
     bool skipMargin();
     /// Skips R's "x <-", whose arrow would otherwise begin a note.
     void skipAssignmentArrow();
+    void skipToLineEnd() { cursor_.takeRestOfLine(); }
     /// Moves to the start of the next line.
     void skipLine();
     /// Skips to the bracket that closes the current one, and past it. Gives what lay before it, if there is one.

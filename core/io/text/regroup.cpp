@@ -1,4 +1,4 @@
-#include "core/io/text/merge.h"
+#include "core/io/text/regroup.h"
 
 #include "core/io/text/cursor.h"
 #include "core/io/text/labels.h"
@@ -41,7 +41,68 @@ bool areParts(const Block& re, const Block& im, std::string Block::*name) {
            re.shape == im.shape && re.gaps == im.gaps && !anyComplex(re.cells) && !anyComplex(im.cells);
 }
 
+/// How many equal parts of several rows the blank lines make, or 1.
+Index equalParts(const Block& block) {
+    const Index parts = std::ssize(block.blankRows) + 1;
+    const Index rows = block.blankRows[0];
+    for (Index part = 1; part < parts; ++part)
+        if (block.blankRows[part - 1] != part * rows)
+            return 1;
+    return block.shape.size() == 2 && block.gaps.empty() && rows > 1 && parts * rows == block.shape[0] ? parts : 1;
+}
+
+bool statesShapeOf(const Block& block, const Block& other) {
+    if (block.cells.size() > maxRank || block.cells.size() >= other.cells.size() || !block.label.empty())
+        return false;
+    std::vector<double> lengths;
+    for (const Cell& cell : block.cells) {
+        if (cell.re.notation != Notation::Whole)
+            return false;
+        lengths.push_back(cell.value.real());
+        if (cell.isComplex())
+            lengths.push_back(cell.value.imag());
+    }
+    return std::ranges::equal(lengths, other.shape, [](double a, Index b) { return a == static_cast<double>(b); });
+}
+
 } // namespace
+
+void splitAtBlankLines(std::vector<Block>& blocks) {
+    std::vector<Block> result;
+    for (Block& whole : blocks) {
+        Block& block = result.emplace_back(std::move(whole));
+        if (block.blankRows.empty())
+            continue;
+        const Index parts = equalParts(block);
+        if (parts == 2 && !block.delimited) {
+            block.notes.emplace_back(
+                "A blank line was read as the border between two arrays. For one array, remove it.");
+            block.shape[0] /= 2;
+            Block second = block;
+            second.heading.clear();
+            second.cells.erase(second.cells.begin(), second.cells.begin() + elementCount(block.shape));
+            block.cells.resize(second.cells.size());
+            result.push_back(std::move(second));
+        } else if (parts > 2 && block.shape[1] > 1) {
+            block.notes.emplace_back("Blank lines were read as the borders between pages. For a matrix, remove them; "
+                                     "for several arrays, put a name on each.");
+            block.shape = {parts, block.shape[0] / parts, block.shape[1]};
+        } else {
+            block.notes.push_back(
+                fmt::format("The rows on both sides of a blank line, first after row {}, were read as one array. To "
+                            "split them, put a name on that line; for pages, use --read-shape.",
+                            block.blankRows[0]));
+        }
+    }
+    blocks = std::move(result);
+}
+
+void markShapes(std::vector<Block>& blocks) {
+    for (std::size_t i = 1; i < blocks.size(); ++i) {
+        blocks[i - 1].remark = blocks[i - 1].remark || statesShapeOf(blocks[i - 1], blocks[i]);
+        blocks[i].remark = blocks[i].remark || statesShapeOf(blocks[i], blocks[i - 1]);
+    }
+}
 
 void stackNumbered(std::vector<Block>& blocks) {
     std::vector<Block> merged;
