@@ -10,7 +10,7 @@ class QFile;
 
 namespace ffti {
 
-/// The most that is read from a pipe, and the largest text.
+/// The most that is read from a pipe.
 inline constexpr Index maxStreamBytes = Index{2} << 30;
 
 /// Everything up to the end of a pipe or terminal.

@@ -26,9 +26,9 @@ bool isText(std::string_view start) {
 
 Listing listText(Source& source, Pairing pairing) {
     const auto size = static_cast<double>(source.size());
-    if (source.size() > maxStreamBytes)
+    if (source.size() > maxTextBytes)
         throw Error("the text is too large: it has {} and the limit is {}; save it as NPY", formatBytes(size),
-                    formatBytes(maxStreamBytes));
+                    formatBytes(maxTextBytes));
     requireMemory(6 * size, "the text");
     const QByteArray text = decoded(source.peek(0, source.size())).toUtf8();
     Listing listing;

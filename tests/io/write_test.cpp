@@ -81,6 +81,8 @@ private slots:
                     ReadOptions options;
                     if (name[2] == 'r' || name[3] == 'f')
                         options = {.shape = shape, .rawType = name[2] == 'r' ? std::string(typeName) : ""};
+                    if (name[3] == 's' && rankOf(shape) == 3)
+                        options.shape = shape;
                     const Array back = converted(readArray(path(name), options).dataset.values, type);
                     QVERIFY2(test::relativeError(back, array) == 0,
                              fmt::format("{} {} {}", name, typeName, formatShape(shape)).c_str());
