@@ -1,8 +1,10 @@
 # Built on demand, by scripts/benchmark.
-add_executable(fft-benchmark EXCLUDE_FROM_ALL main.cpp measure.cpp gpu_rows.cpp)
+add_executable(fft-benchmark EXCLUDE_FROM_ALL main.cpp measure.cpp diagnosis_rows.cpp export_rows.cpp gpu_rows.cpp
+               text_rows.cpp)
+add_executable(fft-benchmark-launcher EXCLUDE_FROM_ALL launcher.cpp)
 target_link_libraries(fft-benchmark PRIVATE ffti_experiment)
-add_dependencies(fft-benchmark fft-inspector)
-foreach(script cupy_baseline.py)
+add_dependencies(fft-benchmark fft-inspector fft-benchmark-launcher)
+foreach(script baseline.py cupy_baseline.py)
   configure_file(${script} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fft-benchmark-${script} COPYONLY)
 endforeach()
 

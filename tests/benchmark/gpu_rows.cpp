@@ -1,7 +1,6 @@
 #include "tests/benchmark/rows.h"
 
 #include "core/engines/engine.h"
-#include "core/support/text.h"
 #include "core/tools/measured_error.h"
 
 namespace ffti::benchmark {
@@ -29,7 +28,7 @@ double warmCufftSeconds(const Transform& transform) {
 
 double secondsPrintedBy(std::vector<std::string> command, Index side) {
     command.insert(command.end(), {std::to_string(side), std::to_string(runs)});
-    return parseNumber(split(runSuccessfully(command).output, "\n").front(), "a baseline's output");
+    return costOf(command).printed;
 }
 
 void measureGpu(Index side, const Report& report) {

@@ -2,6 +2,8 @@
 #include "core/support/text.h"
 #include "tests/benchmark/rows.h"
 
+#include <QCoreApplication>
+
 namespace ffti::benchmark {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr auto line = "{:<14}{:<58}{:>11}{:>11}{:>8}{:>8}  {}\n";
 
 std::vector<Row> allRows() {
     std::vector<Row> rows;
-    for (const auto& group : {gpuRows()})
+    for (const auto& group : {exportRows(), diagnosisRows(), textRows(), gpuRows()})
         rows.insert(rows.end(), group.begin(), group.end());
     return rows;
 }
@@ -65,6 +67,7 @@ int measure(const std::vector<Row>& rows) {
 
 int main(int argc, char** argv) {
     using namespace ffti::benchmark;
+    const QCoreApplication application(argc, argv);
     try {
         return measure(chosenRows({argv + 1, argv + argc}));
     } catch (const std::exception& error) {

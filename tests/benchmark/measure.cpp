@@ -1,19 +1,24 @@
 #include "tests/benchmark/measure.h"
 
-#include "core/engines/owned_file.h"
 #include "core/signals/generate.h"
 #include "core/support/stopwatch.h"
 
 #include <fmt/format.h>
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
+#include <QProcess>
 
 #include <filesystem>
 
 namespace ffti::benchmark {
+namespace {
+
+QStringList wordsOf(const std::vector<std::string>& command) {
+    QStringList words;
+    std::ranges::transform(command, std::back_inserter(words), QString::fromStdString);
+    return words;
+}
+
+} // namespace
 
 double median(std::vector<double> values) {
     std::ranges::sort(values);
@@ -31,47 +36,21 @@ double medianSeconds(int runs, int warmUps, const std::function<void(int)>& work
     return median(times);
 }
 
-ProcessCost runProcess(std::vector<std::string> command) {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0)
-        throw Error("no pipe can be opened");
-    const OwnedFile output(ends[0]);
-    std::vector<char*> arguments;
-    std::ranges::transform(command, std::back_inserter(arguments), [](std::string& word) { return word.data(); });
-    arguments.push_back(nullptr);
-
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    const Stopwatch watch;
-    pid_t child = 0;
-    ProcessCost cost{.status = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ)};
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    if (cost.status != 0)
-        return cost;
-    std::array<char, 4096> buffer{};
-    for (ssize_t count = 0; (count = read(output.get(), buffer.data(), buffer.size())) > 0;)
-        cost.output.append(buffer.data(), count);
-    rusage usage{};
-    wait4(child, &cost.status, 0, &usage);
-    cost.seconds = watch.seconds();
-    cost.peakBytes = 1024.0 * static_cast<double>(usage.ru_maxrss);
-    return cost;
-}
-
-ProcessCost runSuccessfully(const std::vector<std::string>& command) {
-    ProcessCost cost = runProcess(command);
-    if (cost.status != 0)
-        throw Error("'{}' failed", fmt::join(command, " "));
-    return cost;
+ProcessCost costOf(const std::vector<std::string>& command) {
+    QProcess launcher;
+    launcher.start(QString::fromStdString(besideBenchmark("fft-benchmark-launcher")), wordsOf(command));
+    if (!launcher.waitForFinished(-1) || launcher.exitCode() != 0)
+        throw Error("'{}' failed: {}", fmt::join(command, " "),
+                    launcher.readAllStandardError().simplified().toStdString());
+    const QByteArrayList words = launcher.readAllStandardOutput().simplified().split(' ');
+    return {words.value(words.size() - 2).toDouble(), words.back().toDouble(), words.front().toDouble()};
 }
 
 std::string pythonWith(const std::vector<std::string>& modules) {
     const std::string probe = fmt::format("from importlib.util import find_spec; exit(not all(map(find_spec, ['{}'])))",
                                           fmt::join(modules, "', '"));
     for (const char* python : {"/usr/bin/python3", "python3"})
-        if (runProcess({python, "-c", probe}).status == 0)
+        if (QProcess::execute(python, wordsOf({"-c", probe})) == 0)
             return python;
     throw Skipped("no python3 has {}", fmt::join(modules, " and "));
 }

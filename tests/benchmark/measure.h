@@ -38,18 +38,22 @@ double median(std::vector<double> values);
 /// The median over `runs` calls of work(run), after as many as `warmUps` that aren't counted.
 double medianSeconds(int runs, int warmUps, const std::function<void(int run)>& work);
 
+template <typename Sample>
+double medianOf(const std::vector<Sample>& samples, double Sample::*figure) {
+    std::vector<double> values(samples.size());
+    std::ranges::transform(samples, values.begin(), figure);
+    return median(values);
+}
+
 struct ProcessCost {
     double seconds = 0;
     double peakBytes = 0;
-    /// The wait status, which is 0 for success.
-    int status = 0;
-    std::string output;
+    /// The number that its output starts with, if any.
+    double printed = 0;
 };
 
-/// Runs a program to its end. Its standard error is ours.
-ProcessCost runProcess(std::vector<std::string> command);
-/// The same, but throws an Error unless it succeeds.
-ProcessCost runSuccessfully(const std::vector<std::string>& command);
+/// Runs a program to its end. Throws an Error unless it succeeds.
+ProcessCost costOf(const std::vector<std::string>& command);
 
 /// The Python that has all of these modules: Debian's, or else the one on the PATH. Throws Skipped if neither does.
 std::string pythonWith(const std::vector<std::string>& modules);

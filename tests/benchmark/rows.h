@@ -4,6 +4,10 @@
 
 namespace ffti::benchmark {
 
+std::vector<Row> exportRows();
+std::vector<Row> pictureRows();
+std::vector<Row> diagnosisRows();
+std::vector<Row> textRows();
 std::vector<Row> gpuRows();
 
 } // namespace ffti::benchmark
