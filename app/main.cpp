@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/open_window.h"
 
 #include <QGuiApplication>
 
@@ -10,8 +11,8 @@ namespace {
 
 std::vector<Command> allCommands() {
     return {
-        infoCommand(),     readCommand(),  runEngineCommand(), compareCommand(),
-        diagnoseCommand(), checkCommand(), sweepCommand(),
+        infoCommand(),     readCommand(),   runEngineCommand(), compareCommand(),
+        diagnoseCommand(), exportCommand(), checkCommand(),     sweepCommand(),
     };
 }
 
@@ -42,7 +43,7 @@ ExitStatus dispatch(char* program, const std::vector<std::string>& words) {
     QCoreApplication::setApplicationVersion(FFTI_VERSION);
     const auto command = std::ranges::find(commands, first, &Command::name);
     if (command == commands.end())
-        throw Error("'{}' is neither a subcommand nor a file; see 'fft-inspector --help'", first);
+        return openWindow(program, words);
 
     std::unique_ptr<QCoreApplication> application;
     if (command->draws) {

@@ -2,6 +2,7 @@
 
 #include "app/cli/array_options.h"
 #include "core/experiment/call_presets.h"
+#include "core/experiment/edits.h"
 #include "core/experiment/input.h"
 #include "core/support/text.h"
 
@@ -35,17 +36,6 @@ std::optional<Signal> signalFrom(const Arguments& arguments, std::vector<Warning
         throw Error("--pad needs a factor from 1 to 1024, not {}", padding);
     signal.padding = static_cast<int>(padding);
     return signal;
-}
-
-Axes parseAxes(std::string_view text, int rank) {
-    Axes axes;
-    for (const auto piece : split(text, ",")) {
-        const Index axis = parseInteger(piece, "--axes");
-        if (axis < -rank || axis >= rank)
-            throw Error("--axes names axis {}, and the array's axes are 0 to {}", axis, rank - 1);
-        axes.push_back(static_cast<int>(wrapped(axis, rank)));
-    }
-    return axes;
 }
 
 Kind defaultKind(const std::optional<Signal>& signal, const Dataset* known, bool inverse) {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/analysis/peak_pyramid.h"
+
+namespace ffti {
+
+enum class Part { Real, Imaginary };
+
+/// The least and greatest finite value in a pixel; low > high where it has none.
+struct Extent {
+    double low;
+    double high;
+};
+
+/// For each pixel of a line, the extent of one part of `values`, less `subtracted` unless that is empty.
+/// A signed line needs both ends: the largest magnitude alone would hide the troughs of a signal with an offset.
+std::vector<Extent> envelopeOf(const Array& values, const Array& subtracted, Part part, const PlaneAxis& axis,
+                               const PixelRun& run);
+
+/// A magnitude that few of the array's non-zero cells lie below, judged from a sample. 0 if there are none.
+double lowMagnitudeOf(const Array& values);
+
+/// a - b in double precision.
+Array differenceOf(const Array& a, const Array& b);
+
+} // namespace ffti

@@ -1,0 +1,259 @@
+#include "core/analysis/peak_pyramid.h"
+
+#include "core/support/memory.h"
+#include "core/support/parallel.h"
+
+#include <cmath>
+#include <limits>
+
+namespace ffti {
+namespace {
+
+/// A later cell must beat an earlier one by this factor, in squared magnitude.
+constexpr float tieMargin = 1.002F;
+/// Below this many cells for each block, scanning the cells costs less than keeping a level.
+constexpr Index firstBlockCells = 16;
+constexpr Index smallestLevel = 1 << 12;
+/// Columns are scanned in strips whose running maxima stay in the first-level cache.
+constexpr Index stripWidth = 1024;
+
+double scaleFor(double peak) {
+    return peak > 0 ? std::ldexp(1.0, std::clamp(40 - std::ilogb(peak), -1000, 1000)) : 1;
+}
+
+struct Scales {
+    double value;
+    double difference;
+    float nanKey;
+};
+
+/// For each column of a strip, the largest key so far and its row.
+struct Leaders {
+    std::array<float, stripWidth> key;
+    std::array<int, stripWidth> row;
+};
+
+template <typename A, typename B>
+FFTI_VECTORISED void challenge(const A* cellsA, const B* cellsB, Index count, Scales scales, int row, Index at,
+                               Leaders& values, Leaders& differences) {
+    const auto* a = reinterpret_cast<const PartOf<A>*>(cellsA);
+    const auto* b = reinterpret_cast<const PartOf<B>*>(cellsB);
+    float* valueKey = &values.key[at];
+    int* valueRow = &values.row[at];
+    float* differenceKey = &differences.key[at];
+    int* differenceRow = &differences.row[at];
+    const auto keyOf = [nanKey = scales.nanKey](double re, double im, double scale) {
+        const auto key = static_cast<float>((re * scale) * (re * scale) + (im * scale) * (im * scale));
+        return key >= 0 ? key : nanKey;
+    };
+    const double valueScale = scales.value;
+    const double differenceScale = scales.difference;
+#pragma omp simd
+    for (Index i = 0; i < count; ++i) {
+        const double aRe = isComplexValue<A> ? a[2 * i] : a[i];
+        const double aIm = isComplexValue<A> ? a[2 * i + 1] : 0;
+        const double bRe = isComplexValue<B> ? b[2 * i] : b[i];
+        const double bIm = isComplexValue<B> ? b[2 * i + 1] : 0;
+        const float aKey = keyOf(aRe, aIm, valueScale);
+        const float bKey = keyOf(bRe, bIm, valueScale);
+        const float value = aKey > bKey ? aKey : bKey;
+        const float difference = keyOf(aRe - bRe, aIm - bIm, differenceScale);
+        const float oldValue = valueKey[i];
+        const float oldDifference = differenceKey[i];
+        const int valueWins = -static_cast<int>(value > oldValue * tieMargin);
+        const int differenceWins = -static_cast<int>(difference > oldDifference * tieMargin);
+        valueRow[i] = (row & valueWins) | (valueRow[i] & ~valueWins);
+        valueKey[i] = valueWins != 0 ? value : oldValue;
+        differenceRow[i] = (row & differenceWins) | (differenceRow[i] & ~differenceWins);
+        differenceKey[i] = differenceWins != 0 ? difference : oldDifference;
+    }
+}
+
+/// Written without branches: on noise, which cell wins can't be predicted.
+template <typename KeyAt>
+Index leaderAmong(Index begin, Index end, KeyAt keyAt) {
+    float largest = keyAt(begin);
+    for (Index i = begin + 1; i < end; ++i)
+        largest = std::max(largest, keyAt(i));
+    Index leader = begin;
+    for (Index i = end - 1; i >= begin; --i)
+        leader += (i - leader) * static_cast<Index>(keyAt(i) * tieMargin >= largest);
+    return leader;
+}
+
+PeakGrid emptyGrid(Index height, Index width) {
+    const auto allocate = [&] {
+        return std::reinterpret_pointer_cast<Peak[]>(allocateBytes(sizeof(Peak) * height * width, "the plot"));
+    };
+    return {width, height, allocate(), allocate()};
+}
+
+std::vector<Index> blockEdges(Index length, Index block) {
+    std::vector<Index> edges;
+    edges.reserve(length / block + 2);
+    for (Index edge = 0; edge < length; edge += block)
+        edges.push_back(edge);
+    edges.push_back(length);
+    return edges;
+}
+
+/// In blocks. A block belongs to the pixel in which it ends, so each pixel has at least one.
+std::vector<Index> pixelEdges(const PixelRun& run, Index block) {
+    std::vector<Index> edges(run.pixels + 1);
+    for (Index pixel = 0; pixel < run.pixels; ++pixel)
+        edges[pixel] = run.edge(pixel) / block;
+    edges.back() = (run.first + run.count + block - 1) / block;
+    return edges;
+}
+
+void mergeRow(const Peak* from, Index width, Index firstRow, Index endRow, std::span<const Index> columns, Peak* to) {
+    for (std::size_t x = 0; x + 1 < columns.size(); ++x) {
+        Index leader = firstRow * width + columns[x];
+        float bar = -1;
+        for (Index row = firstRow; row < endRow; ++row)
+            for (Index i = row * width + columns[x]; i < row * width + columns[x + 1]; ++i) {
+                leader += (i - leader) * static_cast<Index>(from[i].key > bar);
+                bar = std::max(bar, from[i].key * tieMargin);
+            }
+        to[x] = from[leader];
+    }
+}
+
+/// Calls body(row, firstColumn, endColumn) over a grid, in pieces that share out one long row as well as many.
+template <typename Body>
+void forEachRun(Index height, Index width, Index cellsEach, Body body) {
+    parallelFor(height * width, 1 + elementGrain / cellsEach, [&](Index begin, Index end) {
+        for (Index row = begin / width; row * width < end; ++row)
+            body(row, std::max<Index>(begin - row * width, 0), std::min(end - row * width, width));
+    });
+}
+
+PeakGrid merged(const PeakGrid& from, const std::vector<Index>& rows, const std::vector<Index>& columns) {
+    PeakGrid grid = emptyGrid(std::ssize(rows) - 1, std::ssize(columns) - 1);
+    forEachRun(grid.height, grid.width, 4, [&](Index y, Index begin, Index end) {
+        const auto edges = std::span(columns).subspan(begin, end - begin + 1);
+        const Index at = y * grid.width + begin;
+        mergeRow(from.values.get(), from.width, rows[y], rows[y + 1], edges, &grid.values[at]);
+        mergeRow(from.differences.get(), from.width, rows[y], rows[y + 1], edges, &grid.differences[at]);
+    });
+    return grid;
+}
+
+/// Reduces the cells of one row of pixels.
+template <typename A, typename B>
+class RowReducer {
+public:
+    RowReducer(const A* a, const B* b, const Plane& plane, const Scales& scales, Index firstRow, Index endRow)
+        : a_(a), b_(b), columns_(plane.columns), scales_(scales) {
+        for (Index row = firstRow; row < endRow; ++row)
+            rowStarts_.push_back(plane.rows.indexAt(row) * columns_.length);
+    }
+
+    void reduce(std::span<const Index> edges, Peak* values, Peak* differences) {
+        std::size_t x = 0;
+        for (Index strip = edges.front(); strip < edges.back(); strip += stripWidth) {
+            const Index stripEnd = std::min(strip + stripWidth, edges.back());
+            const Index firstIndex = columns_.indexAt(strip);
+            scan(firstIndex, stripEnd - strip);
+            for (; x + 1 < edges.size() && edges[x] < stripEnd; ++x) {
+                const Index begin = std::max(edges[x], strip) - strip;
+                const Index end = std::min(edges[x + 1], stripEnd) - strip;
+                const bool resumed = edges[x] < strip;
+                keep<false>(values_, begin, end, firstIndex, resumed, values[x]);
+                keep<true>(differences_, begin, end, firstIndex, resumed, differences[x]);
+                if (edges[x + 1] > stripEnd)
+                    break;
+            }
+        }
+    }
+
+private:
+    void scan(Index firstIndex, Index count) {
+        for (Leaders* leaders : {&values_, &differences_})
+            std::fill_n(leaders->key.begin(), count, -1.0F);
+        // A centred axis wraps around.
+        const Index beforeWrap = std::min(count, columns_.length - firstIndex);
+        for (int row = 0; row < std::ssize(rowStarts_); ++row) {
+            const Index start = rowStarts_[row];
+            challenge(a_ + start + firstIndex, b_ + start + firstIndex, beforeWrap, scales_, row, 0, values_,
+                      differences_);
+            if (beforeWrap < count)
+                challenge(a_ + start, b_ + start, count - beforeWrap, scales_, row, beforeWrap, values_, differences_);
+        }
+    }
+
+    template <bool isDifference>
+    void keep(const Leaders& leaders, Index begin, Index end, Index firstIndex, bool resumed, Peak& peak) const {
+        const Index at = leaderAmong(begin, end, [&](Index i) { return leaders.key[i]; });
+        if (resumed && !(leaders.key[at] > peak.key * tieMargin))
+            return;
+        const Index offset =
+            rowStarts_[leaders.row[at]] + firstIndex + at - (firstIndex + at < columns_.length ? 0 : columns_.length);
+        const auto a = elementCast<Complex>(a_[offset]);
+        const auto b = elementCast<Complex>(b_[offset]);
+        const Complex first = isDifference ? (a - b) * scales_.difference : a * scales_.value;
+        const Complex second = b * scales_.value;
+        peak = {static_cast<float>(first.real()), static_cast<float>(first.imag()), static_cast<float>(second.real()),
+                static_cast<float>(second.imag()), leaders.key[at]};
+    }
+
+    const A* a_;
+    const B* b_;
+    PlaneAxis columns_;
+    Scales scales_;
+    std::vector<Index> rowStarts_;
+    Leaders values_{};
+    Leaders differences_{};
+};
+
+} // namespace
+
+PeakPyramid::PeakPyramid(const Array& a, const Array& b, const Plane& plane, const ErrorNorms& norms, bool nanIsMissing)
+    : a_(cellsOf(a, plane)), b_(a == b ? a_ : cellsOf(b, plane)), plane_(plane), valueScale_(scaleFor(norms.peak)),
+      differenceScale_(scaleFor(norms.worstError)), nanKey_(nanIsMissing ? 0 : std::numeric_limits<float>::infinity()) {
+    const Index height = plane.rows.length;
+    const Index width = plane.columns.length;
+    Index blockHeight = 1;
+    Index blockWidth = 1;
+    // Doubling the side that has more blocks keeps a level usable for any roughly square panel.
+    const auto grow = [&] { (height / blockHeight > width / blockWidth ? blockHeight : blockWidth) *= 2; };
+    while (blockHeight * blockWidth < firstBlockCells)
+        grow();
+    while (height * width / (blockHeight * blockWidth) >= smallestLevel) {
+        const Level* finer = levels_.empty() ? nullptr : &levels_.back();
+        PeakGrid grid = finer == nullptr
+                            ? reduceCells(blockEdges(height, blockHeight), blockEdges(width, blockWidth))
+                            : merged(finer->grid, blockEdges(finer->grid.height, blockHeight / finer->blockHeight),
+                                     blockEdges(finer->grid.width, blockWidth / finer->blockWidth));
+        levels_.push_back({blockHeight, blockWidth, std::move(grid)});
+        grow();
+        grow();
+    }
+}
+
+PeakGrid PeakPyramid::reduce(const PixelRun& rows, const PixelRun& columns) const {
+    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level)
+        if (level->blockHeight * rows.pixels <= rows.count && level->blockWidth * columns.pixels <= columns.count)
+            return merged(level->grid, pixelEdges(rows, level->blockHeight), pixelEdges(columns, level->blockWidth));
+    return reduceCells(pixelEdges(rows, 1), pixelEdges(columns, 1));
+}
+
+PeakGrid PeakPyramid::reduceCells(const Edges& rows, const Edges& columns) const {
+    PeakGrid grid = emptyGrid(std::ssize(rows) - 1, std::ssize(columns) - 1);
+    const Index cellsEach =
+        (rows.back() - rows.front()) * (columns.back() - columns.front()) / (grid.height * grid.width);
+    const Scales scales{valueScale_, differenceScale_, nanKey_};
+    forEachRun(grid.height, grid.width, cellsEach, [&](Index y, Index begin, Index end) {
+        a_.visit([&](auto a) {
+            b_.visit([&](auto b) {
+                const Index at = y * grid.width + begin;
+                RowReducer(a.data(), b.data(), plane_, scales, rows[y], rows[y + 1])
+                    .reduce(std::span(columns).subspan(begin, end - begin + 1), &grid.values[at],
+                            &grid.differences[at]);
+            });
+        });
+    });
+    return grid;
+}
+
+} // namespace ffti

@@ -1,0 +1,326 @@
+#include "ui/figure/figure_layout.h"
+
+#include "ui/figure/ticks.h"
+
+#include <QFontMetricsF>
+#include <QTextLayout>
+
+#include <algorithm>
+#include <cmath>
+
+namespace ffti {
+namespace {
+
+/// A row or column of the grid: its plot area and the room that labels need on either side.
+struct Track {
+    double weight = 1;
+    double before = 0;
+    double after = 0;
+    int start = 0;
+    int size = 0;
+};
+
+std::vector<Track> tracksOf(int count, const std::vector<double>& weights) {
+    std::vector<Track> tracks(count);
+    for (std::size_t i = 0; i < std::min(tracks.size(), weights.size()); ++i)
+        tracks[i].weight = weights[i];
+    return tracks;
+}
+
+/// Equal weights get exactly equal sizes, so that panels can share one reduction.
+void distribute(std::vector<Track>& tracks, double start, double end) {
+    double free = end - start;
+    double weights = 0;
+    for (const Track& track : tracks) {
+        free -= track.before + track.after;
+        weights += track.weight;
+    }
+    for (Track& track : tracks) {
+        track.start = static_cast<int>(std::lround(start + track.before));
+        track.size = std::max(1, static_cast<int>(free * track.weight / weights));
+        start += track.before + track.size + track.after;
+    }
+}
+
+int extentOf(const std::vector<Track>& tracks, int first, int span) {
+    return tracks[first + span - 1].start + tracks[first + span - 1].size - tracks[first].start;
+}
+
+QString titleOf(const Panel& panel) {
+    return panel.showsTitle ? panel.title : QString();
+}
+
+bool drawsBar(const Panel& panel) {
+    return panel.colourBar && panel.showsColourBar;
+}
+
+/// One attempt, with one font.
+class Layouter {
+public:
+    Layouter(const Figure& figure, QSize size, const QFont& font)
+        : figure_(figure), metrics_(font), em_(font.pixelSize()), line_(metrics_.height()),
+          inset_(static_cast<int>(std::lround(em_ / 4))), tick_(em_ / 4), gap_(em_ / 4), layout_{size, font} {
+        double top = em_ / 2;
+        double bottom = size.height() - em_ / 2;
+        placeHeading(top);
+        placeCaption(bottom);
+        placeLegend(bottom);
+        placePanels(top, bottom);
+    }
+
+    bool fits() const { return fits_; }
+    FigureLayout take() { return std::move(layout_); }
+
+private:
+    double widthOf(const QString& text) const { return metrics_.horizontalAdvance(text); }
+    double pageWidth() const { return layout_.size.width() - em_; }
+    double labelRoom(const Axis& axis) const { return axis.labelled && !axis.label.isEmpty() ? line_ + gap_ : 0; }
+    std::vector<Tick> uprightTicks(const Axis& axis, int height) const {
+        return ticksOf(axis, std::min(9, static_cast<int>(height / (2.2 * line_)) + 2));
+    }
+
+    double widest(const std::vector<Tick>& ticks) const {
+        double width = 0;
+        for (const Tick& tick : ticks)
+            width = std::max(width, widthOf(tick.text));
+        return width;
+    }
+
+    /// At least three digits wide, so that the plots don't jump while the ticks change.
+    double uprightTickRoom(const Axis& axis, int height) const {
+        if (axis.ticks == Axis::Ticks::None)
+            return 0;
+        return tick_ + (axis.labelled ? gap_ + std::max(widest(uprightTicks(axis, height)), widthOf("000")) : 0);
+    }
+
+    void addText(const QString& text, QPointF corner, const QFont& font) {
+        const QFontMetricsF metrics(font);
+        layout_.texts.push_back({text, {corner, QSizeF(metrics.horizontalAdvance(text), metrics.height())}, font});
+    }
+
+    /// Centred on a point, and shrunk to the room that it has.
+    void addLabel(QString text, QPointF centre, double room, bool upright, bool bold = false) {
+        if (text.isEmpty())
+            return;
+        QFont font = layout_.font;
+        font.setBold(bold);
+        const auto width = [&] { return QFontMetricsF(font).horizontalAdvance(text); };
+        while (width() > room && font.pixelSize() - 1 >= 0.75 * em_)
+            font.setPixelSize(font.pixelSize() - 1);
+        if (width() > room) {
+            fits_ = false;
+            text = QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, room);
+        }
+        const QSizeF size(width(), QFontMetricsF(font).height());
+        QRectF box({}, upright ? size.transposed() : size);
+        box.moveCenter(centre);
+        layout_.texts.push_back({text, box, font, upright});
+    }
+
+    void placeHeading(double& top) {
+        QFont font = layout_.font;
+        font.setBold(true);
+        font.setPixelSize(static_cast<int>(em_ * 1.2));
+        const QFontMetricsF metrics(font);
+        for (const QString& line : wrapText(figure_.title, font, pageWidth())) {
+            addText(line, {(layout_.size.width() - metrics.horizontalAdvance(line)) / 2, top}, font);
+            top += metrics.height() + gap_;
+        }
+    }
+
+    void placeCaption(double& bottom) {
+        const QStringList lines = wrapText(figure_.caption, layout_.font, pageWidth());
+        bottom -= line_ * static_cast<double>(lines.size());
+        for (qsizetype i = 0; i < lines.size(); ++i)
+            addText(lines[i], {em_ / 2, bottom + line_ * static_cast<double>(i)}, layout_.font);
+        bottom -= lines.empty() ? 0 : gap_;
+    }
+
+    void placeLegend(double& bottom) {
+        const double glyph = 1.5 * em_;
+        std::vector<std::pair<QPointF, QStringList>> entries;
+        QPointF next;
+        double height = 0;
+        for (const LegendEntry& entry : figure_.legend) {
+            const double width = glyph + widthOf(entry.text);
+            if (next.x() > 0 && next.x() + width > pageWidth())
+                next = {0, height};
+            entries.emplace_back(next, wrapText(entry.text, layout_.font, pageWidth() - glyph));
+            height = std::max(height, next.y() + line_ * static_cast<double>(entries.back().second.size()));
+            next.rx() += width + 1.2 * em_;
+        }
+        bottom -= height;
+        for (const auto& [at, lines] : entries) {
+            const QPointF corner = at + QPointF(em_ / 2, bottom);
+            layout_.legendGlyphs.emplace_back(corner.x(), corner.y() + (line_ - 0.8 * em_) / 2, 1.1 * em_, 0.8 * em_);
+            for (qsizetype i = 0; i < lines.size(); ++i)
+                addText(lines[i], corner + QPointF(glyph, line_ * static_cast<double>(i)), layout_.font);
+        }
+        bottom -= entries.empty() ? 0 : gap_;
+    }
+
+    void placePanels(double top, double bottom) {
+        int rowCount = 1;
+        int columnCount = 1;
+        for (const Panel& panel : figure_.panels) {
+            rowCount = std::max(rowCount, panel.row + panel.rowSpan);
+            columnCount = std::max(columnCount, panel.column + panel.columnSpan);
+        }
+        auto rows = tracksOf(rowCount, figure_.rowWeights);
+        auto columns = tracksOf(columnCount, figure_.columnWeights);
+        for (const Panel& panel : figure_.panels) {
+            Track& row = rows[panel.row];
+            const double ticks = panel.x.ticks == Axis::Ticks::None ? 0 : tick_ + (panel.x.labelled ? line_ : 0);
+            row.before = std::max(row.before, inset_ + gap_ + (titleOf(panel).isEmpty() ? gap_ : line_ + gap_));
+            double& after = rows[panel.row + panel.rowSpan - 1].after;
+            after = std::max(after, inset_ + std::max(ticks + labelRoom(panel.x), gap_) + gap_);
+        }
+        distribute(rows, top, bottom);
+        for (const Panel& panel : figure_.panels) {
+            const int height = extentOf(rows, panel.row, panel.rowSpan);
+            double& before = columns[panel.column].before;
+            double& after = columns[panel.column + panel.columnSpan - 1].after;
+            before = std::max(before, inset_ + gap_ + uprightTickRoom(panel.y, height) + labelRoom(panel.y));
+            const double bar = drawsBar(panel) ? 1.2 * em_ + uprightTickRoom(panel.colourBar->axis, height) +
+                                                     labelRoom(panel.colourBar->axis)
+                                               : 0;
+            after = std::max(after, inset_ + bar + gap_);
+        }
+        distribute(columns, em_ / 2, layout_.size.width() - em_ / 2);
+
+        for (const Panel& panel : figure_.panels) {
+            const Track& row = rows[panel.row];
+            const Track& first = columns[panel.column];
+            const Track& last = columns[panel.column + panel.columnSpan - 1];
+            const QRect plot(first.start, row.start, extentOf(columns, panel.column, panel.columnSpan),
+                             extentOf(rows, panel.row, panel.rowSpan));
+            fits_ = fits_ && plot.width() >= 4 * em_ * std::min(1.0, first.weight) &&
+                    plot.height() >= 4 * em_ * std::min(1.0, row.weight);
+            layout_.panels.push_back({plot, plot.adjusted(-inset_, -inset_, inset_, inset_)});
+            labelPanel(panel, layout_.panels.back(), first.before, last.after);
+        }
+    }
+
+    void labelPanel(const Panel& panel, PanelLayout& placed, double roomLeft, double roomRight) {
+        const QRectF plot = placed.plot;
+        const QRectF frame = placed.frame;
+        // A long title may spread over the margins, as far as the nearer one reaches.
+        const double titleRoom = plot.width() + 2 * std::min(roomLeft, roomRight) - gap_;
+        addLabel(titleOf(panel), {plot.center().x(), frame.top() - gap_ - line_ / 2}, titleRoom, false, true);
+
+        double below = frame.bottom();
+        if (panel.x.ticks != Axis::Ticks::None) {
+            labelBottomTicks(panel, placed,
+                             {plot.left() - std::min(roomLeft, em_) + gap_ / 2, plot.right() + roomRight - gap_ / 2});
+            below += tick_ + line_;
+        }
+        if (panel.x.labelled)
+            addLabel(panel.x.label, {plot.center().x(), below + gap_ + line_ / 2}, titleRoom, false);
+        for (const double y : labelUpright(panel.y, plot, frame.left(), -1, plot.left() - roomLeft + gap_))
+            placed.gridLines.emplace_back(plot.left(), y, plot.right(), y);
+        if (drawsBar(panel)) {
+            placed.colourBar = QRectF(frame.right() + 0.4 * em_, plot.top(), 0.8 * em_, plot.height()).toRect();
+            labelUpright(panel.colourBar->axis, plot, QRectF(placed.colourBar).right(), 1,
+                         plot.right() + roomRight - gap_);
+        }
+    }
+
+    void labelBottomTicks(const Panel& panel, PanelLayout& placed, Range room) {
+        const QRectF plot = placed.plot;
+        const double y = QRectF(placed.frame).bottom();
+        const double width = widest(ticksOf(panel.x, 8));
+        for (const Tick& tick :
+             ticksOf(panel.x, std::min(11, static_cast<int>(plot.width() / (width + 1.5 * em_)) + 1))) {
+            const double x = plot.left() + plot.width() * fractionAlong(panel.x, tick.coordinate);
+            layout_.tickMarks.emplace_back(x, y, x, y + tick_);
+            placed.gridLines.emplace_back(x, plot.top(), x, plot.bottom());
+            const double left = x - widthOf(tick.text) / 2;
+            if (panel.x.labelled && left >= room.low && left + widthOf(tick.text) <= room.high) {
+                addText(tick.text, {left, y + tick_}, layout_.font);
+                room.low = left + widthOf(tick.text) + gap_;
+            }
+        }
+    }
+
+    /// Ticks at `x` that point left or right, and the axis's label at `outer`. Returns the ticks' heights.
+    std::vector<double> labelUpright(const Axis& axis, const QRectF& plot, double x, int direction, double outer) {
+        std::vector<double> heights;
+        double lastLabelled = -2 * line_;
+        for (const Tick& tick : uprightTicks(axis, static_cast<int>(plot.height()))) {
+            const double along = plot.height() * fractionAlong(axis, tick.coordinate);
+            const double y = heights.emplace_back(axis.downwards ? plot.top() + along : plot.bottom() - along);
+            layout_.tickMarks.emplace_back(x, y, x + direction * tick_, y);
+            if (!axis.labelled || along - lastLabelled < line_)
+                continue;
+            lastLabelled = along;
+            const double near = x + direction * (tick_ + gap_);
+            const double top =
+                std::max(std::min(y - line_ / 2, plot.bottom() + inset_ + tick_ - line_), plot.top() - inset_ - gap_);
+            addText(tick.text, {direction > 0 ? near : near - widthOf(tick.text), top}, layout_.font);
+        }
+        if (axis.labelled)
+            addLabel(axis.label, {outer - direction * line_ / 2, plot.center().y()},
+                     plot.height() + 2 * (inset_ + gap_), true);
+        return heights;
+    }
+
+    const Figure& figure_;
+    QFontMetricsF metrics_;
+    double em_;
+    double line_;
+    int inset_;
+    double tick_;
+    double gap_;
+    FigureLayout layout_;
+    bool fits_ = true;
+};
+
+} // namespace
+
+FigureLayout layOut(const Figure& figure, QSize size, const QFont& font) {
+    const int smallest = std::max(6, font.pixelSize() * 3 / 5);
+    for (QFont tried = font;; tried.setPixelSize(std::max(smallest, tried.pixelSize() * 15 / 16))) {
+        Layouter attempt(figure, size, tried);
+        if (attempt.fits() || tried.pixelSize() <= smallest)
+            return attempt.take();
+    }
+}
+
+QPointF toPixels(const Panel& panel, const QRectF& plot, QPointF point) {
+    // Bounded, so that an area that stands for "as tall as any panel" stays finite.
+    const auto along = [](const Axis& axis, double coordinate) {
+        return std::clamp(fractionAlong(axis, coordinate), -1e10, 1e10);
+    };
+    const double up = plot.height() * along(panel.y, point.y());
+    return {plot.left() + plot.width() * along(panel.x, point.x()),
+            panel.y.downwards ? plot.top() + up : plot.bottom() - up};
+}
+
+QRectF toPixels(const Panel& panel, const QRectF& plot, const QRectF& area) {
+    return QRectF(toPixels(panel, plot, area.topLeft()), toPixels(panel, plot, area.bottomRight())).normalized();
+}
+
+QPointF toData(const Panel& panel, const QRectF& plot, QPointF pixel) {
+    const double up = panel.y.downwards ? pixel.y() - plot.top() : plot.bottom() - pixel.y();
+    return {coordinateAlong(panel.x, (pixel.x() - plot.left()) / plot.width()),
+            coordinateAlong(panel.y, up / plot.height())};
+}
+
+QStringList wrapText(const QString& text, const QFont& font, double width) {
+    QStringList lines;
+    for (const QString& paragraph : text.split('\n', Qt::SkipEmptyParts)) {
+        QTextLayout layout(paragraph, font);
+        QTextOption option;
+        option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        layout.setTextOption(option);
+        layout.beginLayout();
+        for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+            line.setLineWidth(width);
+            lines.append(paragraph.mid(line.textStart(), line.textLength()).trimmed());
+        }
+        layout.endLayout();
+    }
+    return lines;
+}
+
+} // namespace ffti

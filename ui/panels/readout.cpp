@@ -1,0 +1,107 @@
+#include "ui/panels/readout.h"
+
+#include "core/array/half_spectrum.h"
+#include "core/support/text.h"
+#include "ui/panels/controls.h"
+#include "ui/plots/grid.h"
+#include "ui/window/session.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace ffti {
+namespace {
+
+constexpr const char* separator = "     ";
+
+/// With the fewest digits that give the stored value back exactly.
+std::string exactValue(const Dataset& data, Index offset, bool conjugated) {
+    if (data.isMissing(offset))
+        return "not given";
+    return data.values.visit([&]<typename T>(std::span<const T> values) {
+        if constexpr (isComplexValue<T>) {
+            const T value = conjugated ? std::conj(values[offset]) : values[offset];
+            return fmt::format("{} {} {}i", value.real(), value.imag() < 0 ? '-' : '+', std::abs(value.imag()));
+        } else {
+            return fmt::format("{}", values[offset]);
+        }
+    });
+}
+
+std::string describeCursor(const Comparison& comparison, const ViewState& view, const Cursor& cursor) {
+    const Transform& transform = comparison.transform();
+    const bool spectrum = cursor.domain == Domain::Spectrum;
+    const Shape shape = storedShape(transform, cursor.domain);
+    const bool implied = !contains(shape, cursor.position);
+    const Position partner = conjugatePartner(cursor.position, transform);
+    const Index offset = offsetOf(implied ? partner : cursor.position, shape);
+
+    std::string text = fmt::format("{} {}", spectrum ? "bin" : "sample", formatPosition(cursor.position));
+    if (spectrum) {
+        Position frequency = cursor.position;
+        for (const int axis : transform.axes)
+            if (2 * frequency[axis] >= transform.shape[axis] + (shape[axis] < transform.shape[axis] ? 1 : 0))
+                frequency[axis] -= transform.shape[axis];
+        if (frequency != cursor.position)
+            text += " = " + formatPosition(frequency);
+        for (const int axis : view.sampleRate > 0 ? transform.axes : Axes())
+            text += fmt::format("  {:.6g} Hz", view.sampleRate * static_cast<double>(frequency[axis]) /
+                                                   static_cast<double>(transform.shape[axis]));
+    }
+    text += separator + (implied ? fmt::format("not stored: the conjugate of offset {}", offset)
+                                 : fmt::format("offset {}", offset));
+    if (spectrum)
+        text += separator + (partner == cursor.position ? "its own partner" : "partner " + formatPosition(partner));
+
+    text += "\n";
+    if (cursor.domain == inputDomain(transform))
+        return text + (comparison.input ? "input = " + exactValue(*comparison.input, offset, implied) : "");
+    const double difference = std::abs(comparison.a.values().at(offset) - comparison.b.values().at(offset));
+    return text + fmt::format("A = {1}{0}B = {2}{0}|A − B| = {3}", separator,
+                              exactValue(comparison.a.data, offset, implied),
+                              exactValue(comparison.b.data, offset, implied), formatError(difference));
+}
+
+std::string describeTiming(const Comparison& comparison, bool whole) {
+    std::string text;
+    for (const SideId id : {SideId::A, SideId::B}) {
+        const auto& timing = comparison.side(id).timing;
+        text += id == SideId::B ? "\n" : "";
+        if (timing && whole)
+            text += fmt::format("{}: plan {:.2f} ms, copies {:.2f} ms, transform {:.2f} ms", nameOf(id),
+                                1e3 * timing->plan, 1e3 * timing->transfer, 1e3 * timing->transform);
+        else if (timing)
+            text += fmt::format("{} {:.2f} ms", nameOf(id), 1e3 * timing->transform);
+    }
+    return text;
+}
+
+} // namespace
+
+Readout::Readout(Session& session) : session_(session), values_(plainLabel("readout")), timing_(plainLabel("timing")) {
+    values_->setWordWrap(false);
+    values_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    timing_->setWordWrap(false);
+    timing_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    timing_->setForegroundRole(QPalette::PlaceholderText);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(8, 2, 8, 4);
+    row->addWidget(values_, 1);
+    row->addWidget(timing_);
+    for (const auto changed : {&Session::cursorChanged, &Session::viewChanged, &Session::stateChanged})
+        connect(&session, changed, this, &Readout::refresh);
+    refresh();
+}
+
+void Readout::refresh() {
+    const Comparison* comparison = session_.state() == Session::State::Current ? session_.comparison().get() : nullptr;
+    const auto cursor = comparison != nullptr ? session_.cursor() : std::nullopt;
+    values_->setForegroundRole(cursor ? QPalette::WindowText : QPalette::PlaceholderText);
+    values_->setText(cursor ? QString::fromStdString(describeCursor(*comparison, session_.view(), *cursor))
+                            : "Point at a cell for its exact values; click to pin it. Scroll to zoom, drag to pan.\n"
+                              "Paste your own numbers with Ctrl+V. Press ? for all keys.");
+    timing_->setText(comparison != nullptr ? QString::fromStdString(describeTiming(*comparison, false)) : QString());
+    timing_->setToolTip(comparison != nullptr ? QString::fromStdString(describeTiming(*comparison, true)) : QString());
+}
+
+} // namespace ffti

@@ -1,0 +1,99 @@
+#include "ui/panels/sides_panel.h"
+
+#include "ui/window/session.h"
+
+#include <QFormLayout>
+#include <QLabel>
+#include <QStandardItemModel>
+
+namespace ffti {
+namespace {
+
+constexpr int engineCount = static_cast<int>(namesOf(EngineId{}).size());
+
+} // namespace
+
+SidesPanel::SidesPanel(Session& session)
+    : Section("Sides"), session_(session),
+      mistake_(new Choice("plant", "Make a known mistake on side B, to see its fingerprint")),
+      cufftNote_(plainLabel("cufftNote")) {
+    for (const SideId id : {SideId::A, SideId::B}) {
+        const QString name = QString::fromStdString(nameOf(id));
+        auto* choice = sides_.at(static_cast<std::size_t>(id)) =
+            new Choice("side" + name,
+                       "An engine. The reference is FFTW in the next higher precision. For your own result, open a "
+                       "file or paste numbers.",
+                       {"FFTW", "cuFFT", "Reference"});
+        choice->onChosen([this, id, name](int index) {
+            if (index < engineCount)
+                session_.edit("Change side " + name, [&](Experiment& experiment) {
+                    experiment.side(id).source = static_cast<EngineId>(index);
+                });
+        });
+        form().addRow(name, choice);
+    }
+    mistake_->onChosen([this](int index) {
+        if (index <= std::ssize(plantable_))
+            session_.edit("Plant a mistake", [&](Experiment& experiment) {
+                experiment.b.planted = index == 0 ? Chain() : Chain{plantable_[index - 1].mistake};
+            });
+    });
+    form().addRow(mistake_);
+    cufftNote_->setForegroundRole(QPalette::PlaceholderText);
+    form().addRow(cufftNote_);
+    connect(&session, &Session::experimentChanged, this, &SidesPanel::showExperiment);
+    connect(&session, &Session::cufftStatusChanged, this, &SidesPanel::showExperiment);
+    showExperiment();
+}
+
+void SidesPanel::showSide(SideId id) {
+    const Experiment& experiment = session_.experiment();
+    const auto& cufft = session_.cufftStatus();
+    const bool off = cufft && !cufft->available;
+    Choice& choice = *sides_.at(static_cast<std::size_t>(id));
+    auto& items = *static_cast<QStandardItemModel*>(choice.model());
+    for (int index = 0; index < engineCount; ++index)
+        items.item(index)->setEnabled(experiment.signal.has_value());
+    QStandardItem& entry = *items.item(static_cast<int>(EngineId::Cufft));
+    entry.setText(!off ? "cuFFT" : hasRecording(experiment) ? "cuFFT (recorded)" : "cuFFT (off)");
+    entry.setEnabled(experiment.signal && (!off || hasRecording(experiment)));
+    entry.setToolTip(cufft ? plainTip(QString::fromStdString(cufft->detail)) : QString());
+
+    choice.removeItem(engineCount);
+    const auto* own = std::get_if<OwnResult>(&experiment.side(id).source);
+    if (own != nullptr)
+        choice.addItem("Yours: " + QString::fromStdString(own->data.name));
+    choice.setCurrentIndex(own != nullptr ? engineCount
+                                          : static_cast<int>(std::get<EngineId>(experiment.side(id).source)));
+}
+
+void SidesPanel::showMistakes() {
+    const Experiment& experiment = session_.experiment();
+    plantable_ = plantableMistakes(experiment.transform);
+    mistake_->clear();
+    mistake_->addItem(experiment.b.planted.empty() ? "Plant a mistake…" : "No mistake");
+    for (const PlantableMistake& entry : plantable_) {
+        mistake_->addItem(QString::fromStdString(entry.mistake.cause + ": " + entry.title));
+        if (experiment.b.planted == Chain{entry.mistake})
+            mistake_->setCurrentIndex(mistake_->count() - 1);
+    }
+    if (!experiment.b.planted.empty() && mistake_->currentIndex() == 0) {
+        QStringList causes;
+        for (const Mistake& mistake : experiment.b.planted)
+            causes.append(QString::fromStdString(mistake.cause));
+        mistake_->addItem(causes.join(" + "));
+        mistake_->setCurrentIndex(mistake_->count() - 1);
+    }
+    mistake_->setEnabled(std::holds_alternative<EngineId>(experiment.b.source));
+}
+
+void SidesPanel::showExperiment() {
+    showSide(SideId::A);
+    showSide(SideId::B);
+    showMistakes();
+    const auto& cufft = session_.cufftStatus();
+    cufftNote_->setText(!cufft ? "Looking for a GPU…"
+                               : QString::fromStdString((cufft->available ? "" : "cuFFT is off: ") + cufft->detail));
+}
+
+} // namespace ffti

@@ -1,0 +1,220 @@
+#include "ui/panels/verdict_panel.h"
+
+#include "core/experiment/assessment_text.h"
+#include "core/io/write.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/verdict_html.h"
+#include "ui/plots/compare_figure.h"
+#include "ui/views/figure_widget.h"
+#include "ui/window/dialogs.h"
+#include "ui/window/navigation.h"
+#include "ui/window/session.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTextBrowser>
+
+namespace ffti {
+
+VerdictPanel::VerdictPanel(Session& session)
+    : session_(session), text_(new QTextBrowser), buttons_(new QHBoxLayout),
+      explanations_(new Choice("explanations", "The explanations that fit, best first")),
+      fixFor_(new Choice("fixFor", "Whose terms the fix is given in")), progress_(new QProgressBar) {
+    text_->setObjectName("verdict");
+    text_->setFrameShape(QFrame::NoFrame);
+    text_->viewport()->setAutoFillBackground(false);
+    text_->setFocusPolicy(Qt::ClickFocus);
+    text_->setMinimumHeight(2 * fontMetrics().height());
+    explanations_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    explanations_->onChosen([this](int) {
+        session_.changeView([](ViewState& view) { view.highlight.reset(); });
+        showState();
+    });
+    for (const auto& entry : namesOf(Library{}))
+        fixFor_->addItem("Fix for " + QString::fromUtf8(titleOf(entry.value).data()));
+    fixFor_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    fixFor_->onChosen([this](int index) {
+        session_.edit("Change the fix's library",
+                      [index](Experiment& experiment) { experiment.fixFor = static_cast<Library>(index); });
+    });
+    progress_->setObjectName("progress");
+
+    buttons_->addWidget(progress_, 10);
+    cancel_ = addButton("cancel", "Cancel", "Stop, and go back to the result shown (Esc)", &VerdictPanel::cancel);
+    buttons_->addWidget(explanations_);
+    showMe_ = addButton("showMe", "Show me", "Outline the evidence in the plots", &VerdictPanel::toggleHighlight);
+    showMe_->setCheckable(true);
+    apply_ = addButton("apply", "Apply", "Undo this mistake on that side, and watch the difference fall",
+                       &VerdictPanel::applyExplanation);
+    revert_ =
+        addButton("revert", "Show as observed", "Take the correction away again", &VerdictPanel::revertExplanation);
+    repair_ = addButton("repair", "Repair and run again", "Make the input's edges Hermitian", &VerdictPanel::repair);
+    probe_ = addButton("saveProbe", "Save probe…",
+                       "An input that tells the tied explanations apart: run it through your own code",
+                       &VerdictPanel::saveProbe);
+    implied_ = addButton("impliedInput", "Implied input…", "The input that would have given this result",
+                         &VerdictPanel::showImpliedInput);
+    buttons_->addStretch(1);
+    buttons_->addWidget(fixFor_);
+    details_ = addButton("details", "Details…", "The whole diagnosis, as text to copy", &VerdictPanel::showDetails);
+    QSizePolicy keepsItsPlace = details_->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    details_->setSizePolicy(keepsItsPlace);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(4, 0, 6, 4);
+    column->setSpacing(2);
+    column->addWidget(text_, 1);
+    column->addLayout(buttons_);
+
+    progressDelay_.setInterval(150);
+    progressDelay_.setSingleShot(true);
+    connect(&progressDelay_, &QTimer::timeout, this, &VerdictPanel::showState);
+    connect(&session, &Session::stateChanged, this, [this] {
+        if (session_.state() != Session::State::Computing)
+            progressDelay_.stop();
+        else if (progress_->isHidden() && !progressDelay_.isActive())
+            progressDelay_.start();
+        showState();
+    });
+    connect(&session, &Session::progressed, this, [this](double fraction, const QString& stage) {
+        progress_->setValue(static_cast<int>(100 * fraction));
+        progress_->setFormat(stage + "…");
+    });
+    connect(&session, &Session::assessmentChanged, this, &VerdictPanel::listExplanations);
+    connect(&session, &Session::viewChanged, this, &VerdictPanel::showButtons);
+    showState();
+}
+
+QSize VerdictPanel::sizeHint() const {
+    return {400, 5 * fontMetrics().lineSpacing() + details_->sizeHint().height() + 20};
+}
+
+QPushButton* VerdictPanel::addButton(const QString& name, const QString& text, const QString& tip,
+                                     void (VerdictPanel::*action)()) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setToolTip(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    connect(button, &QPushButton::clicked, this, action);
+    buttons_->addWidget(button);
+    return button;
+}
+
+const Diagnosis* VerdictPanel::diagnosis() const {
+    return session_.state() == Session::State::Current && session_.assessment() ? &session_.assessment()->diagnosis
+                                                                                : nullptr;
+}
+
+const Explanation* VerdictPanel::explanation() const {
+    const int index = explanations_->currentIndex();
+    return diagnosis() != nullptr && index >= 0 && index < std::ssize(diagnosis()->explanations)
+               ? &diagnosis()->explanations[index]
+               : nullptr;
+}
+
+const Highlight* VerdictPanel::highlight() const {
+    const Highlight* cells = explanation() != nullptr ? &explanation()->highlight
+                             : diagnosis() != nullptr ? &diagnosis()->errorSite
+                                                      : nullptr;
+    return cells != nullptr && !(cells->inputCells.empty() && cells->outputCells.empty()) ? cells : nullptr;
+}
+
+void VerdictPanel::listExplanations() {
+    explanations_->clear();
+    if (const auto& assessment = session_.assessment())
+        for (const Explanation& entry : assessment->diagnosis.explanations)
+            explanations_->addItem(QString("%1. %2%3")
+                                       .arg(explanations_->count() + 1)
+                                       .arg(QString::fromStdString(causesOf(entry)), entry.tied ? " (tied)" : ""));
+    showState();
+}
+
+void VerdictPanel::showState() {
+    const bool dark = palette().color(QPalette::Window).lightness() < 128;
+    const bool busy = session_.state() == Session::State::Computing && !progressDelay_.isActive();
+    progress_->setVisible(busy);
+    cancel_->setVisible(busy);
+    if (session_.state() == Session::State::Failed)
+        text_->setHtml(failureHtml(session_.failure(), dark));
+    else if (session_.state() == Session::State::Current)
+        text_->setHtml(verdictHtml(*session_.comparison(), session_.assessment().get(), explanation(), dark));
+    else
+        text_->setPlainText(
+            busy ? QString::fromStdString("Computing " + session_.experiment().transform.describe() + "…") : QString());
+    showButtons();
+}
+
+void VerdictPanel::showButtons() {
+    const Experiment& experiment = session_.experiment();
+    const bool current = session_.state() == Session::State::Current;
+    const bool corrected = !experiment.a.undone.empty() || !experiment.b.undone.empty();
+    const auto* hermitian = current && session_.comparison()->hermitian ? &*session_.comparison()->hermitian : nullptr;
+    explanations_->setVisible(explanation() != nullptr && explanations_->count() > 1);
+    showMe_->setVisible(highlight() != nullptr);
+    showMe_->setChecked(session_.view().highlight != nullptr);
+    apply_->setVisible(explanation() != nullptr && !corrected && explanation()->chain.front().form != "own-input");
+    revert_->setVisible(corrected && session_.state() != Session::State::Computing);
+    repair_->setVisible(hermitian != nullptr && !hermitian->holds());
+    probe_->setVisible(diagnosis() != nullptr && diagnosis()->probe);
+    implied_->setVisible(diagnosis() != nullptr && !diagnosis()->impliedInput.empty());
+    fixFor_->setVisible(explanation() != nullptr);
+    fixFor_->setCurrentIndex(static_cast<int>(experiment.fixFor));
+    details_->setVisible(diagnosis() != nullptr);
+}
+
+void VerdictPanel::toggleHighlight() {
+    if (session_.view().highlight || highlight() == nullptr)
+        session_.changeView([](ViewState& view) { view.highlight.reset(); });
+    else
+        showHighlight(session_, *highlight());
+}
+
+void VerdictPanel::applyExplanation() {
+    session_.edit("Apply the explanation", [this](Experiment& experiment) {
+        experiment.side(session_.assessment()->suspect).undone = explanation()->chain;
+    });
+}
+
+void VerdictPanel::revertExplanation() {
+    session_.edit("Show as observed", [](Experiment& experiment) { experiment.a.undone = experiment.b.undone = {}; });
+}
+
+void VerdictPanel::repair() {
+    session_.edit("Repair the input", [](Experiment& experiment) { experiment.signal->repaired = true; });
+}
+
+void VerdictPanel::saveProbe() {
+    const Array probe = diagnosis()->probe->input;
+    const QString path = QFileDialog::getSaveFileName(this, "Save the probe", "probe.npy",
+                                                      "Arrays (*.npy *.mat *.csv *.f32 *.f64 *.cf32 *.cf64)");
+    try {
+        if (!path.isEmpty())
+            writeArray(path.toStdString(), probe);
+    } catch (const Error& error) {
+        session_.notify(QString("The probe wasn't saved: %1.").arg(QString::fromUtf8(error.what())));
+    }
+}
+
+void VerdictPanel::showImpliedInput() {
+    auto* figure = new FigureWidget;
+    figure->setSource([scene = session_.scene({}), implied = diagnosis()->impliedInput](const Theme& theme) mutable {
+        scene.theme = theme;
+        return impliedInputFigure(scene, implied);
+    });
+    showDialog(this, "The input that would have given this result", figure, {960, 520});
+}
+
+void VerdictPanel::showDetails() {
+    auto* text = new QTextBrowser;
+    text->setPlainText(
+        QString::fromStdString(captionOf(*session_.comparison()) + "\n\n" + assessmentText(*session_.assessment())));
+    showDialog(this, "Diagnosis", text, {720, 440});
+}
+
+void VerdictPanel::cancel() {
+    session_.cancel();
+}
+
+} // namespace ffti

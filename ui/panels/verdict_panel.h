@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/diagnosis/diagnosis.h"
+
+#include <QFrame>
+#include <QTimer>
+
+class QBoxLayout;
+class QProgressBar;
+class QPushButton;
+class QTextBrowser;
+
+namespace ffti {
+
+class Choice;
+class Session;
+
+/// Under the plots: the verdict with its proof and fix, and what can be done about it. Also progress and failures.
+class VerdictPanel : public QFrame {
+public:
+    explicit VerdictPanel(Session& session);
+
+    QSize sizeHint() const override;
+
+private:
+    QPushButton* addButton(const QString& name, const QString& text, const QString& tip,
+                           void (VerdictPanel::*action)());
+    /// The diagnosis of the current experiment, once it has arrived.
+    const Diagnosis* diagnosis() const;
+    const Explanation* explanation() const;
+    const Highlight* highlight() const;
+    void listExplanations();
+    void showState();
+    void showButtons();
+
+    void toggleHighlight();
+    void applyExplanation();
+    void revertExplanation();
+    void repair();
+    void saveProbe();
+    void showImpliedInput();
+    void showDetails();
+    void cancel();
+
+    Session& session_;
+    QTextBrowser* text_;
+    QBoxLayout* buttons_;
+    Choice* explanations_;
+    Choice* fixFor_;
+    QProgressBar* progress_;
+    QPushButton* cancel_;
+    QPushButton* showMe_;
+    QPushButton* apply_;
+    QPushButton* revert_;
+    QPushButton* repair_;
+    QPushButton* probe_;
+    QPushButton* implied_;
+    QPushButton* details_;
+    QTimer progressDelay_;
+};
+
+} // namespace ffti

@@ -1,0 +1,222 @@
+#include "ui/plots/compare_figure.h"
+
+#include "core/experiment/difference_spectrum.h"
+#include "ui/plots/field_panel.h"
+#include "ui/plots/peak_reader.h"
+#include "ui/plots/plot_cache.h"
+#include "ui/plots/scales.h"
+
+namespace ffti {
+namespace {
+
+QString idOf(const QString& subject, Quantity quantity) {
+    constexpr std::array names{"magnitude", "phase", "real", "imaginary"};
+    return subject + "-" + names.at(static_cast<std::size_t>(quantity));
+}
+
+std::vector<Quantity> rowsFor(bool complex, const ViewState& view) {
+    const auto both = quantitiesOf(view);
+    return complex ? std::vector(both.begin(), both.end()) : std::vector{Quantity::Real};
+}
+
+void markHighlight(Panel& panel, const Field& field, std::vector<Index> Highlight::*cells) {
+    if (const auto& highlight = field.scene.view.highlight)
+        addRegions(panel, {field.grid.isLine() ? Glyph::Band : Glyph::Outline, field.scene.theme.highlight,
+                           field.grid.areasOf((*highlight).*cells)});
+}
+
+FieldPtr inputField(const Scene& scene) {
+    return arrayField(scene, "input", inputDomain(scene.transform()), *scene.comparison->input);
+}
+
+Panel inputPanel(const FieldPtr& field, Quantity quantity) {
+    const Scene& scene = field->scene;
+    Panel panel = fieldPanel(field, Source::A, quantity);
+    panel.id = idOf("input", quantity);
+    panel.title = "Input" + field->grid.sliceNote();
+    if (const auto& hermitian = scene.comparison->hermitian; hermitian && scene.view.showsEdges)
+        addRegions(panel, {field->grid.isLine() ? Glyph::Band : Glyph::Outline, scene.theme.alarm,
+                           field->grid.areasOf(hermitian->brokenBins)});
+    markHighlight(panel, *field, &Highlight::inputCells);
+    return panel;
+}
+
+/// Appends a row for each quantity, with a column each for A, B and their difference.
+void addPair(Figure& figure, const FieldPtr& field, const std::vector<Quantity>& rows,
+             const std::array<QString, 3>& titles, int firstColumn) {
+    const ViewState& view = field->scene.view;
+    for (int row = 0; row < std::ssize(rows); ++row)
+        for (int column = 0; column < 3; ++column) {
+            const int which = view.flipped && column < 2 ? 1 - column : column;
+            const auto source = static_cast<Source>(which);
+            ColourBar scale = scaleOf(*field, source, rows[row]);
+            if (view.colourLimits && field->name == "sides" && source != Source::Difference &&
+                rows[row] != Quantity::Phase)
+                scale.axis.range = *view.colourLimits;
+            Panel panel = fieldPanel(field, source, rows[row], scale);
+            panel.id = idOf(std::array{"a", "b", "difference"}.at(which), rows[row]);
+            panel.title = titles.at(which) + field->grid.sliceNote();
+            panel.row = row;
+            panel.column = firstColumn + column;
+            panel.showsColourBar = column > 0;
+            panel.x.labelled = row + 1 == std::ssize(rows);
+            panel.y.labelled = column == 0 || (column == 2 && field->grid.isLine());
+            panel.showsTitle = row == 0;
+            figure.panels.push_back(std::move(panel));
+        }
+    addToLegend(figure, *field, rows.back() == Quantity::Phase);
+    if (rows.front() == Quantity::Magnitude)
+        figure.legend.push_back(
+            {field->grid.isLine() ? Glyph::DashedLine : Glyph::Pointer, field->scene.theme.highlight, "tolerance"});
+}
+
+void markWorstCell(Figure& figure, Panel& panel, const Field& field, Quantity quantity) {
+    const Position worst = positionOf(field.norms.worstOffset, field.grid.shape());
+    const auto area = field.grid.areaOf(worst);
+    if (!area || field.scene.comparison->agree || field.norms.worstError == 0)
+        return;
+    const double y = field.grid.isLine() ? shownValue(field, Source::Difference, quantity, worst) : area->center().y();
+    panel.content = [under = std::move(panel.content),
+                     ring = Series{Glyph::Ring, field.scene.theme.alarm, {{area->center().x(), y}}}, cell = *area,
+                     theme = field.scene.theme](const Canvas& canvas) {
+        Content content = under(canvas);
+        // A ring would cover the number in a labelled cell.
+        if (content.labels.empty())
+            content.series.push_back(ring);
+        else
+            content.regions.push_back({Glyph::Outline, theme.alarm, {cell}});
+        return content;
+    };
+    figure.legend.push_back({Glyph::Ring, field.scene.theme.alarm, "largest difference"});
+}
+
+Panel differenceSpectrumPanel(const Field& sides) {
+    const Scene& scene = sides.scene;
+    Panel panel;
+    if (sides.norms.nonFinite > 0) {
+        panel = Grid(scene.transform(), scene.view, Domain::Spectrum, scene.transform().halfShape()).panel();
+        panel.content = [](const Canvas&) {
+            return Content{.message = "It needs every value of A and B, and finite."};
+        };
+    } else {
+        const Array spectrum =
+            scene.cache->get("difference spectrum", 0, [&] { return differenceSpectrum(*scene.comparison); });
+        const FieldPtr field = arrayField(scene, "residual", Domain::Spectrum, {spectrum, {}, {}});
+        ColourBar scale = errorScale(sides, field->norms.peak);
+        scale.axis.label = scene.view.decibels ? "magnitude (dB)" : "magnitude";
+        panel = fieldPanel(field, Source::A, Quantity::Magnitude, scale);
+    }
+    panel.id = "difference-spectrum";
+    panel.title = "Spectrum of A − B";
+    panel.row = 1;
+    return panel;
+}
+
+/// A real result leaves the second row free for the half spectrum that it came from.
+void addSpectrumRow(Figure& figure, const Field& sides) {
+    const Scene& scene = sides.scene;
+    Panel residual = differenceSpectrumPanel(sides);
+    residual.columnSpan = 3;
+    if (scene.comparison->input) {
+        const FieldPtr input = inputField(scene);
+        for (int column = 0; const Quantity quantity : quantitiesOf(scene.view)) {
+            Panel& panel = figure.panels.emplace_back(inputPanel(input, quantity));
+            panel.row = 1;
+            panel.column = column++;
+            panel.y.labelled = panel.column == 0 || input->grid.isLine();
+        }
+        addToLegend(figure, *input, scene.view.parts == Parts::MagnitudePhase);
+        residual.column = 2;
+        residual.columnSpan = 1;
+        residual.y.labelled = input->grid.isLine();
+    }
+    figure.panels.push_back(std::move(residual));
+    figure.legend.push_back(
+        {sides.grid.isLine() ? Glyph::DashedLine : Glyph::Pointer, scene.theme.highlight, "tolerance"});
+}
+
+void addInputColumn(Figure& figure, const Scene& scene) {
+    const FieldPtr input = inputField(scene);
+    const auto rows = rowsFor(input->a.values.isComplex(), scene.view);
+    for (int row = 0; row < std::ssize(rows); ++row) {
+        Panel& panel = figure.panels.emplace_back(inputPanel(input, rows[row]));
+        panel.row = row;
+        panel.rowSpan = rows.size() == 1 ? 2 : 1;
+        panel.x.labelled = row + 1 == std::ssize(rows);
+        panel.showsTitle = row == 0;
+    }
+}
+
+} // namespace
+
+Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
+    const Comparison& comparison = *scene.comparison;
+    const bool realResult = scene.transform().kind == Kind::C2R;
+    const bool inputColumn = scene.view.showsInput && comparison.input && !realResult;
+    const FieldPtr sides = sidesField(scene);
+    const auto rows = rowsFor(!realResult, scene.view);
+
+    Figure figure;
+    addPair(figure, sides, rows,
+            {"A: " + QString::fromStdString(comparison.a.data.name),
+             "B: " + QString::fromStdString(comparison.b.data.name), "A − B"},
+            inputColumn ? 1 : 0);
+    for (Panel& panel : figure.panels)
+        markHighlight(panel, *sides, &Highlight::outputCells);
+    markWorstCell(figure, figure.panels[2], *sides, rows.front());
+    if (realResult)
+        addSpectrumRow(figure, *sides);
+    if (inputColumn)
+        addInputColumn(figure, scene);
+
+    if (comparison.hermitian && !comparison.hermitian->holds() && scene.view.showsEdges)
+        figure.legend.push_back({Glyph::Outline, scene.theme.alarm,
+                                 QString("%1 of %2 edge bins break the symmetry")
+                                     .arg(comparison.hermitian->brokenBins.size())
+                                     .arg(comparison.hermitian->edgeBins)});
+    if (scene.view.highlight)
+        figure.legend.push_back(
+            {Glyph::Outline, scene.theme.highlight, QString::fromStdString(scene.view.highlight->label)});
+    for (Panel& panel : figure.panels)
+        if (awaited && (panel.id.startsWith(*awaited == SideId::A ? "a-" : "b-") || panel.id.startsWith("difference")))
+            panel.content = [](const Canvas&) { return Content{.message = "Waiting for cuFFT…"}; };
+    return figure;
+}
+
+Figure inputFigure(const Scene& scene) {
+    if (!scene.comparison->input)
+        return {.caption = "No signal: the two results are compared with each other."};
+    const FieldPtr input = inputField(scene);
+    Panel panel =
+        inputPanel(input, inputDomain(scene.transform()) == Domain::Spectrum ? Quantity::Magnitude : Quantity::Real);
+    panel.showsTitle = false;
+    return {.panels = {std::move(panel)}};
+}
+
+Figure impliedInputFigure(const Scene& scene, const Array& implied) {
+    const Domain domain = inputDomain(scene.transform());
+    const Dataset data{implied.reshaped(scene.transform().inputShape()), {}, {}};
+    const auto& input = scene.comparison->input;
+    Scene own{scene.comparison,
+              {.parts = domain == Domain::Spectrum ? Parts::MagnitudePhase : Parts::RealImaginary,
+               .sliceAxis = scene.view.sliceAxis,
+               .slice = scene.view.slice},
+              scene.theme};
+    const auto rows = rowsFor(implied.isComplex(), own.view);
+    Figure figure;
+    if (input) {
+        addPair(figure, pairField(own, "implied", domain, *input, data), rows,
+                {"A: your input", "B: implied input", "A − B"}, 0);
+        return figure;
+    }
+    const FieldPtr field = arrayField(own, "implied", domain, data);
+    for (const Quantity quantity : rows) {
+        Panel panel = fieldPanel(field, Source::A, quantity);
+        panel.title = "Implied input";
+        panel.column = static_cast<int>(figure.panels.size());
+        figure.panels.push_back(std::move(panel));
+    }
+    return figure;
+}
+
+} // namespace ffti

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/plots/scene.h"
+
+namespace ffti {
+
+/// A, B and their difference. The panels of a side that is `awaited` say so instead of showing data.
+Figure compareFigure(const Scene& scene, std::optional<SideId> awaited = {});
+
+/// The input alone, small enough for a sidebar.
+Figure inputFigure(const Scene& scene);
+
+/// The input that would have given an unexplained result, beside the real one.
+Figure impliedInputFigure(const Scene& scene, const Array& implied);
+
+} // namespace ffti

@@ -1,0 +1,174 @@
+#include "ui/plots/grid.h"
+
+#include "core/array/half_spectrum.h"
+
+#include <cmath>
+#include <limits>
+
+namespace ffti {
+namespace {
+
+/// Zooming in stops at this many cells along an axis.
+constexpr double fewestCells = 3;
+/// Half of this, and its double, are still finite.
+constexpr double boundless = std::numeric_limits<double>::max() / 4;
+
+Axes centredAxes(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape) {
+    Axes axes = view.centred && domain == Domain::Spectrum ? transform.axes : Axes{};
+    std::erase_if(axes, [&](int axis) { return shape[axis] != transform.shape[axis]; });
+    return axes;
+}
+
+double startOf(const PlaneAxis& axis) {
+    return static_cast<double>(axis.firstCoordinate) - 0.5;
+}
+
+PixelRun runOf(const PlaneAxis& axis, Range range, int pixels) {
+    const auto first = std::clamp<Index>(static_cast<Index>(range.low - startOf(axis) + 1e-6), 0, axis.length - 1);
+    const auto end =
+        std::clamp<Index>(static_cast<Index>(std::ceil(range.high - startOf(axis) - 1e-6)), first + 1, axis.length);
+    return {first, end - first, std::min<Index>(end - first, std::max(pixels, 1))};
+}
+
+/// Reduced cells fill the view exactly, so that each of their pixels lands on one of the panel's.
+Range coveredBy(const PlaneAxis& axis, const PixelRun& run, Range view) {
+    const double start = startOf(axis) + static_cast<double>(run.first);
+    return run.pixels < run.count ? view : Range{start, start + static_cast<double>(run.count)};
+}
+
+} // namespace
+
+Grid::Grid(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape)
+    : transform_(transform), domain_(domain), shape_(shape),
+      plane_(planeOf(shape, transform.shape, centredAxes(transform, view, domain, shape), view.sliceAxis, view.slice)),
+      sampleRate_(view.sampleRate), x_(axisOf(plane_.columns, view.zoom.x(), view.zoom.width())),
+      y_(isLine() ? Axis{} : axisOf(plane_.rows, view.zoom.y(), view.zoom.height())) {
+    y_.downwards = !isLine();
+}
+
+QString Grid::symbolOf(int axis) const {
+    const QString letter = domain_ == Domain::Spectrum && transform_.transforms(axis) ? "k" : "n";
+    return transform_.rank() == 1 ? letter : letter + QChar(0x2080 + axis);
+}
+
+Axis Grid::axisOf(const PlaneAxis& displayed, double zoomStart, double zoomSize) const {
+    const auto length = static_cast<double>(displayed.length);
+    const double size = std::max(zoomSize * length, std::min(length, fewestCells));
+    const double low =
+        startOf(displayed) + std::clamp((zoomStart + zoomSize / 2) * length - size / 2, 0.0, length - size);
+    Axis axis{.label = symbolOf(displayed.axis), .range = {low, low + size}, .ticks = Axis::Ticks::Whole};
+    const bool spectrum = domain_ == Domain::Spectrum;
+    if (!transform_.transforms(displayed.axis)) {
+        axis.label += " (batch)";
+    } else if (sampleRate_ > 0) {
+        axis.label = (spectrum ? "f" : "t") + axis.label.mid(1) + (spectrum ? " (Hz)" : " (s)");
+        axis.unit = spectrum ? sampleRate_ / static_cast<double>(transform_.shape[displayed.axis]) : 1 / sampleRate_;
+    } else {
+        axis.label += spectrum ? " (bin)" : " (sample)";
+    }
+    return axis;
+}
+
+QRectF Grid::extent() const {
+    return {startOf(plane_.columns), startOf(plane_.rows), static_cast<double>(plane_.columns.length),
+            isLine() ? 0 : static_cast<double>(plane_.rows.length)};
+}
+
+Panel Grid::panel() const {
+    Panel panel{.x = x_, .y = y_, .extent = extent()};
+    panel.cellAt = [grid = *this](QPointF point) {
+        const auto placeAt = [](const PlaneAxis& axis, double coordinate) {
+            return static_cast<Index>(
+                std::clamp(coordinate - startOf(axis), 0.0, static_cast<double>(axis.length - 1)));
+        };
+        const Plane& plane = grid.plane_;
+        return std::optional(
+            Cursor{grid.domain_, plane.positionAt(placeAt(plane.rows, point.y()), placeAt(plane.columns, point.x()))});
+    };
+    panel.areaOf = [grid = *this](const Cursor& cursor) -> std::optional<QRectF> {
+        if (cursor.domain != grid.domain_ || !contains(grid.transform_.shape, cursor.position))
+            return std::nullopt;
+        return grid.areaOf(contains(grid.shape_, cursor.position) ? cursor.position
+                                                                  : conjugatePartner(cursor.position, grid.transform_));
+    };
+    return panel;
+}
+
+PixelRun Grid::visibleRows(const Canvas& canvas) const {
+    return isLine() ? PixelRun{} : runOf(plane_.rows, y_.range, canvas.pixels.height());
+}
+
+PixelRun Grid::visibleColumns(const Canvas& canvas) const {
+    return runOf(plane_.columns, x_.range, canvas.pixels.width());
+}
+
+QRectF Grid::rasterArea(const PixelRun& rows, const PixelRun& columns) const {
+    const Range x = coveredBy(plane_.columns, columns, x_.range);
+    const Range y = coveredBy(plane_.rows, rows, y_.range);
+    return {x.low, y.low, x.span(), y.span()};
+}
+
+std::optional<QRectF> Grid::areaOf(const Position& position) const {
+    if (!contains(shape_, position) || !plane_.contains(position))
+        return std::nullopt;
+    const auto edgeOf = [&](const PlaneAxis& axis) {
+        return static_cast<double>(axis.coordinateOf(position[axis.axis])) - 0.5;
+    };
+    return isLine() ? QRectF(edgeOf(plane_.columns), -boundless, 1, 2 * boundless)
+                    : QRectF(edgeOf(plane_.columns), edgeOf(plane_.rows), 1, 1);
+}
+
+std::vector<QRectF> Grid::areasOf(std::span<const Index> offsets) const {
+    std::vector<QRectF> areas;
+    for (const Index offset : offsets)
+        if (const auto area = offset < elementCount(shape_) ? areaOf(positionOf(offset, shape_)) : std::nullopt)
+            areas.push_back(*area);
+    return areas;
+}
+
+std::vector<QRectF> Grid::edgeAreas() const {
+    const int halved = transform_.halvedAxis();
+    const QRectF whole = isLine() ? extent().adjusted(0, -boundless, 0, boundless) : extent();
+    std::vector<QRectF> areas;
+    for (const Index edge : hermitianEdges(transform_)) {
+        if (halved == plane_.columns.axis)
+            areas.emplace_back(static_cast<double>(plane_.columns.coordinateOf(edge)) - 0.5, whole.top(), 1,
+                               whole.height());
+        else if (halved == plane_.rows.axis)
+            areas.emplace_back(whole.left(), static_cast<double>(plane_.rows.coordinateOf(edge)) - 0.5, whole.width(),
+                               1);
+        else if (plane_.origin[halved] == edge)
+            areas.push_back(whole);
+    }
+    return areas;
+}
+
+QString Grid::sliceNote() const {
+    if (!needsSlice(transform_.shape))
+        return {};
+    const int axis = 3 - plane_.rows.axis - plane_.columns.axis;
+    return QString(", %1 = %2").arg(symbolOf(axis)).arg(plane_.origin[axis]);
+}
+
+QRectF Grid::zoomAround(const Position& position, double cells) const {
+    const auto around = [&](const PlaneAxis& axis) {
+        const auto length = static_cast<double>(axis.length);
+        const double centre = axis.axis < 0 ? 0.5 : static_cast<double>(axis.placeOf(position[axis.axis])) + 0.5;
+        return Range{(centre - cells / 2) / length, (centre + cells / 2) / length};
+    };
+    const Range x = around(plane_.columns);
+    const Range y = around(plane_.rows);
+    return clampedZoom({x.low, y.low, x.span(), y.span()});
+}
+
+Shape storedShape(const Transform& transform, Domain domain) {
+    return domain == Domain::Spectrum && transform.isReal() ? transform.halfShape() : transform.shape;
+}
+
+Grid gridOf(const Transform& transform, const ViewState& view, const Cursor& cursor) {
+    const Shape stored = storedShape(transform, cursor.domain);
+    return {transform, view, cursor.domain,
+            view.view != ViewId::Symmetry && contains(stored, cursor.position) ? stored : transform.shape};
+}
+
+} // namespace ffti

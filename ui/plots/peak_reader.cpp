@@ -1,0 +1,149 @@
+#include "ui/plots/peak_reader.h"
+
+#include "core/support/parallel.h"
+#include "ui/plots/scales.h"
+
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+namespace ffti {
+namespace {
+
+constexpr float largest = std::numeric_limits<float>::max();
+
+// The two approximations vectorise, and err by under 1e-4: far less than a colour or a pixel.
+
+inline float quickLog2(float x) {
+    const auto bits = std::bit_cast<int>(x);
+    const auto mantissa = std::bit_cast<float>((bits & 0x007fffff) | 0x3f800000);
+    const float t = (mantissa - 1) / (mantissa + 1);
+    const float u = t * t;
+    return static_cast<float>((bits >> 23) - 127) +
+           2 * std::numbers::log2e_v<float> * t * (1 + u * (1.0F / 3 + u * (0.2F + u / 7)));
+}
+
+inline float quickAtan2(float y, float x) {
+    constexpr float pi = std::numbers::pi_v<float>;
+    const float absX = std::abs(x);
+    const float absY = std::abs(y);
+    const float ratio = (absX < absY ? absX : absY) / ((absX < absY ? absY : absX) + std::numeric_limits<float>::min());
+    const bool upper = ratio > 0.4142F;
+    const float t = upper ? (ratio - 1) / (ratio + 1) : ratio;
+    const float u = t * t;
+    float angle = t * (1 - u * (1.0F / 3 - u * (0.2F - u / 7))) + (upper ? pi / 4 : 0);
+    angle = absY > absX ? pi / 2 - angle : angle;
+    angle = x < 0 ? pi - angle : angle;
+    angle = y < 0 ? -angle : angle;
+    // Rounding decides between -pi and pi for a negative real value, and shouldn't be seen to.
+    return angle < 1e-4F - pi ? pi : angle;
+}
+
+/// A block of peaks, part by part, as vector instructions want them.
+struct Block {
+    static constexpr Index capacity = 256;
+    std::array<float, capacity> re;
+    std::array<float, capacity> im;
+    /// The squared magnitude that decides whether a phase means anything.
+    std::array<float, capacity> strength;
+};
+
+FFTI_VECTORISED void toFractions(const Block& block, Index count, Quantity quantity, bool decibels, float gain,
+                                 float offset, float floorSquared, float* __restrict fractions) {
+    const auto each = [&](auto measure) __attribute__((always_inline)) {
+#pragma omp simd
+        for (Index i = 0; i < count; ++i) {
+            const float re = block.re[i];
+            const float im = block.im[i];
+            const float size = std::abs(re) + std::abs(im);
+            float fraction = gain * measure(re, im) + offset;
+            fraction = fraction > 0 ? fraction : 0;
+            fraction = fraction < 1 ? fraction : 1;
+            fraction = block.strength[i] <= floorSquared ? PeakReader::belowFloor : fraction;
+            fraction = size > largest ? PeakReader::infinite : fraction;
+            fractions[i] = size >= 0 ? fraction : PeakReader::notANumber;
+        }
+    };
+    if (quantity == Quantity::Phase)
+        each([](float re, float im) { return quickAtan2(im, re); });
+    else if (quantity == Quantity::Real)
+        each([](float re, float) { return re; });
+    else if (quantity == Quantity::Imaginary)
+        each([](float, float im) { return im; });
+    else if (decibels)
+        each([](float re, float im) { return quickLog2(re * re + im * im); });
+    else
+        each([](float re, float im) { return std::sqrt(re * re + im * im); });
+}
+
+float bounded(double value) {
+    return static_cast<float>(std::clamp<double>(value, -largest, largest));
+}
+
+} // namespace
+
+PeakReader::PeakReader(const Field& field, Source source, Quantity quantity, const Axis& scale)
+    : source_(source), quantity_(quantity), decibels_(quantity == Quantity::Magnitude && field.scene.view.decibels) {
+    const auto pyramid = field.pyramid();
+    const double unit = source == Source::Difference ? pyramid->differenceScale() : pyramid->valueScale();
+    const double span = scale.range.span();
+    // An identical pair has no difference to scale by, and must still land at the bottom of the scale.
+    const double zeroLevel = field.norms.worstError == 0 && source == Source::Difference ? 1e4 : toDecibels(unit);
+    gain_ = bounded(decibels_ ? 10 * std::log10(2.0) / span : 1 / (quantity == Quantity::Phase ? span : span * unit));
+    offset_ = bounded((-scale.range.low - (decibels_ ? zeroLevel : 0)) / span);
+    floorSquared_ = quantity == Quantity::Phase ? bounded(std::pow(field.noiseFloor * pyramid->valueScale(), 2)) : -1;
+    differenceToValue_ = field.norms.worstError > 0 ? bounded(pyramid->valueScale() / pyramid->differenceScale()) : 0;
+}
+
+void PeakReader::read(const PeakGrid& grid, Index first, std::span<float> fractions) const {
+    const Peak* peaks = (source_ == Source::Difference ? grid.differences : grid.values).get() + first;
+    Block block;
+    for (Index start = 0; start < std::ssize(fractions); start += Block::capacity, peaks += Block::capacity) {
+        const Index count = std::min(Block::capacity, std::ssize(fractions) - start);
+        if (source_ == Source::Difference && quantity_ == Quantity::Phase) {
+            // The angle of A conj(B), worked out from A - B so that a small one isn't lost to rounding.
+            for (Index i = 0; i < count; ++i) {
+                const float re = peaks[i].firstRe * differenceToValue_;
+                const float im = peaks[i].firstIm * differenceToValue_;
+                const float bRe = peaks[i].secondRe;
+                const float bIm = peaks[i].secondIm;
+                block.re[i] = bRe * bRe + bIm * bIm + (re * bRe + im * bIm);
+                block.im[i] = im * bRe - re * bIm;
+                block.strength[i] = std::min(bRe * bRe + bIm * bIm, (bRe + re) * (bRe + re) + (bIm + im) * (bIm + im));
+            }
+        } else {
+            const auto re = source_ == Source::B ? &Peak::secondRe : &Peak::firstRe;
+            const auto im = source_ == Source::B ? &Peak::secondIm : &Peak::firstIm;
+            for (Index i = 0; i < count; ++i) {
+                block.re[i] = peaks[i].*re;
+                block.im[i] = peaks[i].*im;
+                block.strength[i] = block.re[i] * block.re[i] + block.im[i] * block.im[i];
+            }
+        }
+        toFractions(block, count, quantity_, decibels_, gain_, offset_, floorSquared_, &fractions[start]);
+    }
+}
+
+double shownValue(const Field& field, Source source, Quantity quantity, const Position& cell) {
+    const Complex a = field.a.values.at(cell);
+    const Complex b = field.b.values.at(cell);
+    const Complex value = source == Source::A ? a : source == Source::B ? b : a - b;
+    switch (quantity) {
+    case Quantity::Magnitude:
+        return field.scene.view.decibels ? toDecibels(std::abs(value)) : std::abs(value);
+    case Quantity::Phase: {
+        const double angle = source == Source::Difference
+                                 ? std::remainder(std::arg(a) - std::arg(b), 2 * std::numbers::pi)
+                                 : std::arg(value);
+        return angle < 1e-4 - std::numbers::pi ? -angle : angle;
+    }
+    case Quantity::Real:
+        return value.real();
+    case Quantity::Imaginary:
+        break;
+    }
+    return value.imag();
+}
+
+} // namespace ffti

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/experiment/comparison.h"
+#include "ui/figure/theme.h"
+#include "ui/plots/view_state.h"
+
+namespace ffti {
+
+class PlotCache;
+std::shared_ptr<PlotCache> newPlotCache();
+
+/// All that a figure is made from.
+struct Scene {
+    ComparisonPtr comparison;
+    ViewState view;
+    Theme theme = Theme::of(false);
+    /// Belongs to this comparison alone.
+    std::shared_ptr<PlotCache> cache = newPlotCache();
+
+    const Transform& transform() const { return comparison->transform(); }
+};
+
+/// The figure of the scene's view. It may take a pass over the data, so keep it off the GUI thread.
+Figure figureOf(const Scene& scene);
+
+} // namespace ffti

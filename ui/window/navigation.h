@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/plots/view_state.h"
+
+// What the keys, the menus and the mouse do to the shared zoom and cursor.
+namespace ffti {
+
+class Session;
+
+/// `anchor` is the point that stays put, as fractions of what is in view.
+void zoomBy(Session& session, double factor, QPointF anchor);
+/// About the cursor if it is in view, else about the middle.
+void zoomBy(Session& session, double factor);
+/// Shows everything, with automatic colour limits.
+void fitView(Session& session);
+/// Narrows the colour limits from what `current` has by that many steps, or widens them.
+void changeContrast(Session& session, const Axis& current, double steps);
+
+/// By displayed rows and columns.
+void moveCursor(Session& session, Index rows, Index columns);
+void goToWorstCell(Session& session);
+void goToPartner(Session& session);
+/// Outlines the cells in the Compare view, and goes to the first.
+void showHighlight(Session& session, const Highlight& highlight);
+
+} // namespace ffti

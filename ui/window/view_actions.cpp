@@ -1,0 +1,124 @@
+#include "ui/window/view_actions.h"
+
+#include "ui/window/navigation.h"
+#include "ui/window/session.h"
+
+#include <QInputDialog>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QSlider>
+#include <QToolBar>
+
+namespace ffti {
+
+ViewActions::ViewActions(Session& session, QWidget& window, QMenu& menu, QToolBar& bar)
+    : QObject(&window), session_(session), window_(window), menu_(menu), bar_(bar) {
+    const auto setParts = [](ViewState& view, Parts parts) {
+        if (std::exchange(view.parts, parts) != parts)
+            view.colourLimits.reset();
+    };
+    addSwitch(
+        "magnitudePhase", "&Magnitude and phase", "Mag, phase", Qt::Key_M,
+        [](const ViewState& view) { return view.parts == Parts::MagnitudePhase; },
+        [=](ViewState& view, bool) { setParts(view, Parts::MagnitudePhase); });
+    addSwitch(
+        "realImaginary", "&Real and imaginary parts", "Re, im", Qt::Key_R,
+        [](const ViewState& view) { return view.parts == Parts::RealImaginary; },
+        [=](ViewState& view, bool) { setParts(view, Parts::RealImaginary); });
+    bar.addSeparator();
+    addSwitch("decibels", "Magnitudes in &decibels", "dB", Qt::Key_D, &ViewState::decibels,
+              [](ViewState& view, bool on) {
+                  view.decibels = on;
+                  view.colourLimits.reset();
+              });
+    addSwitch("centred", "Zero frequency in the &centre", "Centred", Qt::Key_C, &ViewState::centred,
+              [](ViewState& view, bool on) { view.centred = on; });
+    addSwitch("edges", "Mark the Hermitian &edges", "Edges", Qt::Key_E, &ViewState::showsEdges,
+              [](ViewState& view, bool on) { view.showsEdges = on; });
+    addSwitch("input", "Show the &input beside the results", "Input", Qt::Key_I, &ViewState::showsInput,
+              [](ViewState& view, bool on) { view.showsInput = on; });
+    addCommand("colourLimits", "Colour &limits…", Qt::Key_L, [this] { askForColourLimits(); });
+    bar.addSeparator();
+    addNavigation();
+    window.installEventFilter(this);
+}
+
+void ViewActions::addNavigation() {
+    menu_.addSeparator();
+    addCommand("zoomIn", "Zoom i&n", Qt::Key_Plus, [this] {
+        zoomBy(session_, 2);
+    })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
+    addCommand("zoomOut", "Zoom &out", Qt::Key_Minus, [this] { zoomBy(session_, 0.5); });
+    bar_.addAction(addCommand("fit", "&Fit", Qt::Key_F, [this] { fitView(session_); }));
+    menu_.addSeparator();
+    addCommand("worst", "Go to the &worst bin", Qt::Key_W, [this] { goToWorstCell(session_); });
+    addCommand("partner", "Go to the conjugate &partner", Qt::Key_P, [this] { goToPartner(session_); });
+    const auto stepSlice = [this](QAbstractSlider::SliderAction step) {
+        if (auto* slider = window_.findChild<QSlider*>("slice"); slider->isVisible())
+            slider->triggerAction(step);
+    };
+    addCommand("previousSlice", "Previous slice", Qt::Key_PageUp,
+               [=] { stepSlice(QAbstractSlider::SliderSingleStepSub); });
+    addCommand("nextSlice", "Next slice", Qt::Key_PageDown, [=] { stepSlice(QAbstractSlider::SliderSingleStepAdd); });
+    addCommand("escape", "Cancel, or release the cursor", Qt::Key_Escape, [this] {
+        session_.notify({});
+        if (session_.state() == Session::State::Computing)
+            return session_.cancel();
+        session_.setCursor(std::nullopt, false);
+        session_.changeView([](ViewState& view) { view.highlight.reset(); });
+    });
+}
+
+QAction* ViewActions::addCommand(const QString& name, const QString& text, const QKeySequence& key,
+                                 const std::function<void()>& command) {
+    QAction* action = menu_.addAction(text, key, this, command);
+    action->setObjectName(name);
+    action->setToolTip(QString("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
+    return action;
+}
+
+QAction* ViewActions::addSwitch(const QString& name, const QString& text, const QString& button,
+                                const QKeySequence& key, const std::function<bool(const ViewState&)>& isOn,
+                                const std::function<void(ViewState&, bool)>& set) {
+    QAction* action = addCommand(name, text, key,
+                                 [=, this] { session_.changeView([&](ViewState& view) { set(view, !isOn(view)); }); });
+    action->setCheckable(true);
+    action->setIconText(button);
+    const auto follow = [=, this] { action->setChecked(isOn(session_.view())); };
+    connect(&session_, &Session::viewChanged, action, follow);
+    connect(action, &QAction::triggered, action, follow);
+    follow();
+    bar_.addAction(action);
+    return action;
+}
+
+void ViewActions::askForColourLimits() {
+    const auto& limits = session_.view().colourLimits;
+    bool accepted = false;
+    const QString typed =
+        QInputDialog::getText(
+            &window_, "Colour limits", "Low:high for A and B, in the unit shown, such as -60:20. Empty for automatic.",
+            QLineEdit::Normal, limits ? QString("%1:%2").arg(limits->low).arg(limits->high) : QString(), &accepted)
+            .trimmed();
+    try {
+        if (accepted)
+            session_.changeView([&](ViewState& view) {
+                view.colourLimits = typed.isEmpty()
+                                        ? std::nullopt
+                                        : std::optional(parseRange(typed.toStdString(), "the colour limits"));
+            });
+    } catch (const Error& error) {
+        session_.notify(QString("Not applied: %1.").arg(QString::fromUtf8(error.what())));
+    }
+}
+
+bool ViewActions::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const bool isKey = event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease;
+    const auto* key = isKey ? static_cast<QKeyEvent*>(event) : nullptr;
+    if ((key != nullptr && key->key() == Qt::Key_X && !key->isAutoRepeat()) ||
+        event->type() == QEvent::WindowDeactivate)
+        session_.changeView([&](ViewState& view) { view.flipped = event->type() == QEvent::KeyPress; });
+    return false;
+}
+
+} // namespace ffti
