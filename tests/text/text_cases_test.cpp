@@ -15,7 +15,8 @@ using namespace ffti;
 
 namespace {
 
-bool same(double actual, double expected, double slack) { return actual == expected || (std::isnan(actual) && std::isnan(expected)) ||
+bool same(double actual, double expected, double slack) {
+    return actual == expected || (std::isnan(actual) && std::isnan(expected)) ||
            std::abs(actual - expected) < slack + 1e-14 * std::abs(expected);
 }
 
@@ -28,8 +29,10 @@ void checkValues(const Dataset& dataset, const QString& expected, bool rounded =
         QCOMPARE(dataset.isMissing(i), cells[i] == "_");
         const Complex value = dataset.values.at(i);
         const Complex wanted(cells[i].section(',', 0, 0).toDouble(), cells[i].section(',', 1).toDouble());
-const double slack = rounded ? dataset.printing->lastDigit.at(i).real() : 0;
-const bool right = cells[i] == "_" ? std::isnan(value.real()) : same(value.real(), wanted.real(), slack) && same(value.imag(), wanted.imag(), slack);
+        const double slack = rounded ? dataset.printing->lastDigit.at(i).real() : 0;
+        const bool right = cells[i] == "_"
+                               ? std::isnan(value.real())
+                               : same(value.real(), wanted.real(), slack) && same(value.imag(), wanted.imag(), slack);
         QVERIFY2(right, fmt::format("cell {} is {},{}", i, value.real(), value.imag()).c_str());
     }
 }
@@ -45,11 +48,13 @@ void checkProperty(const FoundArray& found, const QString& property, const QStri
     } else if (property == "integers") {
         QVERIFY(printing.integers);
     } else if (property == "units") {
-        checkValues({printing.lastDigit}, QString::fromStdString(formatShape(printing.lastDigit.shape())) + ": " + expected);
+        checkValues({printing.lastDigit},
+                    QString::fromStdString(formatShape(printing.lastDigit.shape())) + ": " + expected);
     } else if (property == "note") {
-        QVERIFY2(std::ranges::any_of(
-                     found.notes, [&](const std::string& note) { return QString::fromStdString(note).contains(expected); }),
-                 qPrintable(expected));
+        QVERIFY2(
+            std::ranges::any_of(
+                found.notes, [&](const std::string& note) { return QString::fromStdString(note).contains(expected); }),
+            qPrintable(expected));
     } else {
         QCOMPARE(property, "gaps");
         QStringList gaps;
@@ -75,7 +80,7 @@ void check(const QString& text, Pairing pairing, const QStringList& expectations
         if (line.startsWith("array "))
             checkValues(arrays[++current].dataset, line.section(' ', 1), expectations.contains("rounded"));
         else if (line != "rounded")
- checkProperty(arrays[current], line.section(' ', 0, 0), line.section(' ', 1));
+            checkProperty(arrays[current], line.section(' ', 0, 0), line.section(' ', 1));
     }
     if (expectations.filter("gaps ").empty())
         QVERIFY(arrays[0].dataset.printing->gaps.empty());
@@ -121,7 +126,8 @@ private slots:
         if (QTest::currentTestFailed())
             return;
         // The same after a trip through Windows and a web page.
-        check(QChar(0xFEFF) + QString(text + '\n').replace('\n', "\r\n").replace(' ', QChar(0xA0)), pairing, expectations);
+        check(QChar(0xFEFF) + QString(text + '\n').replace('\n', "\r\n").replace(' ', QChar(0xA0)), pairing,
+              expectations);
     }
 
     void refusesPastItsLimits() {

@@ -288,6 +288,8 @@ private:
 } // namespace
 
 std::vector<Block> arraysOf(Table table, const ColumnRules& rules, Allowance& allowance) {
+    if (rules.pairing != Pairing::None && !rules.matrix)
+        unpackPositions(table);
     return ColumnReader(table, rules).read(allowance);
 }
 

@@ -55,7 +55,8 @@ void forEachRun(std::string_view line, Visit visit) {
         }
         const std::string_view lead = trimmed(before, "+-");
         Cursor end = cursor;
-        end.takeWhile([](char c) { return isDigit(c) || isOneOf(c, "eE+-"); });
+        if (end.take("e+") || end.take("e-") || end.take("e"))
+            end.takeWhile(isDigit);
         const bool quoted = lead.ends_with('"') && end.peek() == '"';
         if (!visit(Run{cursor.since(start), quoted, !quoted && (lead.ends_with(',') || end.peek() == ','),
                        before.ends_with('-')}))
@@ -112,9 +113,16 @@ public:
             return false;
         if (otherSeparator_)
             return unquoted_.fitsPoint || pointLine_ == 0 || !onlySpaces_;
-        // One column of 5,67 or two of integers? Integers have no leading zeros, and either sign in either column.
-        return unquoted_.fitsComma && !unquoted_.bothMarks && pointLine_ == 0 && !headerHasComma_ &&
-               (leadingZero_ || (anyNegative_ && fractionDigits_ >= 3 * unquoted_.withComma));
+        // Two columns of integers would have no leading zeros, and like signs and lengths, unless the first counts.
+        const Index count = unquoted_.withComma;
+        const bool unlike = (anyNegative_ && count >= 4) || extraDigits_ >= 2 * count;
+        return mayBeOneColumn() &&
+               (leadingZero_ || (count < dataLines_ && extraDigits_ > 0) || (unlike && !(counting_ && count > 1)));
+    }
+    /// Whether lines like 5,67 could be one column or two.
+    bool mayBeOneColumn() const {
+        return !commasSeparate_ && !otherSeparator_ && unquoted_.withComma > 0 && unquoted_.fitsComma &&
+               !unquoted_.bothMarks && pointLine_ == 0 && !headerHasComma_;
     }
     const Evidence& evidence() const { return includesUnquoted() ? unquoted_ : quoted_; }
 
@@ -165,7 +173,10 @@ private:
             unquoted_.add(run.text);
             commasSeparate_ = commasSeparate_ || !(unquoted_.fitsComma || unquoted_.fitsPoint);
             const std::string_view fraction = run.text.substr(comma + 1);
-            fractionDigits_ += std::ssize(fraction);
+            extraDigits_ += std::ssize(fraction) - static_cast<Index>(comma);
+            const Index whole = Cursor(run.text).takeCount().value_or(0);
+            counting_ = counting_ && !run.negative && (unquoted_.withComma == 1 ? whole <= 1 : whole == lastWhole_ + 1);
+            lastWhole_ = whole;
             leadingZero_ = leadingZero_ || (fraction.size() > 1 && fraction[0] == '0');
             anyNegative_ = anyNegative_ || run.negative;
         }
@@ -179,7 +190,10 @@ private:
     bool headerHasComma_ = false;
     bool leadingZero_ = false;
     bool anyNegative_ = false;
-    Index fractionDigits_ = 0;
+    /// How many more digits stand after the commas than before them, and whether those before count the lines.
+    Index extraDigits_ = 0;
+    bool counting_ = true;
+    Index lastWhole_ = 0;
     Index dataLines_ = 0;
     /// The first number with a point and no comma.
     Index pointLine_ = 0;
@@ -188,34 +202,37 @@ private:
 
 } // namespace
 
-std::optional<Respelled> withDecimalPoints(std::string_view text) {
+std::optional<std::string> withDecimalPoints(std::string_view text, std::vector<std::string>& notes) {
     if (!contains(text, ","))
         return std::nullopt;
     const Survey survey(text);
+    if (survey.mayBeOneColumn() && !survey.includesUnquoted())
+        notes.emplace_back("The commas were read as separators. If they are decimal commas, add a first line sep=;");
     if (survey.evidence().withComma == 0)
         return std::nullopt;
     const char mark = survey.decimalMark();
     const bool unquoted = survey.includesUnquoted();
 
     requireMemory(static_cast<double>(text.size()), "the text");
-    Respelled result;
-    result.text.reserve(text.size());
+    std::string result;
+    result.reserve(text.size());
     const char* copied = text.data();
     for (Cursor cursor(text); !cursor.atEnd(); cursor.skip())
         forEachRun(cursor.takeRestOfLine(), [&](const Run& run) {
             if ((unquoted || run.quoted) && fits(run.text, mark)) {
-                result.text.append(copied, run.text.data());
+                result.append(copied, run.text.data());
                 for (const char c : run.text)
                     if (isDigit(c) || c == mark)
-                        result.text += c == mark ? '.' : c;
+                        result += c == mark ? '.' : c;
                 copied = run.text.data() + run.text.size();
             }
             return true;
         });
-    result.text.append(copied, text.data() + text.size());
-    result.note = fmt::format("The comma in '{}' was read as a {}. If it separates two values, {}.",
-                              excerpt(survey.evidence().example), mark == ',' ? "decimal comma" : "thousands separator",
-                              unquoted ? "add a first line sep=," : "remove the quotation marks");
+    result.append(copied, text.data() + text.size());
+    notes.push_back(fmt::format("The comma in '{}' was read as a {}. If it separates two values, {}.",
+                                excerpt(survey.evidence().example),
+                                mark == ',' ? "decimal comma" : "thousands separator",
+                                unquoted ? "add a first line sep=," : "remove the quotation marks"));
     return result;
 }
 

@@ -36,6 +36,12 @@ std::vector<std::string> splitAtSpaces(std::string_view line, std::string_view s
     return names;
 }
 
+bool areParts(const std::string& first, const std::string& second) {
+    const Role a = meaningOf(first).role;
+    const Role b = meaningOf(second).role;
+    return (a == Role::Real && b == Role::Imaginary) || (a == Role::Imaginary && b == Role::Real);
+}
+
 } // namespace
 
 Header::Header(std::string_view line) {
@@ -48,22 +54,14 @@ Header::Header(std::string_view line) {
         names_ = splitAt(line, delimiter);
         if (std::ssize(names_) - std::ranges::count(names_, "") > 1) {
             delimiter_ = delimiter;
-            return;
+            break;
         }
     }
-    names_ = splitAtSpaces(line, "  ");
-    aligned_ = names_.size() > 1;
-    if (!aligned_)
-        names_ = splitAtSpaces(line, " ");
-}
-
-bool Header::namesParts() const {
-    const auto areParts = [](const std::string& first, const std::string& second) {
-        const Role a = meaningOf(first).role;
-        const Role b = meaningOf(second).role;
-        return (a == Role::Real && b == Role::Imaginary) || (a == Role::Imaginary && b == Role::Real);
-    };
-    return std::ranges::adjacent_find(names_, areParts) != names_.end();
+    if (!isDelimited()) {
+        aligned_ = contains(trimmed(line), "  ");
+        names_ = splitAtSpaces(line, aligned_ ? "  " : " ");
+    }
+    namesParts_ = std::ranges::adjacent_find(names_, areParts) != names_.end();
 }
 
 bool Header::readFields(std::string_view line, Row& row, std::vector<std::string_view>& texts) const {

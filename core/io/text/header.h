@@ -12,8 +12,8 @@ public:
 
     /// Whether a spreadsheet's separator stands between the names.
     bool isDelimited() const { return delimiter_ != 0; }
-    bool namesParts() const;
-    const std::vector<std::string>& names() const { return names_; }
+    /// Whether a real and an imaginary part stand side by side among the names.
+    bool namesParts() const { return namesParts_; }
 
     /// Reads a line field by field, as a spreadsheet would, if it is a row under this header. An empty field gives
     /// a missing cell. So does one with text, which also goes into `texts`, one for each column.
@@ -27,6 +27,7 @@ private:
     char delimiter_ = 0;
     /// The names are set apart by more than a space.
     bool aligned_ = false;
+    bool namesParts_ = false;
 };
 
 } // namespace ffti::textio

@@ -104,7 +104,8 @@ std::string typeNamedIn(std::string_view text) {
 bool isWrapper(std::string_view word) {
     const std::string lower = lowered(word.substr(word.rfind('.') + 1));
     return word == "c" || !typeNamedIn(lower).empty() || contains(lower, "complex") || lower.ends_with("array") ||
-           lower.ends_with("tensor") || isAmong(lower, "matrix list vec vector float cmplx make_float2 make_double2");
+           lower.ends_with("tensor") ||
+           isAmong(lower, "matrix cat list vec vector float cmplx make_float2 make_double2");
 }
 
 } // namespace ffti::textio

@@ -3,6 +3,8 @@
 #include "core/io/text/flat_list.h"
 #include "core/io/text/labels.h"
 
+#include <utility>
+
 namespace ffti::textio {
 namespace {
 
@@ -38,13 +40,16 @@ struct Group {
     Index lists = 0;
     Extent listExtent;
     std::optional<Index> gapAmongLists;
+    /// It is MATLAB's cat(3, ...) or Julia's cat(...; dims=3).
+    bool pages = false;
 };
 
 class LiteralReader {
 public:
     explicit LiteralReader(Tokenizer& tokens) : tokens_(tokens) { block_.line = tokens.line(); }
 
-    Block read(char open) {
+    Block read(char open, std::string_view function) {
+        function_ = function;
         Extent extent = readGroup(open, 1, 0);
         block_.shape = std::move(extent.shape);
         block_.gaps = std::move(extent.gaps);
@@ -62,6 +67,9 @@ private:
         if (depth > maxDepth)
             throw tooManyAxes(tokens_.line());
         Group group{open, tokens_.line(), FlatList(tokens_.cursor())};
+        const bool concatenates = std::exchange(function_, {}) == "cat";
+        if (concatenates && tokens_.cursor().rest().starts_with("3,"))
+            group.pages = tokens_.next(Context::Literal).kind == Kind::Value;
         for (Kind previous = Kind::Open;;) {
             const Token token = tokens_.next(Context::Literal);
             if (token.kind == Kind::Close && token.text[0] == closerOf(open))
@@ -76,6 +84,8 @@ private:
                 addToken(group, token, previous);
             previous = token.kind == Kind::Comment ? previous : token.kind;
         }
+        if (concatenates && (!group.pages || group.lists == 0))
+            throw Error("line {}: cat is read only along the third axis; paste its result instead", group.line);
         return extentOf(group, axesAbove > 0);
     }
 
@@ -123,6 +133,7 @@ private:
     void addWord(Group& group, const Token& token) {
         if (!isCalled(token, tokens_))
             throw notANumber(tokens_.line(), token.text);
+        function_ = token.text;
         if (block_.declaredType.empty())
             block_.declaredType = typeNamedIn(token.text);
         if (token.text != "Complex" || tokens_.cursor().peek() != '[')
@@ -161,11 +172,12 @@ private:
     }
 
     /// dtype=float32, shape=(40, 30), device='cuda:0' and the like, with the closing parenthesis.
-    void readArguments(const Token& first, const Group& group) {
+    void readArguments(const Token& first, Group& group) {
         const auto rest = tokens_.takeUntilClose();
         if (!rest)
             throw unclosed(group);
         const std::string_view arguments(first.text.data(), rest->data() + rest->size());
+        group.pages = group.pages || arguments == "dims=3";
         if (std::string type = typeNamedIn(arguments); !type.empty())
             block_.declaredType = std::move(type);
         for (const std::string_view keyword : {"shape=(", "size=("})
@@ -187,12 +199,15 @@ private:
         Extent extent = std::move(group.listExtent);
         if (group.open == '(' && group.lists == 1)
             return extent;
+        if (group.pages && extent.shape.size() == 1 && extent.gaps.empty())
+            extent.shape.insert(extent.shape.begin(), 1);
+        extent.pagesFirst = group.pages && extent.shape.size() == 2;
         if (rankOf(extent.shape) == maxRank)
             throw tooManyAxes(group.line);
         extent.shape.insert(extent.shape.begin(), group.lists);
         for (Gap& gap : extent.gaps)
             ++gap.axis;
-        if (group.gapAmongLists)
+        if (group.gapAmongLists && !group.pages)
             extent.gaps.insert(extent.gaps.begin(), {0, *group.gapAmongLists});
         return extent;
     }
@@ -207,6 +222,8 @@ private:
 
     Tokenizer& tokens_;
     Block block_;
+    /// The wrapper that the next bracket belongs to.
+    std::string_view function_;
     Index looseLine_ = 0;
     std::string_view looseText_;
 };
@@ -233,8 +250,8 @@ bool opensLiteral(Tokenizer tokens, const Token& open) {
     throw tooManyAxes(tokens.line());
 }
 
-Block readLiteral(Tokenizer& tokens, const Token& open) {
-    return LiteralReader(tokens).read(open.text[0]);
+Block readLiteral(Tokenizer& tokens, const Token& open, std::string_view wrapper) {
+    return LiteralReader(tokens).read(open.text[0], wrapper);
 }
 
 } // namespace ffti::textio

@@ -10,6 +10,6 @@ bool opensLiteral(Tokenizer tokens, const Token& open);
 
 /// Reads the array that the bracket just taken begins, over as many lines as it has:
 /// nested lists, [1 2; 3 4], and wrappers like ([1, 2], dtype=float32).
-Block readLiteral(Tokenizer& tokens, const Token& open);
+Block readLiteral(Tokenizer& tokens, const Token& open, std::string_view wrapper);
 
 } // namespace ffti::textio

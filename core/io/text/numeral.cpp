@@ -14,6 +14,7 @@ Numeral special(double value) {
 }
 
 std::optional<Numeral> takeNamedNumber(Cursor& cursor) {
+    cursor.take("np.");
     const bool infinite = cursor.take("infinity") || cursor.take("inf");
     if (!infinite && !cursor.take("nan") && !cursor.take("indeterminate"))
         return std::nullopt;

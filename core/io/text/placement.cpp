@@ -71,7 +71,29 @@ Index bareIndexCount(const Table& table, Index first, Index most) {
     return 0;
 }
 
+void unpackPositions(Table& table) {
+    if (!table.pairs || table.width != 2 || table.fields.size() > 1 || table.wrapped || table.gapColumn ||
+        table.at(0, 0).im.notation != Notation::Whole)
+        return;
+    Table unpacked = table;
+    unpacked.cells.clear();
+    for (Index row = 0; row < table.rows; ++row) {
+        const Cell& position = table.at(row, 0);
+        append(unpacked.cells, {position.value.real(), position.re, {}});
+        append(unpacked.cells, {position.value.imag(), position.im, {}});
+        append(unpacked.cells, table.at(row, 1));
+    }
+    unpacked.width = 3;
+    unpacked.fields = {{.count = 2, .key = true}, {.label = table.fields[0].label, .count = 1}};
+    unpacked.notes.emplace_back(
+        "The first pair of each line was read as a position. To keep it as values, use --pairing none.");
+    if (bareIndexCount(unpacked, 0, 2) == 2)
+        table = std::move(unpacked);
+}
+
 void place(Block& block, const Table& table, const std::vector<Index>& indexColumns, Allowance& allowance) {
+    if (std::ssize(indexColumns) > 2 * maxRank) // Each may be printed twice.
+        throw tooManyAxes(table.firstLine);
     std::vector<Range> ranges;
     for (const Index column : indexColumns)
         if (ranges.empty() || !sameColumn(table, ranges.back().column, column))

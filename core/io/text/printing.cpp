@@ -26,94 +26,99 @@ bool isNumber(const Digits& digits) {
     return digits.notation != Notation::Absent && digits.notation != Notation::Special;
 }
 
-/// What all the numbers of an array say about the format that printed them.
+/// How far a printer was seen to go, over some of an array's numbers.
+struct Reach {
+    int finestDecimal = none;
+    int digits = 0;
+    /// How many weren't zero, up to 255.
+    int numbers = 0;
+    /// All are whole, or halves, quarters and the like, which a printer can cut short without rounding.
+    bool dyadic = true;
+
+    void add(double value, const Digits& written) {
+        const bool plain = written.notation != Notation::Scientific;
+        digits = std::max<int>(digits, written.count);
+        finestDecimal = plain ? std::min<int>(finestDecimal, written.last) : finestDecimal;
+        numbers += value != 0 && numbers < 255 ? 1 : 0;
+        dyadic = dyadic && plain && 16 * value == std::floor(16 * value);
+    }
+    /// Whether some of these numbers must have been rounded, and so show the printer's limit.
+    bool isConclusive() const { return numbers > 1 && digits >= (dyadic ? fewestDefaultDigits : 3); }
+};
+
+/// What the numbers of an array say about the format that printed them.
 class Format {
 public:
     explicit Format(const Block& block) : columns_(block.shape.size() > 1 ? block.shape.back() : 1) {
-        const bool tall = std::ssize(block.cells) > columns_;
-        groups_.resize(tall ? 2 * columns_ : 0);
+        groups_.resize(std::ssize(block.cells) > columns_ ? 2 * columns_ : 0);
         Index column = 0;
         for (const Cell& cell : block.cells) {
             add(cell.value.real(), cell.re, 2 * column);
             add(cell.value.imag(), cell.im, 2 * column + 1);
             column = column + 1 == columns_ ? 0 : column + 1;
         }
-        shownDigits_ = digits_;
-        // Rounding would leave other fractions than halves and quarters: these are short because they are exact.
-        const bool shortAndExact = !padded_ && dyadic_ && anyPoint_ && numbers_ >= 4 && (!whole_ || digits_ <= 3);
-        exact_ = block.exact || shortAndExact;
-        if (exact_)
-            digits_ = std::max(digits_, block.exact ? roundTripDigits : fewestDefaultDigits);
+        // Rounding would have left other fractions than halves and quarters: these are short because they are exact.
+        if (block.exact)
+            exactDigits_ = roundTripDigits;
+        else if (!padded_ && all_.dyadic && anyPoint_ && parts_ >= 4 && (!whole_ || all_.digits <= 3))
+            exactDigits_ = std::max(all_.digits, fewestDefaultDigits);
         // The shortest digits that identify a float are further from it than their number suggests.
-        single_ = block.declaredType == "float32" || block.declaredType == "complex64" || (digits_ > 6 && digits_ < 10);
+        declaredSingle_ = block.declaredType == "float32" || block.declaredType == "complex64";
+        maybeSingle_ = all_.digits > 6 && all_.digits < 10;
     }
 
     Index columns() const { return columns_; }
-    int shownDigits() const { return std::max(1, shownDigits_); }
-    bool integers() const { return whole_ && !exact_; }
+    int digits() const { return std::max(1, all_.digits); }
+    bool integers() const { return whole_ && parts_ > 0 && exactDigits_ == 0; }
 
     /// Zero if the part says nothing: it is absent, not finite, or a zero that no rounding gave.
-    double unit(double value, const Digits& digits, Index group) const {
-        if (!isNumber(digits))
+    double unit(double value, const Digits& written, Index group) const {
+        if (!isNumber(written))
             return 0;
-        const bool plain = digits.notation != Notation::Scientific;
-        if (value == 0 && (digits.notation == Notation::Whole || !plain || exact_))
-            return integers() ? 1 : 0;
-        const bool fixed = !groups_.empty() && groups_[group].isFixed();
-        if (integers() || (!exact_ && (fixed || (padded_ && digits.notation != Notation::Whole))))
-            return powerOfTen(digits.last);
+        const bool plain = written.notation != Notation::Scientific;
+        const bool exact = exactDigits_ > 0;
+        if (integers() || (!exact && padded_ && plain && written.notation != Notation::Whole))
+            return powerOfTen(written.last);
+        if (value == 0 && (written.notation == Notation::Whole || !plain || exact))
+            return 0;
         // It was cut either after so many digits or after so many decimals: allow for the coarser.
-        int last = value == 0 ? finestDecimal_ : digits.last + digits.count - digits_;
-        if (plain && !exact_)
-            last = std::max(last, finestDecimal_);
-        const double floatStep = single_ ? std::abs(value) * epsilonOf(Precision::Single) : 0;
-        return std::min(powerOfTen(digits.last), std::max(powerOfTen(last), floatStep));
+        const Reach& reach = !groups_.empty() && groups_[group].isConclusive() ? groups_[group] : all_;
+        int last =
+            value == 0 ? reach.finestDecimal : written.last + written.count - (exact ? exactDigits_ : reach.digits);
+        if (plain && !exact)
+            last = std::max(last, reach.finestDecimal);
+        const double floatStep = std::isfinite(value) ? std::abs(value) * epsilonOf(Precision::Single) : 0;
+        const double unit =
+            std::min(powerOfTen(written.last), std::max(powerOfTen(last), maybeSingle_ ? floatStep : 0));
+        return declaredSingle_ ? std::max(unit, floatStep) : unit;
     }
 
 private:
-    /// One part of one column or page. R and Octave choose the decimals of each apart, and so may a printf.
-    struct Group {
-        int last = none;
-        std::uint8_t numbers = 0;
-        bool varies = false;
-        bool anyLong = false;
-
-        bool isFixed() const { return numbers > 1 && !varies && anyLong && last < 0; }
-    };
-
-    void add(double value, const Digits& digits, Index groupIndex) {
-        if (!isNumber(digits))
+    void add(double value, const Digits& written, Index group) {
+        if (!isNumber(written))
             return;
-        ++numbers_;
-        digits_ = std::max<int>(digits_, digits.count);
-        padded_ = padded_ || digits.notation == Notation::Padded;
-        anyPoint_ = anyPoint_ || digits.notation != Notation::Whole;
-        whole_ = whole_ && (digits.notation == Notation::Whole ||
-                            (digits.notation == Notation::Point && digits.last >= -1 && value == std::floor(value)));
-        dyadic_ = dyadic_ && digits.notation != Notation::Scientific && 16 * value == std::floor(16 * value);
-        if (digits.notation != Notation::Scientific)
-            finestDecimal_ = std::min<int>(finestDecimal_, digits.last);
-        if (groups_.empty() || value == 0)
-            return;
-        Group& group = groups_[groupIndex];
-        group.varies = group.varies || (group.numbers > 0 && group.last != digits.last);
-        group.last = digits.last;
-        group.numbers = group.numbers > 0 ? 2 : 1;
-        group.anyLong = group.anyLong || digits.count >= 3;
+        ++parts_;
+        padded_ = padded_ || written.notation == Notation::Padded;
+        anyPoint_ = anyPoint_ || written.notation != Notation::Whole;
+        whole_ = whole_ && (written.notation == Notation::Whole ||
+                            (written.notation == Notation::Point && written.last >= -1 && value == std::floor(value)));
+        all_.add(value, written);
+        if (!groups_.empty())
+            groups_[group].add(value, written);
     }
 
     Index columns_;
-    std::vector<Group> groups_;
-    Index numbers_ = 0;
-    int digits_ = 0;
-    int shownDigits_ = 0;
-    int finestDecimal_ = none;
+    Reach all_;
+    /// For each part of each column or page: R and Octave choose their digits apart, and so may a printf.
+    std::vector<Reach> groups_;
+    Index parts_ = 0;
+    /// How many digits the values are good to whatever their length, or 0.
+    int exactDigits_ = 0;
     bool padded_ = false;
     bool anyPoint_ = false;
     bool whole_ = true;
-    bool dyadic_ = true;
-    bool exact_ = false;
-    bool single_ = false;
+    bool declaredSingle_ = false;
+    bool maybeSingle_ = false;
 };
 
 } // namespace
@@ -133,7 +138,7 @@ Printing printingOf(const Block& block) {
     }
     // A cell that says nothing itself is as precise as the most precise one.
     std::ranges::replace(units.values(), 0.0, std::isinf(finest) ? powerOfTen(-fewestDefaultDigits) : finest);
-    return {format.shownDigits(), format.integers(), units.finish(), block.gaps};
+    return {format.digits(), format.integers(), units.finish(), block.gaps};
 }
 
 } // namespace ffti::textio

@@ -91,7 +91,7 @@ void settlePairs(Block& block, Pairing pairing) {
 /// C has no complex literals: "fftw_complex x[2] = {{1, 2}, {3, 4}}".
 void pairDeclaredComplex(Block& block) {
     if (block.shape.size() < 2 || block.shape.back() != 2 || !block.gaps.empty() ||
-        !contains(lowered(block.label), "complex") || anyComplex(block.cells))
+        !contains(lowered(block.name()), "complex") || anyComplex(block.cells))
         return;
     block.shape.pop_back();
     for (std::size_t i = 0; 2 * i < block.cells.size(); ++i)
@@ -172,12 +172,9 @@ std::vector<FoundArray> readText(std::string_view text, Pairing pairing, Index c
                     formatBytes(static_cast<double>(maxTextBytes)));
     std::vector<std::string> notes;
     const std::optional<std::string> plain = withPlainCharacters(text);
-    text = plain ? *plain : text;
-    const std::optional<Respelled> respelled = withDecimalPoints(text);
-    if (respelled) {
-        text = respelled->text;
-        notes.push_back(respelled->note);
-    }
+    text = plain ? std::string_view(*plain) : text;
+    const std::optional<std::string> respelled = withDecimalPoints(text, notes);
+    text = respelled ? std::string_view(*respelled) : text;
 
     Allowance allowance(cellsLeftOut);
     std::vector<FoundArray> arrays;

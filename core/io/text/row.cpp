@@ -125,9 +125,13 @@ private:
         return role != Role::Real && role != Role::Imaginary && label_ != "vs";
     }
 
-    bool startNote(const char* start) {
+    std::string_view restFrom(const char* start) const {
         const char* end = row_.text.data() + row_.text.size();
-        row_.note = start < end ? std::string_view(start, end) : std::string_view();
+        return start && start < end ? std::string_view(start, end) : std::string_view();
+    }
+
+    bool startNote(const char* start) {
+        row_.note = restFrom(start);
         return false;
     }
 
@@ -165,7 +169,7 @@ private:
         if (row_.fields.empty() || !label_.empty() || row_.fields.back().key != key) {
             if (row_.fields.size() == maxFields)
                 throw Error("line {} has too many labels: the limit is {}", row_.line, maxFields);
-            row_.fields.push_back({key ? "" : label_, 0, key, assigned_});
+            row_.fields.push_back({key ? "" : label_, 0, key, assigned_, restFrom(labelStart_)});
         }
         ++row_.fields.back().count;
         append(row_.cells, cell);
@@ -262,7 +266,7 @@ private:
         if (!wrapper.empty())
             dropLastWord();
         const bool quoted = open.text.data() > row_.text.data() && *(open.text.data() - 1) == '\'';
-        Block block = readLiteral(tokens_, open);
+        Block block = readLiteral(tokens_, open, wrapper);
         applyOperators(block, tokens_.cursor(), quoted, tokens_.line());
         if (block.declaredType.empty())
             block.declaredType = typeNamedIn(wrapper);
@@ -275,8 +279,14 @@ private:
         const bool indexed = !row_.fields.empty() && label_ != "Out";
         if (bare && block.shape.size() == 1 && block.gaps.empty() && block.notes.empty() &&
             block.declaredType.empty() && tokens_.line() == row_.line && (indexed || label_.empty())) {
-            if (row_.bracketed && !row_.isLabelled())
+            if (block.cells.size() == 2 && !anyComplex(block.cells) &&
+                ((row_.bracketed && row_.pairs) ||
+                 (label_.empty() && tokens_.peek(Context::Line).kind == Kind::Open))) {
+                block.cells = {paired(block.cells[0], block.cells[1])}; // {1, 2} {3, 4}
+                block.pairs = true;
+            } else if (row_.bracketed && !row_.isLabelled()) {
                 endRecord();
+            }
             const Index rest = std::ssize(block.cells) - 1;
             addCell(block.cells.front(), false);
             row_.cells.pop_back();

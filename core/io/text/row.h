@@ -14,6 +14,8 @@ struct Field {
     bool key = false;
     /// The label came with = or :, so it isn't just a word of a sentence.
     bool assigned = false;
+    /// The line from its label on.
+    std::string_view rest;
 };
 
 /// The numbers of one line, or of one record where a line has several.

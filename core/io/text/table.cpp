@@ -63,8 +63,7 @@ bool Table::matchLabels(Row& row) {
         return true;
     // More labelled values on one line than on the others are a note: "1.5 2.5 expected: 3".
     if (mine == fields.end() && !isRemark()) {
-        const std::size_t at = row.text.rfind(theirs->label.substr(0, theirs->label.find(' ')));
-        row.note = row.text.substr(at == std::string_view::npos ? 0 : at);
+        row.note = theirs->rest;
         keepFields(row.fields, row.cells, fields.size());
         return true;
     }
@@ -117,6 +116,9 @@ bool Table::continuesList(const Row& row) {
         if (follows && (row.width() > width || lastWidth_ != width))
             throw Error("line {} has {}, but line {} has {}", lastLine, countOfValues(lastWidth_ - 1), row.line,
                         row.width() - 1);
+        if (follows && rows == 1 && cells[0].value != 1.0)
+            notes.emplace_back("Each line's index was read as that of its first value, and the lines as one list. If "
+                               "they hold real and imaginary parts, use --pairing interleaved.");
         return wrapped = follows;
     }
     if (keys_ > 0 || fields.size() > 1 || bracketed || row.width() >= width || row.line != lastLine + 1 ||

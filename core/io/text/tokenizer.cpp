@@ -117,6 +117,9 @@ Kind Tokenizer::takeToken(Token& token, Context context) {
             cursor_.skip();
             cursor_.takeWhile(isLetterOrDigit);
         } while (isOneOf(cursor_.peek(), ".-") && isLetter(cursor_.peek(1)));
+        if (Cursor ahead = cursor_;
+            ahead.take("{float") && ahead.takeCount() && ahead.take('}')) // Julia's Complex{Float64}.
+            cursor_ = ahead;
         return Kind::Word;
     }
     // Fortran fills a field that is too narrow with asterisks.
@@ -162,7 +165,8 @@ Kind Tokenizer::takePunctuation() {
             cursor_.skip();
         return Kind::Comment;
     }
-    if (isOneOf(first, "#%!") || cursor_.take("//") || cursor_.take("<-")) {
+    if ((first == '#' && !isDigit(cursor_.peek(1))) || isOneOf(first, "%!") || cursor_.take("//") ||
+        cursor_.take("<-")) {
         cursor_.takeRestOfLine();
         return Kind::Comment;
     }
