@@ -4,4 +4,4 @@ target_link_libraries(ffti_figures PUBLIC ffti_experiment Qt6::Gui PRIVATE Qt6::
 
 ffti_add_library(ffti_ui window panels views files tools lessons export)
 set_target_properties(ffti_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(ffti_ui PUBLIC ffti_figures Qt6::Widgets)
+target_link_libraries(ffti_ui PUBLIC ffti_figures ffti_tools Qt6::Widgets)

@@ -2,7 +2,6 @@
 
 #include "core/tools/shape_list.h"
 
-#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonObject>
 
@@ -14,7 +13,7 @@ Options toolOptions() {
             {"axes", "0,1", "The axes transformed, with -1 for the last; default all"},
             {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
             {"in-place", "", "One buffer with padded rows"},
-            {"out", "FILE", "Save the table as .csv"}};
+            {"out", "FILE", "Save the table as .csv, or the figure as .png, .pdf or .svg"}};
 }
 
 Transform patternFrom(const Arguments& arguments, Kind defaultKind) {
@@ -30,9 +29,13 @@ Transform patternFrom(const Arguments& arguments, Kind defaultKind) {
 }
 
 void checkOutOption(const Arguments& arguments) {
-    const auto out = arguments.find("out");
-    if (out && QFileInfo(QString::fromStdString(*out)).suffix().toLower() != "csv")
-        throw Error("--out needs a name that ends in .csv, not '{}'", *out);
+    if (const auto out = arguments.find("out"))
+        ToolResult::checkFileName(*out);
+}
+
+void saveIfAsked(const Arguments& arguments, const ToolResult& result) {
+    if (const auto out = arguments.find("out"))
+        result.save(*out, {}, Theme::of(false));
 }
 
 QJsonObject transformJson(const Transform& transform) {

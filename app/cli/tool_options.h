@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/array/transform.h"
-#include "core/tools/measured_error.h"
+#include "ui/tools/tool_result.h"
 
 namespace ffti {
 
@@ -14,6 +13,7 @@ Transform patternFrom(const Arguments& arguments, Kind defaultKind);
 
 /// Throws, before the work is done in vain, if --out names a format that the tools don't write.
 void checkOutOption(const Arguments& arguments);
+void saveIfAsked(const Arguments& arguments, const ToolResult& result);
 
 /// shape, kind, direction, axes, norm, placement and precision.
 QJsonObject transformJson(const Transform& transform);

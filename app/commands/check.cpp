@@ -2,7 +2,6 @@
 
 #include "app/cli/terminal_progress.h"
 #include "app/cli/tool_options.h"
-#include "core/io/write.h"
 #include "core/support/text.h"
 #include "core/tools/basis_check.h"
 #include "core/tools/shape_list.h"
@@ -44,8 +43,7 @@ ExitStatus run(const Arguments& arguments) {
     const BasisCheck check =
         runBasisCheck(transform, arguments.choice<EngineId>("engine").value_or(EngineId::Fftw),
                       parseInteger(arguments.find("samples").value_or("0"), "--samples"), terminalProgress());
-    if (const auto out = arguments.find("out"))
-        writeFileAtomically(*out, basisCheckCsv(check));
+    saveIfAsked(arguments, ToolResult::of(check));
     if (arguments.json())
         printJson(checkJson(check));
     else
@@ -66,6 +64,7 @@ Command checkCommand() {
                                {"samples", "COUNT",
                                 "Frequencies and positions along each axis; default all that fit in seconds"}} +
                        toolOptions(),
+            .draws = true,
             .run = run};
 }
 

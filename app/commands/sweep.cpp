@@ -2,7 +2,6 @@
 
 #include "app/cli/terminal_progress.h"
 #include "app/cli/tool_options.h"
-#include "core/io/write.h"
 #include "core/support/text.h"
 #include "core/tools/shape_list.h"
 #include "core/tools/sweep_csv.h"
@@ -87,18 +86,16 @@ void printTable(const Sweep& sweep) {
 ExitStatus run(const Arguments& arguments) {
     checkOutOption(arguments);
     const Sweep sweep = sweepFrom(arguments);
-    const auto out = arguments.find("out");
-    if (out)
-        writeFileAtomically(*out, sweepCsv(sweep));
+    saveIfAsked(arguments, ToolResult::of(sweep));
     if (arguments.json()) {
         printJson(sweepJson(sweep));
     } else {
-        if (!out)
+        if (!arguments.has("out"))
             printTable(sweep);
         for (const std::string& finding : findingsOf(sweep))
             fmt::print("{}\n", finding);
     }
-    if (arguments.has("from") && out)
+    if (arguments.has("from") && arguments.has("out"))
         return ExitStatus::Done;
     for (const SweepPoint& point : sweep)
         if (!point.failure.empty())
@@ -120,6 +117,7 @@ Command sweepCommand() {
                                {"engine", "LIST", allNames<EngineId>(",") + "; default all that can run"},
                                {"from", "CSV", "Show a saved sweep, and run nothing"}} +
                        toolOptions(),
+            .draws = true,
             .run = run};
 }
 

@@ -1,1 +1,2 @@
-ffti_add_tests(ffti_tools ffti_experiment)
+ffti_add_tests(ffti_ui)
+add_dependencies(tool_windows_test fft-inspector)

@@ -7,6 +7,7 @@ namespace ffti {
 
 class Session;
 
-inline void addToolActions(Session& /*session*/, QWidget& /*window*/, QMenu& /*menu*/) {}
+/// The basis check and the size sweep. Each has one window, made when it is first asked for.
+void addToolActions(Session& session, QWidget& window, QMenu& menu);
 
 } // namespace ffti

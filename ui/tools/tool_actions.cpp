@@ -1,0 +1,181 @@
+#include "ui/tools/tool_actions.h"
+
+#include "core/support/text.h"
+#include "core/tools/shape_list.h"
+#include "core/tools/sweep_csv.h"
+#include "ui/panels/controls.h"
+#include "ui/tools/tool_dialog.h"
+#include "ui/window/session.h"
+
+#include <fmt/format.h>
+
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QMenu>
+
+namespace ffti {
+namespace {
+
+QLineEdit* addField(QFormLayout& form, const QString& label, const std::string& text, const QString& tip,
+                    const QString& ifEmpty = {}) {
+    auto* field = new QLineEdit(QString::fromStdString(text));
+    field->setObjectName(label.toLower());
+    field->setToolTip(tip);
+    field->setPlaceholderText(ifEmpty);
+    form.addRow(label, field);
+    return field;
+}
+
+Choice* addChoice(QFormLayout& form, const QString& label, const QStringList& items, int chosen) {
+    auto* choice = new Choice(label.toLower(), {}, items);
+    choice->setCurrentIndex(chosen);
+    form.addRow(label, choice);
+    return choice;
+}
+
+std::string textOf(const QLineEdit* field) {
+    return field->text().trimmed().toStdString();
+}
+
+/// In the order of EngineId.
+QStringList engineTitles() {
+    QStringList titles;
+    for (const auto& named : namesOf(EngineId{}))
+        titles.append(QString::fromUtf8(titleOf(named.value)));
+    return titles;
+}
+
+/// The settings of a transform, but for its shape and precision.
+class PatternFields {
+public:
+    PatternFields(QFormLayout& form, const Transform& first)
+        : kind_(addChoice(form, "Kind", {"C2C", "R2C", "C2R", "Inverse C2C"},
+                          first.kind == Kind::C2C && first.isInverse() ? inverseC2c : static_cast<int>(first.kind))),
+          axes_(addField(form, "Axes",
+                         first.axes == allAxes(first.rank()) ? "" : fmt::format("{}", fmt::join(first.axes, ",")),
+                         "The axes transformed, such as 0,1, or -1 for the last. The others are a batch.", "all")),
+          norm_(addChoice(form, "Norm", QString::fromStdString(allNames<Norm>(",")).split(','),
+                          static_cast<int>(first.norm))),
+          inPlace_(new QCheckBox("In place")) {
+        inPlace_->setChecked(first.placement == Placement::InPlace);
+        form.addRow({}, inPlace_);
+    }
+
+    Transform pattern() const {
+        const bool inverse = kind_->currentIndex() == inverseC2c;
+        return {.kind = inverse ? Kind::C2C : static_cast<Kind>(kind_->currentIndex()),
+                .axes = parseAxisList(textOf(axes_)),
+                .direction = inverse ? Direction::Inverse : Direction::Forward,
+                .norm = static_cast<Norm>(norm_->currentIndex()),
+                .placement = inPlace_->isChecked() ? Placement::InPlace : Placement::OutOfPlace};
+    }
+
+private:
+    static constexpr int inverseC2c = 3;
+
+    Choice* kind_;
+    QLineEdit* axes_;
+    Choice* norm_;
+    QCheckBox* inPlace_;
+};
+
+/// It starts from the transform in the main window.
+class CheckDialog final : public ToolDialog {
+public:
+    CheckDialog(Session& session, QWidget& window) : CheckDialog(session, window, session.experiment()) {}
+
+private:
+    CheckDialog(Session& session, QWidget& window, const Experiment& shown)
+        : ToolDialog(session, window, "check", "Basis check",
+                     "Runs every product of cosines and sines, and every impulse, and holds each result against its "
+                     "closed form. A large shape is sampled."),
+          engine_(addChoice(settings(), "Engine", engineTitles(),
+                            static_cast<int>(shown.b.runs(EngineId::Cufft) && !hasRecording(shown) ? EngineId::Cufft
+                                                                                                   : EngineId::Fftw))),
+          shape_(addField(settings(), "Shape", formatShape(shown.transform.shape), "The logical size, such as 16x16")),
+          precision_(
+              addChoice(settings(), "Precision", {"Single", "Double"}, static_cast<int>(shown.transform.precision))),
+          pattern_(settings(), shown.transform),
+          samples_(addField(settings(), "Samples", "", "The most frequencies and positions to try along each axis",
+                            "automatic")) {}
+
+    Work work() const override {
+        Transform transform = withShape(pattern_.pattern(), parseShape(textOf(shape_)));
+        transform.precision = static_cast<Precision>(precision_->currentIndex());
+        const auto id = static_cast<EngineId>(engine_->currentIndex());
+        const Index samples = textOf(samples_).empty() ? 0 : parseInteger(textOf(samples_), "Samples");
+        return
+            [=](const Progress& progress) { return ToolResult::of(runBasisCheck(transform, id, samples, progress)); };
+    }
+
+    Choice* engine_;
+    QLineEdit* shape_;
+    Choice* precision_;
+    PatternFields pattern_;
+    QLineEdit* samples_;
+};
+
+/// It starts from the case that only a sweep can find.
+class SweepDialog final : public ToolDialog {
+public:
+    SweepDialog(Session& session, QWidget& window)
+        : ToolDialog(session, window, "sweep", "Size sweep",
+                     "Measures error and time at each size. With C2R and the signal 'random', which is not "
+                     "Hermitian, it finds the sizes at which a card departs from FFTW."),
+          engines_(addChoice(settings(), "Engine", QStringList{"All that can run"} + engineTitles(), 0)),
+          sizes_(addField(settings(), "Sizes", "2^1..2^16",
+                          "Such as 1000, 64x64, 2^4..2^20, 90..110:5, 16x16..1024x1024:x2")),
+          signal_(addField(settings(), "Signal", "random", "Such as random:seed=7, hermitian or cosine:k=3")),
+          precisions_(addChoice(settings(), "Precision", {"Both", "Single", "Double"}, 0)),
+          pattern_(settings(), {.kind = Kind::C2R}) {
+        addButton("openCsv", "&Open CSV…", [this] { chooseCsv(); });
+    }
+
+private:
+    Work work() const override {
+        SweepRequest request{.pattern = pattern_.pattern(),
+                             .shapes = parseShapeList(textOf(sizes_)),
+                             .signal = SignalSpec::parse(textOf(signal_))};
+        if (engines_->currentIndex() > 0)
+            request.engines = {static_cast<EngineId>(engines_->currentIndex() - 1)};
+        if (precisions_->currentIndex() > 0)
+            request.precisions = {static_cast<Precision>(precisions_->currentIndex() - 1)};
+        return [request](const Progress& progress) { return ToolResult::of(runSweep(request, progress)); };
+    }
+
+    void chooseCsv() {
+        auto* chooser = new QFileDialog(this, "Open a saved sweep", {}, "CSV (*.csv)");
+        chooser->setAttribute(Qt::WA_DeleteOnClose);
+        chooser->setFileMode(QFileDialog::ExistingFile);
+        connect(chooser, &QFileDialog::fileSelected, this, [this](const QString& path) {
+            start([path](const Progress&) { return ToolResult::of(readSweepCsv(path.toStdString())); });
+        });
+        chooser->open();
+    }
+
+    Choice* engines_;
+    QLineEdit* sizes_;
+    QLineEdit* signal_;
+    Choice* precisions_;
+    PatternFields pattern_;
+};
+
+template <typename Dialog>
+void addTool(Session& session, QWidget& window, QMenu& menu, const QString& name, const QString& text) {
+    const auto present = [&session, &window, dialog = static_cast<Dialog*>(nullptr)]() mutable {
+        if (dialog == nullptr)
+            dialog = new Dialog(session, window);
+        dialog->present();
+    };
+    menu.addAction(text, &window, present)->setObjectName(name);
+}
+
+} // namespace
+
+void addToolActions(Session& session, QWidget& window, QMenu& menu) {
+    addTool<CheckDialog>(session, window, menu, "basisCheck", "Basis &check…");
+    addTool<SweepDialog>(session, window, menu, "sizeSweep", "Size &sweep…");
+}
+
+} // namespace ffti

@@ -1,0 +1,193 @@
+#include "ui/tools/tool_dialog.h"
+
+#include "core/support/stopwatch.h"
+#include "ui/panels/controls.h"
+#include "ui/tools/tool_plot.h"
+#include "ui/window/session.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QHideEvent>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace ffti {
+
+ToolDialog::ToolDialog(Session& session, QWidget& window, const QString& name, const QString& title,
+                       const QString& purpose)
+    : QDialog(&window), session_(session), settings_(new QFormLayout), buttons_(new QHBoxLayout),
+      progress_(new QProgressBar), message_(plainLabel("message")), readout_(plainLabel("readout")),
+      plot_(new ToolPlot) {
+    setObjectName(name);
+    setWindowTitle(title);
+    resize(1120, 660);
+
+    QLabel* introduction = plainLabel("purpose");
+    introduction->setText(purpose);
+    auto* sidebar = new QWidget;
+    sidebar->setFixedWidth(19 * fontMetrics().height());
+    auto* column = new QVBoxLayout(sidebar);
+    column->setContentsMargins({});
+    column->addWidget(introduction);
+    column->addLayout(settings_);
+    column->addWidget(progress_);
+    column->addWidget(message_);
+    column->addStretch();
+    auto* top = new QHBoxLayout;
+    top->addWidget(sidebar);
+    top->addWidget(plot_, 1);
+    auto* whole = new QVBoxLayout(this);
+    whole->addLayout(top, 1);
+    whole->addWidget(readout_);
+    whole->addLayout(buttons_);
+    plot_->setMinimumSize(420, 320);
+    readout_->setAlignment(Qt::AlignRight);
+    // A readout that wrapped would resize the plot under the pointer.
+    readout_->setWordWrap(false);
+    readout_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+
+    buttons_->addStretch();
+    addButton("run", "&Run", [this] { run(); })->setDefault(true);
+    cancel_ = addButton("cancel", "Cancel", [this] { cancel(); });
+    saveButtons_ = {addButton("saveCsv", "Save &CSV…", [this] { save("csv", "CSV (*.csv)"); }),
+                    addButton("saveFigure", "Save &figure…", [this] { save("png", "Figures (*.png *.pdf *.svg)"); })};
+    auto* close = new QPushButton("Close");
+    close->setAutoDefault(false);
+    buttons_->addWidget(close);
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+
+    connect(plot_, &ToolPlot::clicked, this, &ToolDialog::openCase);
+    connect(plot_, &ToolPlot::pointedAt, this, [this](std::optional<std::size_t> item) {
+        readout_->setText(item ? QString::fromStdString(result_->describe(*item))
+                               : "Click on the plot to open that case in the main window.");
+    });
+    setRunning(false, {});
+}
+
+QPushButton* ToolDialog::addButton(const QString& name, const QString& text, const std::function<void()>& action) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAutoDefault(false);
+    int beforeStretch = 0;
+    while (buttons_->itemAt(beforeStretch)->spacerItem() == nullptr)
+        ++beforeStretch;
+    buttons_->insertWidget(beforeStretch, button);
+    connect(button, &QPushButton::clicked, this, action);
+    return button;
+}
+
+void ToolDialog::present() {
+    show();
+    raise();
+    activateWindow();
+    if (!result_ && !cancel_->isEnabled())
+        run();
+}
+
+void ToolDialog::hideEvent(QHideEvent* event) {
+    // Being minimised is no reason to stop.
+    if (!event->spontaneous() && cancel_->isEnabled())
+        cancel();
+    QDialog::hideEvent(event);
+}
+
+void ToolDialog::run() {
+    try {
+        start(work());
+    } catch (const Error& error) {
+        jobs_.cancel();
+        setRunning(false, QString("Not run: %1.").arg(error.what()));
+    }
+}
+
+void ToolDialog::start(const Work& job) {
+    setRunning(true, {});
+    jobs_.submit([this, job](const std::stop_token& stop) {
+        Stopwatch sinceShown;
+        const auto listener = [&](double fraction, const std::string& stage) {
+            if (fraction > 0 && sinceShown.seconds() < 0.05)
+                return;
+            sinceShown.lap();
+            deliver(stop, [this, fraction, stage] { showProgress(fraction, QString::fromStdString(stage)); });
+        };
+        try {
+            const ToolResult result = job({stop, listener});
+            deliver(stop, [this, result, drawn = std::make_shared<const ToolFigure>(result.figure(Theme::of(false)))] {
+                result_ = result;
+                plot_->setResult(result, drawn);
+                setRunning(false, {});
+            });
+        } catch (const std::exception& error) {
+            deliver(stop,
+                    [this, cause = QString(error.what())] { setRunning(false, QString("Not run: %1.").arg(cause)); });
+        }
+    });
+}
+
+void ToolDialog::deliver(const std::stop_token& stop, std::function<void()> function) {
+    QMetaObject::invokeMethod(
+        this,
+        [stop, function = std::move(function)] {
+            if (!stop.stop_requested())
+                function();
+        },
+        Qt::QueuedConnection);
+}
+
+void ToolDialog::cancel() {
+    jobs_.cancel();
+    setRunning(false, "Cancelled.");
+}
+
+void ToolDialog::setRunning(bool running, const QString& message) {
+    progress_->setValue(0);
+    progress_->setVisible(running);
+    cancel_->setEnabled(running);
+    plot_->setStale(running);
+    for (QPushButton* button : saveButtons_)
+        button->setEnabled(result_ && !running);
+    message_->setText(result_ && !message.isEmpty() ? message + " The plot shows the earlier result." : message);
+}
+
+void ToolDialog::showProgress(double fraction, const QString& stage) {
+    progress_->setValue(static_cast<int>(100 * fraction));
+    message_->setText(stage);
+}
+
+void ToolDialog::openCase(std::size_t item) {
+    Experiment experiment = result_->experiment(item);
+    // A sweep from a file may have run on another machine's GPU.
+    const bool standsIn =
+        experiment.b.runs(EngineId::Cufft) && session_.cufftStatus() && !session_.cufftStatus()->available;
+    if (standsIn)
+        experiment.b.source = EngineId::Reference;
+    session_.replace("Open a case of " + windowTitle().toLower(), experiment, {});
+    if (standsIn)
+        session_.notify("cuFFT can't run here, so this case shows the reference in its place.");
+    message_->setText(
+        QString("The main window shows %1.").arg(QString::fromStdString(experiment.transform.describe())));
+}
+
+void ToolDialog::save(const QString& extension, const QString& filter) {
+    auto* chooser = new QFileDialog(this, "Save", {}, filter);
+    chooser->setAttribute(Qt::WA_DeleteOnClose);
+    chooser->setAcceptMode(QFileDialog::AcceptSave);
+    chooser->setDefaultSuffix(extension);
+    chooser->selectFile(objectName() + '.' + extension);
+    connect(chooser, &QFileDialog::fileSelected, this, [this](const QString& path) {
+        saves_.start([this, path, result = *result_, theme = plot_->theme()] {
+            QString outcome = QString("Saved %1.").arg(path);
+            try {
+                result.save(path.toStdString(), {}, theme);
+            } catch (const std::exception& error) {
+                outcome = QString("Not saved: %1.").arg(error.what());
+            }
+            deliver({}, [this, outcome] { message_->setText(outcome); });
+        });
+    });
+    chooser->open();
+}
+
+} // namespace ffti
