@@ -2,7 +2,7 @@
 #include "core/support/text.h"
 #include "tests/benchmark/rows.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 
 namespace ffti::benchmark {
 namespace {
@@ -11,7 +11,7 @@ constexpr auto line = "{:<14}{:<58}{:>11}{:>11}{:>8}{:>8}  {}\n";
 
 std::vector<Row> allRows() {
     std::vector<Row> rows;
-    for (const auto& group : {exportRows(), diagnosisRows(), textRows(), gpuRows()})
+    for (const auto& group : {exportRows(), pictureRows(), diagnosisRows(), textRows(), gpuRows()})
         rows.insert(rows.end(), group.begin(), group.end());
     return rows;
 }
@@ -67,7 +67,8 @@ int measure(const std::vector<Row>& rows) {
 
 int main(int argc, char** argv) {
     using namespace ffti::benchmark;
-    const QCoreApplication application(argc, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
     try {
         return measure(chosenRows({argv + 1, argv + argc}));
     } catch (const std::exception& error) {
