@@ -93,7 +93,8 @@ ToolFigure checkFigure(const BasisCheck& check, const Theme& theme) {
     const int rank = check.transform.rank();
     const MeasuredError& worst = check.worst().measured;
     // Set by the tolerance rather than by the errors alone, so that rounding noise looks quiet.
-    const Axis scale = decadesAround({worst.tolerance / 30, worst.tolerance * 3, worst.error}, "Relative L2 error");
+    Axis scale = decadesAround({worst.tolerance * 3, worst.error}, "Relative L2 error");
+    scale.range.low = worst.tolerance / 40;
     ToolFigure result;
     Figure& figure = result.figure;
     for (const BasisFamily family : {BasisFamily::Wave, BasisFamily::Impulse}) {

@@ -82,7 +82,11 @@ private:
     void addPanel(Panel panel, Content content, const Curves& curves, const Measure& measure) {
         for (const auto& [series, indices] : curves) {
             const std::vector<QPointF> points = pointsOf(indices, panel.y, measure);
-            content.series.push_back({Glyph::Line, colourOf(series.first, theme_), points});
+            // A zero has no place on the scale, so no line leads to it.
+            std::vector<QPointF> joined = points;
+            for (QPointF& point : joined)
+                point.setY(point.y() > panel.y.range.low ? point.y() : qQNaN());
+            content.series.push_back({Glyph::Line, colourOf(series.first, theme_), joined});
             content.series.push_back({markerOf(series.second), colourOf(series.first, theme_), points});
             for (std::size_t i = 0; i < points.size(); ++i)
                 result_.targets.push_back({result_.figure.panels.size(), {points[i], QSizeF(0, 0)}, indices[i]});
@@ -132,7 +136,7 @@ private:
         const SweepPoint& first = sweep_.front();
         const bool inverse = first.transform.kind == Kind::C2C && first.transform.isInverse();
         figure.title =
-            QString("%1%2 of the signal %3, by size")
+            QString("%1%2 of the signal '%3', by size")
                 .arg(inverse ? "Inverse " : "", QString::fromStdString(nameOf(first.transform.kind)).toUpper(),
                      QString::fromStdString(first.signal.text()));
         QStringList details;
