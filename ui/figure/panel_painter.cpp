@@ -66,25 +66,32 @@ void paintMarker(QPainter& painter, Glyph glyph, const QColor& colour, QPointF a
     } else if (glyph == Glyph::Pointer) {
         painter.drawPolygon(QPolygonF({at + QPointF(r, 0), at + QPointF(-r, r), at + QPointF(-r, -r)}));
     } else if (glyph == Glyph::Ring || glyph == Glyph::Cross) {
-        painter.setPen(QPen(colour, 0.14 * em));
         painter.setBrush(Qt::NoBrush);
-        if (glyph == Glyph::Ring)
-            painter.drawEllipse(at, 1.5 * r, 1.5 * r);
-        else
-            painter.drawLines(
-                QList<QLineF>{{at - QPointF(r, r), at + QPointF(r, r)}, {at + QPointF(-r, r), at + QPointF(r, -r)}});
+        // The pale rim keeps the mark visible on a cell of its own colour.
+        for (const QPen& pen : {QPen(QColor(255, 255, 255, 200), 0.28 * em), QPen(colour, 0.14 * em)}) {
+            painter.setPen(pen);
+            if (glyph == Glyph::Ring)
+                painter.drawEllipse(at, 1.5 * r, 1.5 * r);
+            else
+                painter.drawLines(QList<QLineF>{{at - QPointF(r, r), at + QPointF(r, r)},
+                                                {at + QPointF(-r, r), at + QPointF(r, -r)}});
+        }
     } else {
         painter.drawEllipse(at, 0.6 * r, 0.6 * r);
     }
 }
 
-void paintRegion(QPainter& painter, Glyph glyph, const QColor& colour, const QRectF& area, double em) {
+/// `keepsColours` is for heatmaps, where a tint would falsify the colours of cells that are wide enough to read.
+void paintRegion(QPainter& painter, Glyph glyph, const QColor& colour, const QRectF& area, double em,
+                 bool keepsColours = false) {
+    const bool outlined =
+        glyph == Glyph::Outline || (glyph == Glyph::Band && std::min(area.width(), area.height()) > 0.6 * em);
     QColor fill = colour;
     if (glyph == Glyph::Band)
         fill.setAlphaF(0.22F);
-    if (glyph != Glyph::Outline)
+    if (glyph != Glyph::Outline && !(outlined && keepsColours))
         painter.fillRect(area, fill);
-    if (glyph == Glyph::Outline || (glyph == Glyph::Band && std::min(area.width(), area.height()) > 0.6 * em)) {
+    if (outlined) {
         painter.setPen(QPen(colour, 1.6 * hairline(em)));
         painter.setBrush(Qt::NoBrush);
         painter.drawRect(area);
@@ -120,7 +127,7 @@ public:
             // Zoomed out, thousands of neighbours fall on the same pixels.
             if (std::exchange(last, area.toRect()) == area.toRect())
                 continue;
-            paintRegion(painter_, regions.glyph, regions.colour, area, em_);
+            paintRegion(painter_, regions.glyph, regions.colour, area, em_, panel_.colourBar.has_value());
             if (regions.glyph == Glyph::Band)
                 paintTabs(regions.colour, area);
         }

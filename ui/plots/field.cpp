@@ -14,8 +14,10 @@ FieldPtr makeField(const Scene& scene, const std::string& name, Domain domain, c
     // Noise spreads evenly in a dense spectrum, and in a sparse one makes spurs in proportion to the peak.
     const double noiseFloor =
         std::max(2 * tolerance * norms.baselineRms, epsilonOf(scene.transform().precision) * norms.peak);
-    const double low = scene.cache->get(name + " low", 0,
-                                        [&] { return std::max(lowMagnitudeOf(a.values), lowMagnitudeOf(b.values)); });
+    const double low = scene.cache->get(name + " low", 0, [&] {
+        const auto [lower, higher] = std::minmax({lowMagnitudeOf(a.values), lowMagnitudeOf(b.values)});
+        return lower > 0 ? lower : higher;
+    });
     return std::make_shared<const Field>(Field{name, scene,
                                                Grid(scene.transform(), scene.view, domain, a.values.shape()), a, b,
                                                norms, tolerance, noiseFloor, low});

@@ -23,7 +23,9 @@ ColourBar magnitudeScale(const Field& field) {
         return {ColourMap::Magnitude, {"magnitude", {0, peak}}};
     const double top = toDecibels(peak);
     const double floor = toDecibels(std::max(field.lowMagnitude, field.noiseFloor / 10));
-    const double depth = std::clamp(top - floor, 40.0, field.grid.isLine() ? 340.0 : 140.0);
+    // A line needs room under its weakest bins, or they would look like the empty ones.
+    const double depth =
+        field.grid.isLine() ? std::clamp(top - floor + 15, 40.0, 350.0) : std::clamp(top - floor, 40.0, 140.0);
     return {ColourMap::Magnitude, {.label = "magnitude (dB)", .range = {top - depth, top}, .levels = true}};
 }
 

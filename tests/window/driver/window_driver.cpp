@@ -14,9 +14,19 @@ QWidget& usable(QWidget& widget) {
     return widget;
 }
 
+QtMessageHandler nextHandler = nullptr;
+
+/// The offscreen platform warns of each thing that a screen could do and it can't.
+void dropPlatformNoise(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+    if (!message.startsWith("This plugin does not support"))
+        nextHandler(type, context, message);
+}
+
 } // namespace
 
 WindowDriver::OwnSettings::OwnSettings() {
+    if (nextHandler == nullptr)
+        nextHandler = qInstallMessageHandler(dropPlatformNoise);
     QCoreApplication::setOrganizationName("fft-inspector-tests");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
 }
