@@ -146,10 +146,11 @@ private:
         std::erase_if(columns_, [&](const Column& column) {
             const Table::Text text = column.re < std::ssize(table_.texts) ? table_.texts[column.re] : Table::Text{};
             const bool empty = table_.delimited && allCells(column, [](const Cell& cell) { return cell.isMissing(); });
-            if (text.line > 0 && !empty)
+            const bool part = column.meaning.role == Role::Real || column.meaning.role == Role::Imaginary;
+            if (text.line > 0 && (!empty || part))
                 throw notANumber(text.line, text.text);
-            if (text.line > 0)
-                notes_.push_back(fmt::format("The column '{}' holds text, and was left out.", column.name));
+            if (empty && (text.line > 0 || !column.name.empty()))
+                notes_.push_back(fmt::format("The column '{}' has no numbers, and was left out.", column.name));
             return empty;
         });
         if (std::ranges::all_of(columns_, &Column::key))
@@ -158,6 +159,13 @@ private:
 
     void takeIndices() {
         const bool mayGuess = rules_.pairing != Pairing::None;
+        if (mayGuess && fromHeader_ && columns_[0].meaning.role != Role::Index) {
+            const auto index = std::ranges::find_if(columns_, [&](const Column& column) {
+                return column.meaning.role == Role::Index && table_.counts(column.re);
+            });
+            if (index != columns_.end())
+                std::rotate(columns_.begin(), index, index + 1);
+        }
         std::size_t taken = 0;
         for (; taken + 1 < columns_.size(); ++taken) {
             const Column& column = columns_[taken];

@@ -45,6 +45,7 @@ private:
     void readNextLine() {
         const bool prompt = tokens_.skipMargin();
         const std::string_view line = tokens_.restOfLine();
+        previousLine_ = std::exchange(line_, line);
         if (prompt && commands_ == Commands::Skip) {
             skipCommand();
         } else if (const auto marker = markerOf(line, tokens_.line())) {
@@ -183,6 +184,9 @@ private:
     }
 
     void openTable(Row& row) {
+        if (!row.isLabelled() && !row.bracketed)
+            if (const auto damaged = Header(std::exchange(previousLine_, {})).damagedNumber(row.width()))
+                throw notANumber(row.line - 1, *damaged);
         Table table(row);
         table.heading = heading_;
         table.header = header_;
@@ -255,6 +259,8 @@ private:
     Allowance& allowance_;
     Document document_;
 
+    std::string_view line_;
+    std::string_view previousLine_;
     Row row_;
     std::vector<std::string_view> texts_;
     std::vector<OpenTable> open_;

@@ -76,7 +76,7 @@ bool Header::readFields(std::string_view line, Row& row, std::vector<std::string
         const std::string_view text = takeField(cursor, delimiter_);
         Cursor field(text);
         const auto value = takeValue(field, Context::Line);
-        const bool number = value && field.atEnd();
+        const bool number = value && field.atEnd() && !mayBeNegative(*value, text);
         append(row.cells, number ? value->cell : Cell{});
         texts.push_back(number ? std::string_view() : text);
         numbers += number ? 1 : 0;
@@ -94,6 +94,18 @@ bool Header::readFields(std::string_view line, Row& row, std::vector<std::string
     row.fields.push_back({.count = columns});
     row.delimited = true;
     return true;
+}
+
+std::optional<std::string> Header::damagedNumber(Index columns) const {
+    const auto isText = [](const std::string& name) {
+        Cursor cursor(name);
+        const auto value = takeValue(cursor, Context::Line);
+        return !value || !cursor.atEnd() || value->cell.isWhole(); // Integers may number the columns.
+    };
+    if (!isDelimited() || columns < 3 || std::ssize(names_) != columns || std::ranges::count_if(names_, isText) != 1)
+        return std::nullopt;
+    const std::string& name = *std::ranges::find_if(names_, isText);
+    return std::ranges::all_of(name, isDigit) || name[0] == '-' ? std::nullopt : std::optional(name);
 }
 
 std::vector<std::string> Header::namesFor(Index columns, bool counts) const {

@@ -19,6 +19,9 @@ public:
     /// a missing cell. So does one with text, which also goes into `texts`, one for each column.
     bool readFields(std::string_view line, Row& row, std::vector<std::string_view>& texts) const;
 
+    /// If it is really a row of that many numbers with one that is damaged, that one.
+    std::optional<std::string> damagedNumber(Index columns) const;
+
     /// The names of a table's columns, or none if this is only a title. `counts`: the first column is an index.
     std::vector<std::string> namesFor(Index columns, bool counts) const;
 

@@ -27,6 +27,8 @@ constexpr Replacement replacements[] = {
     {"\u2190", "<-"},
     {"\u2192", "->"},
     {"\uFF0C", ","},
+    {"\uFF08", "("},
+    {"\uFF09", ")"},
     {"\u2500", "-"},
 };
 

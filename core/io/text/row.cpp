@@ -154,6 +154,9 @@ private:
             return startNote(labelStart_);
         if (garbledFirst_ && label_.find(' ') == std::string::npos && !assigned_)
             throw notANumber(row_.line, label_);
+        if (label_.empty() && !row_.isLabelled() && !assigned_ && mayBeNegative(token.value, token.text))
+            throw Error("line {}: '{}' may be negative or not; write it with a sign and no parentheses", row_.line,
+                        excerpt(token.text));
         if (previous_.kind == Kind::Word && touches(token) && token.text[0] == '(' && isWrapper(previous_.text))
             dropLastWord();
         if (assigned_ && !label_.empty() && hasData() && label_ == row_.fields.front().label)

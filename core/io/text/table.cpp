@@ -48,6 +48,11 @@ bool Table::add(Row& row, bool afterBlank) {
         const bool doubleSpaced = rows > 1 && std::ssize(blankRows) == rows - 1;
         if (bracketed || (afterBlank && !doubleSpaced && !header.isDelimited()))
             return false;
+        // Words at the end of the shorter line are likely to be a damaged number.
+        const Text words = row.width() < width ? Text{row.line, row.note} : rows == 1 ? firstEndNote : Text{};
+        if (!words.text.empty())
+            throw Error("line {} is shorter than the other rows, and ends with '{}'; correct or remove it", words.line,
+                        excerpt(words.text));
         throw Error("line {} has {}, but line {} has {}; make the rows equal, or put a name between two arrays",
                     row.line, countOfValues(row.width()), lastLine, lastWidth_);
     }

@@ -38,6 +38,11 @@ void takeGarbled(Cursor& cursor) {
     }
 }
 
+bool takeSpreadsheetError(Cursor& cursor) {
+    return cursor.take("#div/0!") || cursor.take("#num!") || cursor.take("#value!") || cursor.take("#ref!") ||
+           cursor.take("#name?");
+}
+
 /// One bracket's worth of integers.
 bool takeSubscriptGroup(Cursor& cursor, Token& token) {
     Cursor ahead = cursor;
@@ -127,7 +132,7 @@ Kind Tokenizer::takeToken(Token& token, Context context) {
         takeGarbled(cursor_);
         return Kind::Garbled;
     }
-    return takePunctuation();
+    return takeSpreadsheetError(cursor_) ? Kind::Garbled : takePunctuation();
 }
 
 /// Integers in brackets are values too. They are a subscript when they cling to a name or lead up to a value.

@@ -134,7 +134,7 @@ Value imaginaryValue(const Numeral& numeral, char unit) {
 std::optional<Value> takeSum(Cursor& cursor, Context context) {
     const auto first = takeNumeral(cursor);
     if (!first) {
-        if (cursor.rest().starts_with("NA") ? cursor.take("na") : cursor.take("#n/a"))
+        if (cursor.rest().starts_with("NA") ? cursor.take("na") : cursor.take("#n/a") || cursor.take("n/a"))
             return Value{};
         const bool negative = cursor.take('-');
         const auto part = context == Context::Literal ? takeUnitFirst(cursor, context) : std::nullopt;
@@ -203,7 +203,7 @@ bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
     if (next == '-' && context == Context::Line && cell.re.notation != Notation::Whole) {
         // Fixed-width fields run together where a minus sign fills the space between them.
         const auto following = takeNumeral(cursor);
-        return !following || following->digits.notation != Notation::Whole;
+        return following ? following->digits.notation != Notation::Whole : isOneOf(cursor.peek(1), "->");
     }
     if (isOneOf(next, ".'"))
         return !isDigit(cursor.peek(1));
@@ -211,6 +211,10 @@ bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
 }
 
 } // namespace
+
+bool mayBeNegative(const Value& value, std::string_view text) {
+    return text.size() > 2 && text[0] == '(' && isDigit(text[1]) && !value.cell.isComplex();
+}
 
 std::optional<Value> takeValue(Cursor& cursor, Context context) {
     Cursor ahead = cursor;

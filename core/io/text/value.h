@@ -18,6 +18,9 @@ struct Value {
     char unit = 0;
 };
 
+/// Whether a value's text is like (1.5), which a spreadsheet may mean as negative.
+bool mayBeNegative(const Value& value, std::string_view text);
+
 /// One real or complex value, if it ends cleanly: 1.5, 1 + -2i, 1. +2.j, 1 + i*2, (1,2), {re: 1, im: 2}, NA.
 std::optional<Value> takeValue(Cursor& cursor, Context context);
 
