@@ -1,6 +1,8 @@
+find_package(ZLIB REQUIRED)
+
 # Figures need no widgets, and may be drawn on any thread.
 ffti_add_library(ffti_figures figure plots)
-target_link_libraries(ffti_figures PUBLIC ffti_experiment Qt6::Gui PRIVATE Qt6::Svg)
+target_link_libraries(ffti_figures PUBLIC ffti_experiment Qt6::Gui PRIVATE Qt6::Svg ZLIB::ZLIB)
 
 ffti_add_library(ffti_ui window panels views files tools lessons export)
 set_target_properties(ffti_ui PROPERTIES AUTOMOC ON)

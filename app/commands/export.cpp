@@ -1,25 +1,165 @@
 #include "app/commands/commands.h"
 
 #include "app/cli/array_options.h"
-#include "app/cli/experiment_options.h"
-#include "ui/figure/figure_file.h"
-#include "ui/plots/scene.h"
+#include "app/cli/figure_options.h"
+#include "app/cli/verdict.h"
+#include "app/cli/view_options.h"
+#include "core/experiment/experiment_file.h"
+#include "core/io/source.h"
+#include "core/io/write.h"
+#include "ui/export/report.h"
+#include "ui/figure/figure_painter.h"
+
+#include <QFileInfo>
+#include <QFontMetricsF>
+#include <QJsonArray>
+
+#include <future>
 
 namespace ffti {
+namespace {
+
+/// What is exported, and how it was being looked at.
+struct Subject {
+    Request request;
+    ViewState view;
+};
+
+/// The options of `compare` and `diagnose` that build an experiment.
+Options experimentOptions() {
+    return signalAndTransformOptions() + engineSideOptions() + ownSideOptions() +
+           readOptions({"input", "observed", "expected"});
+}
+
+/// For an option that names a whole experiment.
+void refuseExperimentOptions(const Arguments& arguments, std::string_view whole) {
+    for (const Option& option : experimentOptions())
+        if (arguments.has(option.name))
+            throw Error("{} brings its own signal, transform and sides: drop --{}", whole, option.name);
+}
+
+/// A branch for each kind of WHAT.
+Subject subjectFrom(const Arguments& arguments) {
+    if (const auto file = arguments.find("experiment")) {
+        refuseExperimentOptions(arguments, "--experiment");
+        const SavedExperiment saved = loadExperiment(*file);
+        return {{saved.experiment, {}}, viewStateFromJson(saved.view)};
+    }
+    return {requestFrom(arguments, true), {}};
+}
+
+/// The extension without its dot. Refuses a path that is bound to fail before any work is done for it.
+std::string formatOf(const std::string& path) {
+    const std::string extension = lowerCaseExtension(path);
+    if (!figureFormatOf(path) && !isExperimentFile(path) && extension != ".html" && extension != ".md")
+        throw Error("--out {} names no format: end it in .png, .pdf, .svg, .html, .md or .fftexp", path);
+    const QFileInfo file(QString::fromStdString(path));
+    if (const QFileInfo folder(file.absolutePath()); file.isDir() || !folder.isDir() || !folder.isWritable())
+        throw Error("can't write {}: name a file in a folder that exists and is writable", path);
+    return extension.substr(1);
+}
+
+/// A view's panels don't depend on the data, so a small stand-in finds a wrong --panel before the real transforms.
+void checkPanel(Transform transform, const ViewState& view, const FigureSettings& settings) {
+    const Shape whole = transform.shape;
+    for (Index& length : transform.shape)
+        length = std::min<Index>(length, 16);
+    if (settings.panel.isEmpty() || transform.shape == whole)
+        return;
+    const Experiment standIn{.signal = Signal{SignalSpec::parse("random")}, .transform = transform};
+    ViewState unplaced = view;
+    unplaced.cursor.reset();
+    exportedFigure({evaluate(standIn), unplaced}, settings);
+}
+
+/// The `compare` or `diagnose` command on the same files; empty unless they can be read again.
+CommandWords commandOnFiles(const Arguments& arguments, const Experiment& experiment) {
+    const bool ownResult = arguments.has("observed");
+    if (ownResult ? arguments.has("a") : !arguments.has("input"))
+        return {};
+    for (const char* role : {"input", "observed", "expected"})
+        if (const auto array = arguments.find(role); array && (*array == "-" || array->starts_with("/dev/")))
+            return {};
+    const Command command = ownResult ? diagnoseCommand() : compareCommand();
+    CommandWords words{command.name};
+    for (const Option& option : command.options)
+        if (const auto value = arguments.find(option.name)) {
+            words.push_back("--" + option.name);
+            if (!option.valueName.empty())
+                words.push_back(*value);
+        }
+    if (!ownResult && !arguments.has("b"))
+        words.insert(words.end(), {"--b", nameOf(std::get<EngineId>(experiment.b.source))});
+    return words;
+}
+
+Report reportOf(const Scene& scene, const FigureSettings& settings, const Arguments& arguments,
+                const std::vector<Warning>& warnings) {
+    Report report{scene, assess(*scene.comparison), settings, compareCommandFor(*scene.comparison)};
+    std::ranges::copy(warnings, std::back_inserter(report.assessment.diagnosis.warnings));
+    if (report.command.empty())
+        report.command = commandOnFiles(arguments, scene.comparison->experiment);
+    return report;
+}
+
+void printOutcome(const Arguments& arguments, const std::string& format, const Page& page,
+                  const std::vector<Warning>& warnings) {
+    const std::string out = arguments.require("out");
+    if (!arguments.json()) {
+        for (const Warning& warning : warnings)
+            fmt::print("Warning ({}): {}\n", warning.id, warning.message);
+        fmt::print("Wrote {}\n", out);
+        return;
+    }
+    QJsonObject json{{"out", out.c_str()}, {"format", format.c_str()}, {"warnings", warningsJson(warnings)}};
+    if (figureFormatOf(out)) {
+        json["width"] = page.pixels.width();
+        json["height"] = page.pixels.height();
+        json["dpi"] = page.dpi;
+    }
+    printJson(json);
+}
+
+ExitStatus run(const Arguments& arguments) {
+    const std::string out = arguments.require("out");
+    const std::string format = formatOf(out);
+    const FigureSettings settings = figureSettingsFrom(arguments);
+    const ViewRequest viewRequest(arguments);
+    const auto fixFor = arguments.choice<Library>("fix-for");
+    // The first use of a font reads the system's font list, which may as well happen during the transforms.
+    const auto fontsLoaded = std::async(std::launch::async, [] { return QFontMetricsF(figureFont(12)).height(); });
+
+    Subject subject = subjectFrom(arguments);
+    Experiment& experiment = subject.request.experiment;
+    experiment.fixFor = fixFor.value_or(experiment.fixFor);
+    const ViewState view = viewRequest.appliedTo(subject.view, experiment.transform);
+    checkPanel(experiment.transform, view, settings);
+    const Scene scene{evaluate(experiment), view, Theme::of(arguments.has("dark"))};
+    if (figureFormatOf(out)) {
+        writeFigure(out, exportedFigure(scene, settings), settings.page, scene.theme);
+    } else if (isExperimentFile(out)) {
+        saveExperiment(out, {withRecording(*scene.comparison), toJson(view)});
+    } else {
+        const Report report = reportOf(scene, settings, arguments, subject.request.warnings);
+        const QByteArray bytes = format == "html" ? reportHtml(report) : reportMarkdown(report).toUtf8();
+        writeFileAtomically(out, {bytes.begin(), bytes.end()});
+    }
+    printOutcome(arguments, format, settings.page, subject.request.warnings);
+    return ExitStatus::Done;
+}
+
+} // namespace
 
 Command exportCommand() {
     return {.name = "export",
-            .summary = "Draw a figure.",
-            .usage = "WHAT --out FILE",
-            .example = "--signal cosine:k=3,5 --shape 16x16 --out figure.png",
-            .options = Options{{"out", "FILE", "The figure"}} + signalAndTransformOptions() + engineSideOptions() +
-                       ownSideOptions() + readOptions({"input", "observed", "expected"}),
+            .summary = "Write a figure, a report or a saved experiment. Exits 0 whatever the verdict.",
+            .usage = "(--experiment FILE | the options of compare or diagnose) --out FILE [options]",
+            .example = "--signal cosine:k=3,5 --shape 16x16 --preset two-column --caption --out figure.pdf",
+            .options = Options{{"out", "FILE", "A figure (.png, .pdf, .svg), a report (.html, .md) or .fftexp"},
+                               {"experiment", "FILE", "A saved experiment, in its saved view"}} +
+                       figureOptions() + viewOptions() + experimentOptions() + Options{verdictOptions().front()},
             .draws = true,
-            .run = [](const Arguments& arguments) {
-                const Scene scene{evaluate(requestFrom(arguments, true).experiment), {}};
-                writeFigure(arguments.require("out"), figureOf(scene), {}, scene.theme);
-                return ExitStatus::Done;
-            }};
+            .run = run};
 }
 
 } // namespace ffti

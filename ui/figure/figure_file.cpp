@@ -3,37 +3,55 @@
 #include "core/io/write.h"
 #include "core/support/memory.h"
 #include "ui/figure/figure_painter.h"
+#include "ui/figure/png.h"
 
 #include <QBuffer>
-#include <QImageWriter>
 #include <QPainter>
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
-#include <cmath>
-
 namespace ffti {
 namespace {
-
-constexpr double millimetresPerInch = 25.4;
 
 void paintOn(QPaintDevice& device, const Figure& figure, const FigureLayout& layout, const Theme& theme) {
     QPainter painter(&device);
     paintFigure(painter, figure, layout, theme);
 }
 
-void writePng(QBuffer& buffer, QImage image, int dpi) {
-    const auto dotsPerMetre = static_cast<int>(std::lround(dpi * 1000 / millimetresPerInch));
-    image.setDotsPerMeterX(dotsPerMetre);
-    image.setDotsPerMeterY(dotsPerMetre);
-    QImageWriter writer(&buffer, "png");
-    // Zlib's level 1. Its default takes longer than the transforms do, for files a tenth smaller.
-    writer.setCompression(15);
-    if (!writer.write(image))
-        throw Error("the PNG can't be encoded: {}", writer.errorString().toStdString());
+QByteArray encodePdf(const Figure& figure, const FigureLayout& layout, const Theme& theme, int dpi) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    pdf.setCreator("FFT Inspector");
+    pdf.setTitle(figure.title);
+    pdf.setResolution(dpi);
+    pdf.setPageSize(QPageSize(QSizeF(layout.size) * 72 / dpi, QPageSize::Point, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    paintOn(pdf, figure, layout, theme);
+    return buffer.data();
+}
+
+QByteArray encodeSvg(const Figure& figure, const FigureLayout& layout, const Theme& theme, int dpi) {
+    QBuffer buffer;
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    // Not the figure's title, which some versions of Qt would write into the XML unescaped.
+    svg.setTitle("FFT Inspector figure");
+    svg.setDescription("Drawn by FFT Inspector");
+    svg.setResolution(dpi);
+    svg.setSize(layout.size);
+    svg.setViewBox(QRect({}, layout.size));
+    paintOn(svg, figure, layout, theme);
+    // SVG embeds no font, and a viewer without ours would fall back on a serif.
+    return buffer.buffer().replace(R"(font-family="DejaVu Sans")", R"(font-family="DejaVu Sans, Verdana, sans-serif")");
 }
 
 } // namespace
+
+Page Page::ofMillimetres(QSizeF size, int dpi, double fontPoints) {
+    constexpr double pastAnyLimit = 1e9;
+    return {(size * dpi / millimetresPerInch).boundedTo({pastAnyLimit, pastAnyLimit}).toSize(), dpi, fontPoints};
+}
 
 void Page::validate() const {
     if (dpi < 24 || dpi > 2400)
@@ -43,7 +61,7 @@ void Page::validate() const {
     const auto what = fmt::format("a figure of {}x{} pixels", pixels.width(), pixels.height());
     if (std::min(pixels.width(), pixels.height()) < 100)
         throw Error("{} is too small to draw on: each side needs at least 100", what);
-    requireMemory(4.0 * pixels.width() * pixels.height(), what);
+    requireMemory(8.0 * pixels.width() * pixels.height(), what);
     if (std::max(pixels.width(), pixels.height()) > 32000)
         throw Error("{} is too large: the limit is 32000 each way", what);
 }
@@ -51,31 +69,9 @@ void Page::validate() const {
 QByteArray encodeFigure(const Figure& figure, const Page& page, const Theme& theme, FigureFormat format) {
     page.validate();
     const FigureLayout layout = layOut(figure, page.pixels, figureFont(page.fontPixels()));
-    QByteArray bytes;
-    QBuffer buffer(&bytes);
-    buffer.open(QIODevice::WriteOnly);
-    if (format == FigureFormat::Png) {
-        writePng(buffer, renderFigure(figure, layout, theme), page.dpi);
-    } else if (format == FigureFormat::Pdf) {
-        QPdfWriter pdf(&buffer);
-        pdf.setCreator("FFT Inspector");
-        pdf.setTitle(figure.title);
-        pdf.setResolution(page.dpi);
-        pdf.setPageSize(QPageSize(QSizeF(page.pixels) / page.dpi, QPageSize::Inch, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        paintOn(pdf, figure, layout, theme);
-    } else {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        // Qt writes the title into the XML as it is.
-        svg.setTitle(figure.title.isEmpty() ? "FFT Inspector" : figure.title.toHtmlEscaped());
-        svg.setDescription("Drawn by FFT Inspector");
-        svg.setResolution(page.dpi);
-        svg.setSize(page.pixels);
-        svg.setViewBox(QRect({}, page.pixels));
-        paintOn(svg, figure, layout, theme);
-    }
-    return bytes;
+    if (format == FigureFormat::Png)
+        return encodePng(renderFigure(figure, layout, theme), page.dpi);
+    return (format == FigureFormat::Pdf ? encodePdf : encodeSvg)(figure, layout, theme, page.dpi);
 }
 
 std::optional<FigureFormat> figureFormatOf(const std::filesystem::path& path) {

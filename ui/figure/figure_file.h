@@ -13,12 +13,17 @@ constexpr auto namesOf(FigureFormat) {
     return std::to_array<Named<FigureFormat>>({{Png, "png"}, {Pdf, "pdf"}, {Svg, "svg"}});
 }
 
+inline constexpr double millimetresPerInch = 25.4;
+
 struct Page {
     QSize pixels{1600, 1000};
     /// With the pixels it gives the physical size; in PDF and SVG it is the resolution of the heatmaps.
     int dpi = 100;
     double fontPoints = 10;
 
+    static Page ofMillimetres(QSizeF size, int dpi, double fontPoints);
+
+    QSizeF millimetres() const { return QSizeF(pixels) * millimetresPerInch / dpi; }
     double fontPixels() const { return fontPoints * dpi / 72; }
     /// Throws an Error if it is too small to draw on, or past the limits.
     void validate() const;

@@ -1,0 +1,145 @@
+#include "app/cli/view_options.h"
+
+#include "core/support/text.h"
+#include "ui/plots/grid.h"
+
+#include <cmath>
+
+namespace ffti {
+namespace {
+
+/// Each has an opposite, to overrule a saved experiment's view.
+struct Switch {
+    const char* on;
+    const char* off;
+    bool ViewState::*member;
+};
+constexpr std::array<Switch, 4> switches{{{"decibels", "linear", &ViewState::decibels},
+                                          {"centred", "uncentred", &ViewState::centred},
+                                          {"show-edges", "hide-edges", &ViewState::showsEdges},
+                                          {"show-input", "hide-input", &ViewState::showsInput}}};
+
+std::optional<Index> integerOf(const Arguments& arguments, const std::string& option) {
+    const auto text = arguments.find(option);
+    return text ? std::optional(parseInteger(*text, "--" + option)) : std::nullopt;
+}
+
+/// From the first cell's near edge to the last one's far edge.
+std::optional<Range> parseCellRange(std::string_view text) {
+    if (text == ":")
+        return std::nullopt;
+    const auto ends = split(text, ":");
+    if (ends.size() != 2 || parseInteger(ends[0], "--zoom") > parseInteger(ends[1], "--zoom"))
+        throw Error("--zoom takes FIRST:LAST for each axis, such as 0:15,4:9, not '{}'", text);
+    return Range{parseNumber(ends[0], "--zoom") - 0.5, parseNumber(ends[1], "--zoom") + 0.5};
+}
+
+Range fractionsOf(const std::optional<Range>& cells, const PlaneAxis& axis) {
+    if (!cells)
+        return {0, 1};
+    const double start = static_cast<double>(axis.firstCoordinate) - 0.5;
+    const auto length = static_cast<double>(axis.length);
+    if (cells->low < start || cells->high > start + length)
+        throw Error("--zoom {}:{} leaves axis {}, which runs from {} to {}", cells->low + 0.5, cells->high - 0.5,
+                    axis.axis, axis.firstCoordinate, axis.firstCoordinate + axis.length - 1);
+    return {(cells->low - start) / length, (cells->high - start) / length};
+}
+
+/// The grid that slices and zooms are counted on.
+Grid shownGrid(const ViewState& view, const Transform& transform) {
+    const Domain domain = view.view == ViewId::Symmetry ? Domain::Spectrum : outputDomain(transform);
+    return gridOf(transform, view, {domain, positionOf(0, transform.shape)});
+}
+
+Cursor cursorAt(const std::vector<Index>& indices, const Transform& transform) {
+    Cursor cursor{Domain::Spectrum, {}};
+    for (int axis = 0; axis < transform.rank() && std::ssize(indices) == transform.rank(); ++axis)
+        cursor.position.push_back(indices[axis] + (indices[axis] < 0 ? transform.shape[axis] : 0));
+    if (cursor.position.empty() || !contains(transform.shape, cursor.position))
+        throw Error("--cursor needs a bin within {}, with an index for each axis", formatShape(transform.shape));
+    return cursor;
+}
+
+} // namespace
+
+Options viewOptions() {
+    return {{"view", "V", "compare (default), symmetry or memory"},
+            {"parts", "mag-phase|re-im", "How complex values are shown"},
+            {"linear", "", "Magnitudes as they are; the opposite is --decibels"},
+            {"centred", "", "Zero frequency in the middle; the opposite is --uncentred"},
+            {"show-input", "", "Draw the input too; the opposite is --hide-input"},
+            {"hide-edges", "", "Leave the Hermitian edges unmarked; the opposite is --show-edges"},
+            {"decibels", "", ""},
+            {"uncentred", "", ""},
+            {"hide-input", "", ""},
+            {"show-edges", "", ""},
+            {"colour-limits", "LOW:HIGH", "For the magnitudes or values of A and B, in their displayed unit"},
+            {"zoom", "ROWS,COLUMNS", "FIRST:LAST bins as the axes number them, such as 0:15,4:9; one range for a line"},
+            {"slice-axis", "AXIS", "In 3-D, the axis that is held; default 0"},
+            {"slice", "INDEX", "Where it is held; default 0"},
+            {"sample-rate", "HZ", "Label the axes in hertz and seconds"},
+            {"cursor", "BIN", "Mark a bin, such as 3,5"}};
+}
+
+ViewRequest::ViewRequest(const Arguments& arguments)
+    : view_(arguments.choice<ViewId>("view")), parts_(arguments.choice<Parts>("parts")),
+      sliceAxis_(integerOf(arguments, "slice-axis")), slice_(integerOf(arguments, "slice")) {
+    if (view_ == ViewId::Values)
+        throw Error("the values view is a table, not a figure: 'fft-inspector run' prints or saves the values");
+    for (const auto& [on, off, member] : switches) {
+        if (arguments.has(on) && arguments.has(off))
+            throw Error("give --{} or --{}, not both", on, off);
+        if (arguments.has(on) || arguments.has(off))
+            switches_.emplace_back(member, arguments.has(on));
+    }
+    if (const auto limits = arguments.find("colour-limits"))
+        colourLimits_ = parseRange(*limits, "--colour-limits");
+    if (const auto rate = arguments.find("sample-rate")) {
+        sampleRate_ = parseNumber(*rate, "--sample-rate");
+        if (!std::isnormal(*sampleRate_) || *sampleRate_ < 0)
+            throw Error("--sample-rate needs a finite number above 0, not {}", *rate);
+    }
+    if (const auto cursor = arguments.find("cursor"))
+        for (const auto index : split(*cursor, ","))
+            cursor_.push_back(parseInteger(index, "--cursor"));
+    if (const auto zoom = arguments.find("zoom"))
+        std::ranges::transform(split(*zoom, ","), std::back_inserter(zoom_), parseCellRange);
+}
+
+ViewState ViewRequest::appliedTo(ViewState view, const Transform& transform) const {
+    view.view = view_.value_or(view.view);
+    view.parts = parts_.value_or(view.parts);
+    for (const auto& [member, value] : switches_)
+        view.*member = value;
+    view.colourLimits = colourLimits_ ? colourLimits_ : view.colourLimits;
+    view.sampleRate = sampleRate_.value_or(view.sampleRate);
+    if (!cursor_.empty())
+        view.cursor = cursorAt(cursor_, transform);
+    if (sliceAxis_ || slice_) {
+        if (!needsSlice(transform.shape))
+            throw Error("only a 3-D array is sliced, and this one is {}", formatShape(transform.shape));
+        const Index axis = sliceAxis_.value_or(view.sliceAxis);
+        if (axis < 0 || axis >= transform.rank())
+            throw Error("--slice-axis is 0, 1 or 2, not {}", axis);
+        view.sliceAxis = static_cast<int>(axis);
+        view.slice = slice_.value_or(0);
+        if (const Index length = shownGrid(view, transform).shape()[view.sliceAxis];
+            view.slice < 0 || view.slice >= length)
+            throw Error("--slice {} leaves axis {}, which runs from 0 to {}", view.slice, axis, length - 1);
+    }
+    if (!zoom_.empty())
+        view.zoom = zoomIn(view, transform);
+    return view;
+}
+
+QRectF ViewRequest::zoomIn(const ViewState& view, const Transform& transform) const {
+    const Plane plane = shownGrid(view, transform).plane();
+    if (zoom_.size() != (plane.isLine() ? 1 : 2))
+        throw Error("--zoom needs {} here",
+                    plane.isLine() ? "one range, such as 0:15," : "two ranges, such as 0:15,4:9,");
+    const Range rows = fractionsOf(plane.isLine() ? std::nullopt : zoom_.front(), plane.rows);
+    const Range columns = fractionsOf(zoom_.back(), plane.columns);
+    return clampedZoom({columns.low, rows.low, columns.span(), rows.span()});
+}
+
+} // namespace ffti

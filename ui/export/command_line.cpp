@@ -1,0 +1,87 @@
+#include "ui/export/command_line.h"
+
+#include "core/diagnosis/diagnosis.h"
+#include "core/experiment/edits.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace ffti {
+namespace {
+
+/// The value of --plant, unless it would pick other mistakes than these.
+std::optional<std::string> plantOption(const Chain& chain, const Transform& transform) {
+    const auto plantable = plantableMistakes(transform);
+    std::vector<std::string> names;
+    for (const Mistake& mistake : chain) {
+        const auto picked = std::ranges::find_if(plantable, [&](const PlantableMistake& entry) {
+            return entry.mistake.cause == mistake.cause && entry.mistake.form == mistake.form;
+        });
+        if (picked == plantable.end() || picked->mistake != mistake)
+            return std::nullopt;
+        names.push_back(mistake.cause + ":" + mistake.form);
+    }
+    return fmt::format("{}", fmt::join(names, ","));
+}
+
+bool isPlainEngine(const Comparison& comparison, SideId id) {
+    const Side& side = comparison.experiment.side(id);
+    return std::holds_alternative<EngineId>(side.source) && side.undone.empty() && !comparison.side(id).recorded;
+}
+
+std::string shellWord(const std::string& word) {
+    constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
+    if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos)
+        return word;
+    std::string quoted = "'";
+    for (const char letter : word)
+        quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    return quoted + "'";
+}
+
+} // namespace
+
+CommandWords compareCommandFor(const Comparison& comparison) {
+    const Experiment& experiment = comparison.experiment;
+    const Transform& transform = experiment.transform;
+    const auto* spec = experiment.signal ? std::get_if<SignalSpec>(&experiment.signal->source) : nullptr;
+    const auto planted = plantOption(experiment.b.planted, transform);
+    if (spec == nullptr || !planted || !experiment.a.planted.empty() || !isPlainEngine(comparison, SideId::A) ||
+        !isPlainEngine(comparison, SideId::B))
+        return {};
+
+    const Signal& signal = *experiment.signal;
+    CommandWords words{"compare"};
+    const auto add = [&](const char* option, const std::string& value, bool needed = true) {
+        if (needed)
+            words.emplace_back(option);
+        if (needed && !value.empty())
+            words.push_back(value);
+    };
+    add("--signal", spec->text());
+    add("--shape", formatShape(unpaddedShape(experiment)));
+    add("--window", nameOf(signal.window), signal.window != Window::None);
+    add("--pad", std::to_string(signal.padding), signal.padding != 1);
+    add("--repair", {}, signal.repaired);
+    add("--kind", nameOf(transform.kind));
+    add("--inverse", {}, transform.kind == Kind::C2C && transform.isInverse());
+    add("--axes", fmt::format("{}", fmt::join(transform.axes, ",")), transform.axes != allAxes(transform.rank()));
+    add("--norm", nameOf(transform.norm), transform.norm != Norm::None);
+    add("--precision", nameOf(transform.precision));
+    add("--in-place", {}, transform.placement == Placement::InPlace);
+    add("--a", nameOf(std::get<EngineId>(experiment.a.source)));
+    add("--b", nameOf(std::get<EngineId>(experiment.b.source)));
+    add("--plant", *planted, !planted->empty());
+    add("--fix-for", nameOf(experiment.fixFor), experiment.fixFor != Experiment().fixFor);
+    return words;
+}
+
+std::string shellCommand(const CommandWords& words) {
+    std::string command = "fft-inspector";
+    for (const std::string& word : words)
+        command += " " + shellWord(word);
+    return command;
+}
+
+} // namespace ffti

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/experiment/assessment.h"
+#include "ui/figure/figure_file.h"
+#include "ui/plots/scene.h"
+
+namespace ffti {
+
+enum class Preset { OneColumn, TwoColumn, Slide };
+constexpr auto namesOf(Preset) {
+    using enum Preset;
+    return std::to_array<Named<Preset>>({{OneColumn, "one-column"}, {TwoColumn, "two-column"}, {Slide, "slide"}});
+}
+
+/// What an export adds to a scene, or takes from it.
+struct FigureSettings {
+    Page page;
+    QString title;
+    bool caption = false;
+    bool marksCursor = false;
+    /// Empty for all of them.
+    QString panel;
+    /// The view, the input and the verdict.
+    bool wholeWindow = false;
+};
+
+/// A column's height depends on how much the figure holds, so the settings' panel must be chosen first.
+Page pageOf(Preset preset, const FigureSettings& settings);
+
+/// Only the whole window needs the assessment, and makes it if none is given. Keep it off the GUI thread.
+Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessment* assessment = nullptr);
+
+/// One line, without the control characters that XML forbids and fonts can't draw.
+QString printable(QString text);
+
+} // namespace ffti
