@@ -43,6 +43,7 @@ VerdictPanel::VerdictPanel(Session& session)
 
     buttons_->addWidget(progress_, 10);
     cancel_ = addButton("cancel", "Cancel", "Stop, and go back to the result shown (Esc)", &VerdictPanel::cancel);
+    retry_ = addButton("retry", "Try again", "Compute the same settings once more", &VerdictPanel::retry);
     buttons_->addWidget(explanations_);
     showMe_ = addButton("showMe", "Show me", "Outline the evidence in the plots", &VerdictPanel::toggleHighlight);
     showMe_->setCheckable(true);
@@ -136,6 +137,7 @@ void VerdictPanel::showState() {
     const bool busy = session_.state() == Session::State::Computing && !progressDelay_.isActive();
     progress_->setVisible(busy);
     cancel_->setVisible(busy);
+    retry_->setVisible(session_.state() == Session::State::Failed);
     if (session_.state() == Session::State::Failed)
         text_->setHtml(failureHtml(session_.failure(), dark));
     else if (session_.state() == Session::State::Current)
@@ -211,6 +213,10 @@ void VerdictPanel::showDetails() {
     text->setPlainText(
         QString::fromStdString(captionOf(*session_.comparison()) + "\n\n" + assessmentText(*session_.assessment())));
     showDialog(this, "Diagnosis", text, {720, 440});
+}
+
+void VerdictPanel::retry() {
+    session_.retry();
 }
 
 void VerdictPanel::cancel() {

@@ -41,6 +41,7 @@ private:
     void showImpliedInput();
     void showDetails();
     void cancel();
+    void retry();
 
     Session& session_;
     QTextBrowser* text_;
@@ -49,6 +50,7 @@ private:
     Choice* fixFor_;
     QProgressBar* progress_;
     QPushButton* cancel_;
+    QPushButton* retry_;
     QPushButton* showMe_;
     QPushButton* apply_;
     QPushButton* revert_;

@@ -36,6 +36,8 @@ public:
     QUndoStack& history() { return *history_; }
     /// Stops the computation, and goes back to the experiment that is on screen.
     void cancel();
+    /// Computes a failed experiment again.
+    void retry() { startEvaluation(); }
 
     const ViewState& view() const { return view_; }
     void changeView(const std::function<void(ViewState&)>& change);

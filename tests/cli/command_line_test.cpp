@@ -1,0 +1,216 @@
+#include "core/array/operations.h"
+#include "core/io/read.h"
+#include "core/io/write.h"
+#include "tests/support/direct_dft.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace ffti;
+using namespace ffti::test;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status;
+        QString out;
+        QString error;
+
+        QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
+    };
+
+    /// `before` is shell code, such as a ulimit.
+    Outcome run(const QString& arguments, const QByteArray& input = {}, const QString& before = {}) {
+        QProcess process;
+        process.setWorkingDirectory(folder_.path());
+        process.start("sh", QStringList{"-c", "unset DISPLAY QT_QPA_PLATFORM; " + before + R"( exec "$0" "$@")",
+                                        QCoreApplication::applicationDirPath() + "/fft-inspector"} +
+                                QProcess::splitCommand(arguments));
+        process.write(input);
+        process.closeWriteChannel();
+        process.waitForFinished(-1);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
+                process.readAllStandardError()};
+    }
+
+    std::string path(const char* name) const { return folder_.filePath(name).toStdString(); }
+
+    QTemporaryDir folder_;
+    Array x_;
+
+private slots:
+    void initTestCase() {
+        std::mt19937 random(4);
+        x_ = randomArray({6, 10}, ElementType::Float64, random);
+        writeArray(path("x.npy"), x_);
+        writeArray(path("z.npy"), randomArray({6, 6}, ElementType::Complex64, random));
+        writeArray(path("full.npy"), directDft(Transform::of(Kind::C2C, {6, 10}), x_));
+        writeArray(path("half.npy"), directDft(Transform::of(Kind::R2C, {6, 10}), x_));
+        writeArray(path("scaled.npy"), scaled(directDft(Transform::of(Kind::R2C, {6, 10}), x_), 1.0 / 60));
+    }
+
+    void infoListsTheEngines() {
+        QStringList ids;
+        for (const auto& engine : run("info --json").json()["engines"].toArray()) {
+            ids.append(engine.toObject()["id"].toString());
+            QVERIFY(engine.toObject()["available"].isBool() && !engine.toObject()["detail"].toString().isEmpty());
+        }
+        QCOMPARE(ids, QStringList({"fftw", "cufft", "reference"}));
+    }
+
+    void everySubcommandHasHelpWithAnExample() {
+        for (const QString name :
+             {"info", "read", "run", "compare", "diagnose", "check", "sweep", "lessons", "export"}) {
+            const Outcome help = run(name + " --help");
+            QVERIFY2(help.status == 0 && help.out.contains("Example:\n  fft-inspector " + name) &&
+                         help.out.contains("--json"),
+                     qPrintable(name));
+        }
+    }
+
+    void runsTheTransformThatIsMeant_data() {
+        QTest::addColumn<QString>("options");
+        QTest::addColumn<Transform>("meant");
+        const Shape shape{6, 10};
+        QTest::newRow("default") << "" << Transform::of(Kind::R2C, shape);
+        QTest::newRow("in place") << "--in-place --norm ortho"
+                                  << Transform{Kind::R2C, shape, {0, 1}, Direction::Forward, Norm::Ortho};
+        QTest::newRow("inverse") << "--inverse" << Transform{Kind::C2C, shape, {0, 1}, Direction::Inverse};
+        QTest::newRow("batch") << "--axes 0 --engine reference" << Transform{Kind::R2C, shape, {0}};
+        QTest::newRow("columns") << "--like matlab.fft" << Transform{Kind::C2C, shape, {0}};
+        QTest::newRow("rows") << "--like np.fft.ifft"
+                              << Transform{Kind::C2C, shape, {1}, Direction::Inverse, Norm::Backward};
+        QTest::newRow("first halved") << "--like julia.rfft" << Transform{Kind::R2C, shape, {1, 0}};
+        QTest::newRow("overridden") << "--like numpy.rfftn --norm forward"
+                                    << Transform{Kind::R2C, shape, {0, 1}, Direction::Forward, Norm::Forward};
+    }
+    void runsTheTransformThatIsMeant() {
+        QFETCH(QString, options);
+        QFETCH(Transform, meant);
+        QCOMPARE(run("run --input x.npy --out y.npy " + options).status, 0);
+        const Array saved = readArray(path("y.npy")).dataset.values;
+        QVERIFY(relativeError(saved, directDft(meant, x_)) < 1e-15);
+        const Array printed =
+            readBytes(run("run --input x.npy " + options).out.toStdString(), "printed").at(0).dataset.values;
+        QCOMPARE(relativeError(printed, saved), 0);
+    }
+
+    void takesTheEvenLengthWithAWarning() {
+        const Outcome outcome = run("run --input half.npy --kind c2r --norm backward --out y.npy");
+        QVERIFY(outcome.error.contains("--shape 6x11"));
+        QVERIFY(relativeError(readArray(path("y.npy")).dataset.values, x_) < 1e-15);
+    }
+
+    void givesVerdicts_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("verdict");
+        QTest::newRow("engines") << "compare --input z.npy"
+                                 << "agree";
+        QTest::newRow("generated") << "compare --signal cosine:k=3,5+random:amp=1e-3 --shape 9x16 --precision single"
+                                   << "agree";
+        QTest::newRow("right") << "diagnose --input x.npy --observed half.npy"
+                               << "agree";
+        QTest::newRow("scaled") << "diagnose --input x.npy --observed scaled.npy"
+                                << "explained";
+        QTest::newRow("declared scale") << "diagnose --input x.npy --observed scaled.npy --observed-norm forward"
+                                        << "agree";
+        QTest::newRow("full beside half")
+            << "diagnose --expected full.npy --expected-layout full --observed half.npy --kind r2c"
+            << "agree";
+        QTest::newRow("two results") << "diagnose --expected half.npy --observed scaled.npy --kind r2c"
+                                     << "explained";
+        QTest::newRow("unrelated") << "diagnose --input x.npy --observed z.npy"
+                                   << "unexplained";
+    }
+    void givesVerdicts() {
+        QFETCH(QString, arguments);
+        QFETCH(QString, verdict);
+        const Outcome outcome = run(arguments + " --json");
+        const QJsonObject json = outcome.json();
+        QCOMPARE(json["verdict"].toString(), verdict);
+        QCOMPARE(outcome.status, verdict == "agree" ? 0 : 1);
+        QVERIFY(json["explanations"].isArray() && json["warnings"].isArray() && json["compared"].toInt() > 0);
+        QCOMPARE(json["error"].toDouble() <= json["tolerance"].toDouble(), verdict == "agree");
+        QVERIFY(run(arguments).out.contains("Verdict: " + verdict));
+    }
+
+    void blamesTheExpectedSideWhenItIsTheWrongOne() {
+        const QJsonObject json = run("diagnose --input x.npy --expected scaled.npy --observed half.npy --json").json();
+        QCOMPARE(json["suspect"].toString(), "a");
+        QCOMPARE(json["explanations"][0]["causes"].toArray(), QJsonArray{"scale"});
+    }
+
+    void readsStandardInput() {
+        QCOMPARE(
+            run("diagnose --signal impulse:at=1 --shape 4 --kind c2c --observed -", "[1.+0.j, 0.-1.j, -1.+0.j, 0.+1.j]")
+                .status,
+            0);
+    }
+
+    void refusesInOneLine_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* arguments, const char* cause) {
+            QTest::newRow(arguments) << arguments << cause;
+        };
+        row("transmogrify", "neither a subcommand nor a file");
+        row("x.npy", "no display");
+        row("run --frobnicate", "frobnicate");
+        row("run", "no signal");
+        row("run --input absent.npy", "absent.npy");
+        row("run --signal cosine", "--shape");
+        row("run --signal cosine --shape 0x4", "below 1");
+        row("run --signal cosine --shape 2x2x2x2", "limit is 3");
+        row("run --signal cosine --shape 99999999999x99999999999", "too large");
+        row("run --signal wobble --shape 4", "wobble");
+        row("run --signal cosine:k=1,2,3 --shape 4x4", "one for each axis");
+        row("run --input x.npy --axes 2", "no axis 2");
+        row("run --input x.npy --axes 1,1", "twice");
+        row("run --input x.npy --shape 7x7", "6x10");
+        row("run --input z.npy --kind r2c", "complex");
+        row("run --input x.npy --engine mkl", "mkl");
+        row("run --input x.npy --like numpy.dct", "numpy.rfftn");
+        row("run --input x.npy --out no/such/folder.npy", "folder.npy");
+        row("compare --input x.npy stray", "stray");
+        row("diagnose --input x.npy", "--observed");
+    }
+    void refusesInOneLine() {
+        QFETCH(QString, arguments);
+        QFETCH(QString, cause);
+        const Outcome outcome = run(arguments);
+        QCOMPARE(outcome.status, 2);
+        QVERIFY2(outcome.error.contains(cause) && outcome.error.count('\n') == 1, qPrintable(outcome.error));
+        QCOMPARE(outcome.out, "");
+    }
+
+    void neverSubstitutesForCufft() {
+        const Outcome outcome = run("compare --input x.npy --b cufft", {}, "export CUDA_VISIBLE_DEVICES=;");
+        QCOMPARE(outcome.status, 2);
+        QVERIFY2(outcome.error.contains("cuFFT can't run"), qPrintable(outcome.error));
+    }
+
+    void refusesWhatAUlimitWontAllow_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::newRow("arrays") << "compare --signal random --shape 8192x8192 --b reference";
+        QTest::newRow("FFTW's workspace") << "run --signal random --shape 9999991 --kind c2c --out y.npy";
+        QTest::newRow("figure") << "export --signal random --shape 8 --b reference --size 20000x20000 --out y.png";
+    }
+    void refusesWhatAUlimitWontAllow() {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("the address sanitizer can't start under a limit on address space");
+#endif
+        QFETCH(QString, arguments);
+        const Outcome outcome = run(arguments, {}, "ulimit -v 1200000;");
+        QCOMPARE(outcome.status, 2);
+        QVERIFY2(outcome.error.contains("it needs") && outcome.error.contains("is available"),
+                 qPrintable(outcome.error));
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"
