@@ -20,6 +20,33 @@ Enum namedIn(const QJsonObject& json, const char* key, Enum fallback) {
     return json.contains(key) ? parseName<Enum>(json[key].toString().toStdString(), key) : fallback;
 }
 
+QJsonObject toJson(const MemorySettings& memory) {
+    QJsonObject json{{"domain", nameText(memory.domain)},
+                     {"order", nameText(memory.order)},
+                     {"read_order", nameText(memory.readOrder)},
+                     {"library", nameText(memory.library)},
+                     {"plan", memory.showsPlan}};
+    if (memory.layout)
+        json["layout"] = nameText(*memory.layout);
+    if (memory.readAs)
+        json["read_as"] = nameText(*memory.readAs);
+    return json;
+}
+
+MemorySettings memoryFromJson(const QJsonObject& json) {
+    const auto layoutIn = [&](const char* key) {
+        return json.contains(key) ? std::optional(namedIn(json, key, Layout::Natural)) : std::nullopt;
+    };
+    const MemorySettings usual;
+    return {.domain = namedIn(json, "domain", usual.domain),
+            .layout = layoutIn("layout"),
+            .order = namedIn(json, "order", usual.order),
+            .readAs = layoutIn("read_as"),
+            .readOrder = namedIn(json, "read_order", usual.readOrder),
+            .library = namedIn(json, "library", usual.library),
+            .showsPlan = json["plan"].toBool(usual.showsPlan)};
+}
+
 } // namespace
 
 QJsonObject toJson(const ViewState& view) {
@@ -32,6 +59,10 @@ QJsonObject toJson(const ViewState& view) {
                      {"slice_axis", view.sliceAxis},
                      {"slice", qint64{view.slice}},
                      {"sample_rate", view.sampleRate},
+                     {"side", nameText(view.side)},
+                     {"tied", view.tied},
+                     {"memory", toJson(view.memory)},
+                     {"table", nameText(view.table)},
                      {"zoom", QJsonArray{view.zoom.x(), view.zoom.y(), view.zoom.width(), view.zoom.height()}}};
     if (view.colourLimits)
         json["colour_limits"] = QJsonArray{view.colourLimits->low, view.colourLimits->high};
@@ -55,6 +86,10 @@ ViewState viewStateFromJson(const QJsonObject& json) {
     view.sliceAxis = std::clamp(json["slice_axis"].toInt(), 0, maxRank - 1);
     view.slice = std::max<Index>(0, json["slice"].toInteger());
     view.sampleRate = std::max(0.0, json["sample_rate"].toDouble());
+    view.side = namedIn(json, "side", view.side);
+    view.tied = json["tied"].toBool(view.tied);
+    view.memory = memoryFromJson(json["memory"].toObject());
+    view.table = namedIn(json, "table", view.table);
     if (const QJsonArray zoom = json["zoom"].toArray(); zoom.size() == 4)
         view.zoom = clampedZoom({zoom[0].toDouble(), zoom[1].toDouble(), zoom[2].toDouble(), zoom[3].toDouble()});
     if (const QJsonArray limits = json["colour_limits"].toArray();

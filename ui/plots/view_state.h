@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnosis/diagnosis.h"
+#include "core/experiment/experiment.h"
 #include "ui/figure/figure.h"
 
 class QJsonObject;
@@ -18,6 +19,28 @@ enum class Parts { MagnitudePhase, RealImaginary };
 constexpr auto namesOf(Parts) {
     return std::to_array<Named<Parts>>({{Parts::MagnitudePhase, "mag-phase"}, {Parts::RealImaginary, "re-im"}});
 }
+
+/// What the Values view lists.
+enum class Table { Input, A, B, Difference };
+constexpr auto namesOf(Table) {
+    using enum Table;
+    return std::to_array<Named<Table>>({{Input, "input"}, {A, "a"}, {B, "b"}, {Difference, "difference"}});
+}
+
+/// The buffer that the Memory view shows. A layout that doesn't suit the transform counts as not set.
+struct MemorySettings {
+    Domain domain = Domain::Spectrum;
+    /// If not set, as FFTW and cuFFT have it.
+    std::optional<Layout> layout;
+    Order order = Order::RowMajor;
+    /// What a mistaken reader takes the buffer for.
+    std::optional<Layout> readAs;
+    Order readOrder = Order::RowMajor;
+    Library library = Library::Cufft;
+    bool showsPlan = true;
+
+    bool operator==(const MemorySettings&) const = default;
+};
 
 inline constexpr QRectF wholeView{0, 0, 1, 1};
 
@@ -38,10 +61,18 @@ struct ViewState {
     /// In hertz; 0 labels the axes with indices.
     double sampleRate = 0;
     std::optional<Cursor> cursor;
+    /// Whose result the Symmetry and Memory views show.
+    SideId side = SideId::A;
+    /// Setting a bin sets its partner to the conjugate.
+    bool tied = true;
+    MemorySettings memory;
+    Table table = Table::A;
 
-    // These two last only as long as a key is held or a comparison is shown, and aren't saved.
+    // These last only as long as a key or button is held or a comparison is shown, and aren't saved.
     bool flipped = false;
     std::shared_ptr<const Highlight> highlight;
+    /// The signal's scale, which must not move under a stroke that is being drawn.
+    std::optional<Range> heldScale;
 
     bool operator==(const ViewState&) const = default;
 };
