@@ -158,6 +158,9 @@ std::vector<std::string> findingsOf(const Sweep& sweep) {
         findings.push_back(fmt::format("{} couldn't run. The first: {}.", failures.size(), failures.front()->failure));
     if (findings.empty())
         findings.emplace_back("Only the reference ran, so there are times but no errors.");
+    if (std::ranges::any_of(sweep, &SweepPoint::nonHermitian) &&
+        std::ranges::count(sweep, EngineId::Cufft, &SweepPoint::engine) == 0)
+        findings.emplace_back("cuFFT took no part, so this says nothing of what a GPU does with non-Hermitian input.");
     return findings;
 }
 

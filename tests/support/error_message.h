@@ -21,6 +21,6 @@ QString errorOf(Call call) {
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString wholeText = (text);                                                                              \
+        const QString& wholeText = (text);                                                                             \
         QVERIFY2(wholeText.contains(part), qPrintable("got: " + wholeText));                                           \
     } while (false)

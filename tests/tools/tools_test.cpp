@@ -161,7 +161,8 @@ private slots:
             QVERIFY(point.measured.error > 0.1 * epsilonOf(point.transform.precision));
             QCOMPARE(evaluate(experimentOf(point))->norms.relativeL2, point.measured.error);
         }
-        QCOMPARE(findingsOf(sweep), std::vector<std::string>{"4 results agree with the reference to rounding."});
+        QCOMPARE(findingsOf(sweep).front(), "4 results agree with the reference to rounding.");
+        VERIFY_CONTAINS(findingsOf(sweep).back().c_str(), "cuFFT took no part");
     }
 
     void aSizeThatWillNotFitSpoilsOnlyItself() {

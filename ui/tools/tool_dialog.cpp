@@ -15,9 +15,10 @@
 
 namespace ffti {
 
+// As a plain window, it can go behind the main one when a case is opened there.
 ToolDialog::ToolDialog(Session& session, QWidget& window, const QString& name, const QString& title,
                        const QString& purpose)
-    : QDialog(&window), session_(session), settings_(new QFormLayout), buttons_(new QHBoxLayout),
+    : QDialog(&window, Qt::Window), session_(session), settings_(new QFormLayout), buttons_(new QHBoxLayout),
       progress_(new QProgressBar), message_(plainLabel("message")), readout_(plainLabel("readout")),
       plot_(new ToolPlot) {
     setObjectName(name);
@@ -164,6 +165,8 @@ void ToolDialog::openCase(std::size_t item) {
     if (standsIn)
         experiment.b.source = EngineId::Reference;
     session_.replace("Open a case of " + windowTitle().toLower(), experiment, {});
+    parentWidget()->raise();
+    parentWidget()->activateWindow();
     if (standsIn)
         session_.notify("cuFFT can't run here, so this case shows the reference in its place.");
     message_->setText(

@@ -91,10 +91,10 @@ const Plan& Gpu::currentPlan() const {
     return *current_;
 }
 
-void Gpu::attach(std::uint64_t segment, std::shared_ptr<std::byte> memory, std::size_t bytes) {
+void Gpu::attach(std::uint64_t segment, const std::shared_ptr<std::byte>& memory, std::size_t bytes) {
     if (!memory)
         throw Refusal("the worker is out of address space for the array");
-    segments_.try_emplace(segment, std::move(memory), bytes);
+    segments_.try_emplace(segment, memory, bytes);
 }
 
 void Gpu::detach(std::uint64_t segment) {

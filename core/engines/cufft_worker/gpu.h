@@ -57,7 +57,7 @@ class Gpu {
 public:
     /// Gives the seconds that planning took. Throws OutOfMemory before allocating what won't fit.
     double plan(const Job& job);
-    void attach(std::uint64_t segment, std::shared_ptr<std::byte> memory, std::size_t bytes);
+    void attach(std::uint64_t segment, const std::shared_ptr<std::byte>& memory, std::size_t bytes);
     void detach(std::uint64_t segment);
     void upload(std::uint64_t segment, std::size_t offset, std::size_t bytes);
     /// Gives the seconds that the transform alone took.
