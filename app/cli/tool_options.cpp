@@ -1,5 +1,6 @@
 #include "app/cli/tool_options.h"
 
+#include "app/cli/figure_options.h"
 #include "core/tools/shape_list.h"
 
 #include <QJsonArray>
@@ -8,12 +9,17 @@
 namespace ffti {
 
 Options toolOptions() {
-    return {{"kind", "c2c|r2c|c2r", "Default: r2c"},
-            {"inverse", "", "The direction of c2c"},
-            {"axes", "0,1", "The axes transformed, with -1 for the last; default all"},
-            {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
-            {"in-place", "", "One buffer with padded rows"},
-            {"out", "FILE", "Save the table as .csv, or the figure as .png, .pdf or .svg"}};
+    Options page = figureOptions();
+    std::erase_if(page, [](const Option& option) {
+        return option.name != "size" && option.name != "dpi" && option.name != "font-size" && option.name != "dark";
+    });
+    return Options{{"kind", "c2c|r2c|c2r", "Default: r2c"},
+                   {"inverse", "", "The direction of c2c"},
+                   {"axes", "0,1", "The axes transformed, with -1 for the last; default all"},
+                   {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
+                   {"in-place", "", "One buffer with padded rows"},
+                   {"out", "FILE", "Save the table as .csv, or the figure as .png, .pdf or .svg"}} +
+           page;
 }
 
 Transform patternFrom(const Arguments& arguments, Kind defaultKind) {
@@ -31,11 +37,12 @@ Transform patternFrom(const Arguments& arguments, Kind defaultKind) {
 void checkOutOption(const Arguments& arguments) {
     if (const auto out = arguments.find("out"))
         ToolResult::checkFileName(*out);
+    figureSettingsFrom(arguments).page.validate();
 }
 
 void saveIfAsked(const Arguments& arguments, const ToolResult& result) {
     if (const auto out = arguments.find("out"))
-        result.save(*out, {}, Theme::of(false));
+        result.save(*out, figureSettingsFrom(arguments).page, Theme::of(arguments.has("dark")));
 }
 
 QJsonObject transformJson(const Transform& transform) {

@@ -5,13 +5,13 @@
 
 namespace ffti {
 
-/// What `check` and `sweep` share: the transform but for its shape and precision, and --out.
+/// What `check` and `sweep` share: the transform but for its shape and precision, and --out with its page.
 Options toolOptions();
 
 /// For withShape.
 Transform patternFrom(const Arguments& arguments, Kind defaultKind);
 
-/// Throws, before the work is done in vain, if --out names a format that the tools don't write.
+/// Throws, before the work is done in vain, if the output's format or size is one that can't be written.
 void checkOutOption(const Arguments& arguments);
 void saveIfAsked(const Arguments& arguments, const ToolResult& result);
 

@@ -213,8 +213,11 @@ private slots:
         QCOMPARE(readSweepCsv(folder.filePath("a.csv").toStdString()).size(), 4);
 
         QCOMPARE(runProgram({"sweep", "--from", h100Sweep()}).status, 1);
-        QCOMPARE(runProgram({"sweep", "--from", h100Sweep(), "--out", folder.filePath("a.png")}).status, 0);
+        QCOMPARE(
+            runProgram({"sweep", "--from", h100Sweep(), "--size", "900x600", "--out", folder.filePath("a.png")}).status,
+            0);
         const QImage figure(folder.filePath("a.png"));
+        QCOMPARE(figure.size(), QSize(900, 600));
         QVERIFY(pixelsOf(figure, Theme::of(false).alarm, figure.rect()) > 0);
 
         const Outcome checked = runProgram({"check", "--shape", "12", "--json", "--out", folder.filePath("b.svg")});
