@@ -90,7 +90,7 @@ private:
         }
         block.shape = {1, std::ssize(block.cells)};
         if (table_.gapColumn && !table_.wrapped)
-            block.gaps.push_back({1, std::max<Index>(0, *table_.gapColumn - keys)});
+            block.gaps.push_back({1, std::clamp<Index>(*table_.gapColumn - keys, 0, block.shape[1])});
         if (!table_.gapRows.empty() && block.gaps.empty())
             block.gaps.push_back({0, 1});
         return block;
