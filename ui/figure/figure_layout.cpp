@@ -11,6 +11,8 @@
 namespace ffti {
 namespace {
 
+constexpr int mostTitleLines = 2;
+
 /// A row or column of the grid: its plot area and the room that labels need on either side.
 struct Track {
     double weight = 1;
@@ -54,6 +56,34 @@ bool drawsBar(const Panel& panel) {
     return panel.colourBar && panel.showsColourBar;
 }
 
+QFont emboldened(QFont font) {
+    font.setBold(true);
+    return font;
+}
+
+/// Where the text needs more lines than that, the last one loses its middle.
+QStringList wrapWithin(const QString& text, const QFont& font, double width, qsizetype mostLines) {
+    QStringList lines = wrapText(text, font, width);
+    if (lines.size() > mostLines) {
+        const QString rest = lines.mid(mostLines - 1).join(' ');
+        lines.resize(mostLines);
+        lines.back() = QFontMetricsF(font).elidedText(rest, Qt::ElideMiddle, width);
+    }
+    return lines;
+}
+
+/// For a page too small for its figure at any font.
+void dropCollidingTexts(FigureLayout& layout) {
+    std::vector<PlacedText> kept;
+    for (const PlacedText& text : layout.texts) {
+        const QRectF ink = text.box.adjusted(0.5, 0.5, -0.5, -0.5);
+        if (QRectF({}, layout.size).contains(ink) &&
+            std::ranges::none_of(kept, [&](const PlacedText& other) { return other.box.intersects(ink); }))
+            kept.push_back(text);
+    }
+    layout.texts = std::move(kept);
+}
+
 /// One attempt, with one font.
 class Layouter {
 public:
@@ -86,11 +116,12 @@ private:
         return width;
     }
 
-    /// At least three digits wide, so that the plots don't jump while the ticks change.
-    double uprightTickRoom(const Axis& axis, int height) const {
+    /// For ticks and label. At least three digits wide, so that the plots don't jump while the ticks change.
+    double uprightRoom(const Axis& axis, int height) const {
         if (axis.ticks == Axis::Ticks::None)
-            return 0;
-        return tick_ + (axis.labelled ? gap_ + std::max(widest(uprightTicks(axis, height)), widthOf("000")) : 0);
+            return labelRoom(axis);
+        const double numbers = std::max(widest(uprightTicks(axis, height)), widthOf("000"));
+        return tick_ + (axis.labelled ? gap_ + numbers : 0) + labelRoom(axis);
     }
 
     void addText(const QString& text, QPointF corner, const QFont& font) {
@@ -99,13 +130,12 @@ private:
     }
 
     /// Centred on a point, and shrunk to the room that it has.
-    void addLabel(QString text, QPointF centre, double room, bool upright, bool bold = false) {
+    void addLabel(QString text, QPointF centre, double room, bool upright) {
         if (text.isEmpty())
             return;
         QFont font = layout_.font;
-        font.setBold(bold);
         const auto width = [&] { return QFontMetricsF(font).horizontalAdvance(text); };
-        while (width() > room && font.pixelSize() - 1 >= 0.75 * em_)
+        while (width() > room && font.pixelSize() - 1 >= 0.85 * em_)
             font.setPixelSize(font.pixelSize() - 1);
         if (width() > room) {
             fits_ = false;
@@ -117,23 +147,30 @@ private:
         layout_.texts.push_back({text, box, font, upright});
     }
 
+    /// Wrapped to the page's width, within a share of its height.
+    QStringList paragraph(const QString& text, const QFont& font, double share) {
+        const auto most = std::max(1, static_cast<int>(share * layout_.size.height() / QFontMetricsF(font).height()));
+        fits_ = fits_ && wrapText(text, font, pageWidth()).size() <= most;
+        return wrapWithin(text, font, pageWidth(), most);
+    }
+
     void placeHeading(double& top) {
-        QFont font = layout_.font;
-        font.setBold(true);
+        QFont font = emboldened(layout_.font);
         font.setPixelSize(static_cast<int>(em_ * 1.2));
         const QFontMetricsF metrics(font);
-        for (const QString& line : wrapText(figure_.title, font, pageWidth())) {
+        for (const QString& line : paragraph(figure_.title, font, 0.2)) {
             addText(line, {(layout_.size.width() - metrics.horizontalAdvance(line)) / 2, top}, font);
-            top += metrics.height() + gap_;
+            top += metrics.height();
         }
+        top += figure_.title.isEmpty() ? 0 : gap_;
     }
 
     void placeCaption(double& bottom) {
-        const QStringList lines = wrapText(figure_.caption, layout_.font, pageWidth());
+        const QStringList lines = paragraph(figure_.caption, layout_.font, 0.45);
         bottom -= line_ * static_cast<double>(lines.size());
         for (qsizetype i = 0; i < lines.size(); ++i)
             addText(lines[i], {em_ / 2, bottom + line_ * static_cast<double>(i)}, layout_.font);
-        bottom -= lines.empty() ? 0 : gap_;
+        bottom -= lines.empty() ? 0 : 2 * gap_;
     }
 
     void placeLegend(double& bottom) {
@@ -159,6 +196,48 @@ private:
         bottom -= entries.empty() ? 0 : gap_;
     }
 
+    /// A title may spread over its panel's margins.
+    Range titleRoom(const Panel& panel, const std::vector<Track>& columns) const {
+        const Track& first = columns[panel.column];
+        const Track& last = columns[panel.column + panel.columnSpan - 1];
+        return {first.start - first.before + gap_, last.start + last.size + last.after - gap_};
+    }
+
+    QStringList titleLines(const Panel& panel, const std::vector<Track>& columns) const {
+        const double width = columns.empty() ? pageWidth() : titleRoom(panel, columns).span();
+        return wrapWithin(titleOf(panel), emboldened(layout_.font), width, mostTitleLines);
+    }
+
+    std::vector<Track> rowsBetween(double top, double bottom, int count, const std::vector<Track>& columns) const {
+        auto rows = tracksOf(count, figure_.rowWeights);
+        for (const Panel& panel : figure_.panels) {
+            const double ticks = panel.x.ticks == Axis::Ticks::None ? 0 : tick_ + (panel.x.labelled ? line_ : 0);
+            double& before = rows[panel.row].before;
+            double& after = rows[panel.row + panel.rowSpan - 1].after;
+            before =
+                std::max(before, inset_ + 2 * gap_ + line_ * static_cast<double>(titleLines(panel, columns).size()));
+            after = std::max(after, inset_ + std::max(ticks + labelRoom(panel.x), gap_) + gap_);
+        }
+        distribute(rows, top, bottom);
+        return rows;
+    }
+
+    std::vector<Track> columnsBeside(const std::vector<Track>& rows, int count) const {
+        auto columns = tracksOf(count, figure_.columnWeights);
+        for (const Panel& panel : figure_.panels) {
+            const int height = extentOf(rows, panel.row, panel.rowSpan);
+            double& before = columns[panel.column].before;
+            double& after = columns[panel.column + panel.columnSpan - 1].after;
+            before = std::max(before, inset_ + gap_ + uprightRoom(panel.y, height));
+            // The extra gap keeps a bar's label from passing for the next panel's.
+            const double beyond = panel.column + panel.columnSpan < count ? 2 * gap_ : 0;
+            const double bar = drawsBar(panel) ? 1.2 * em_ + uprightRoom(panel.colourBar->axis, height) + beyond : 0;
+            after = std::max(after, inset_ + bar + gap_);
+        }
+        distribute(columns, em_ / 2, layout_.size.width() - em_ / 2);
+        return columns;
+    }
+
     void placePanels(double top, double bottom) {
         int rowCount = 1;
         int columnCount = 1;
@@ -166,27 +245,9 @@ private:
             rowCount = std::max(rowCount, panel.row + panel.rowSpan);
             columnCount = std::max(columnCount, panel.column + panel.columnSpan);
         }
-        auto rows = tracksOf(rowCount, figure_.rowWeights);
-        auto columns = tracksOf(columnCount, figure_.columnWeights);
-        for (const Panel& panel : figure_.panels) {
-            Track& row = rows[panel.row];
-            const double ticks = panel.x.ticks == Axis::Ticks::None ? 0 : tick_ + (panel.x.labelled ? line_ : 0);
-            row.before = std::max(row.before, inset_ + gap_ + (titleOf(panel).isEmpty() ? gap_ : line_ + gap_));
-            double& after = rows[panel.row + panel.rowSpan - 1].after;
-            after = std::max(after, inset_ + std::max(ticks + labelRoom(panel.x), gap_) + gap_);
-        }
-        distribute(rows, top, bottom);
-        for (const Panel& panel : figure_.panels) {
-            const int height = extentOf(rows, panel.row, panel.rowSpan);
-            double& before = columns[panel.column].before;
-            double& after = columns[panel.column + panel.columnSpan - 1].after;
-            before = std::max(before, inset_ + gap_ + uprightTickRoom(panel.y, height) + labelRoom(panel.y));
-            const double bar = drawsBar(panel) ? 1.2 * em_ + uprightTickRoom(panel.colourBar->axis, height) +
-                                                     labelRoom(panel.colourBar->axis)
-                                               : 0;
-            after = std::max(after, inset_ + bar + gap_);
-        }
-        distribute(columns, em_ / 2, layout_.size.width() - em_ / 2);
+        // Titles wrap to the columns' widths, which depend on the ticks that the rows have room for.
+        const auto columns = columnsBeside(rowsBetween(top, bottom, rowCount, {}), columnCount);
+        const auto rows = rowsBetween(top, bottom, rowCount, columns);
 
         for (const Panel& panel : figure_.panels) {
             const Track& row = rows[panel.row];
@@ -197,17 +258,30 @@ private:
             fits_ = fits_ && plot.width() >= 4 * em_ * std::min(1.0, first.weight) &&
                     plot.height() >= 4 * em_ * std::min(1.0, row.weight);
             layout_.panels.push_back({plot, plot.adjusted(-inset_, -inset_, inset_, inset_)});
+            placeTitle(panel, layout_.panels.back().frame, columns);
             labelPanel(panel, layout_.panels.back(), first.before, last.after);
+        }
+    }
+
+    void placeTitle(const Panel& panel, const QRectF& frame, const std::vector<Track>& columns) {
+        // Only a title that holds a long file name is better shortened than set, with all other text, in smaller type.
+        constexpr int longestOfOurOwn = 48;
+        const QFont font = emboldened(layout_.font);
+        const Range room = titleRoom(panel, columns);
+        fits_ = fits_ && (panel.title.size() > longestOfOurOwn ||
+                          wrapText(titleOf(panel), font, room.span()).size() <= mostTitleLines);
+        const QStringList lines = titleLines(panel, columns);
+        double top = frame.top() - gap_ - line_ * static_cast<double>(lines.size());
+        for (const QString& line : lines) {
+            const double width = QFontMetricsF(font).horizontalAdvance(line);
+            addText(line, {std::max(room.low, std::min(frame.center().x() - width / 2, room.high - width)), top}, font);
+            top += line_;
         }
     }
 
     void labelPanel(const Panel& panel, PanelLayout& placed, double roomLeft, double roomRight) {
         const QRectF plot = placed.plot;
         const QRectF frame = placed.frame;
-        // A long title may spread over the margins, as far as the nearer one reaches.
-        const double titleRoom = plot.width() + 2 * std::min(roomLeft, roomRight) - gap_;
-        addLabel(titleOf(panel), {plot.center().x(), frame.top() - gap_ - line_ / 2}, titleRoom, false, true);
-
         double below = frame.bottom();
         if (panel.x.ticks != Axis::Ticks::None) {
             labelBottomTicks(panel, placed,
@@ -215,13 +289,14 @@ private:
             below += tick_ + line_;
         }
         if (panel.x.labelled)
-            addLabel(panel.x.label, {plot.center().x(), below + gap_ + line_ / 2}, titleRoom, false);
-        for (const double y : labelUpright(panel.y, plot, frame.left(), -1, plot.left() - roomLeft + gap_))
+            addLabel(panel.x.label, {plot.center().x(), below + gap_ + line_ / 2},
+                     plot.width() + 2 * std::min(roomLeft, roomRight) - gap_, false);
+        for (const double y : labelUpright(panel.y, plot, frame.left(), -1, roomLeft - inset_ - gap_))
             placed.gridLines.emplace_back(plot.left(), y, plot.right(), y);
         if (drawsBar(panel)) {
             placed.colourBar = QRectF(frame.right() + 0.4 * em_, plot.top(), 0.8 * em_, plot.height()).toRect();
             labelUpright(panel.colourBar->axis, plot, QRectF(placed.colourBar).right(), 1,
-                         plot.right() + roomRight - gap_);
+                         roomRight - inset_ - gap_ - 1.2 * em_);
         }
     }
 
@@ -242,24 +317,30 @@ private:
         }
     }
 
-    /// Ticks at `x` that point left or right, and the axis's label at `outer`. Returns the ticks' heights.
-    std::vector<double> labelUpright(const Axis& axis, const QRectF& plot, double x, int direction, double outer) {
+    /// Ticks at `x` that point left or right, then the axis's label, all within `room`. Returns the ticks' heights.
+    std::vector<double> labelUpright(const Axis& axis, const QRectF& plot, double x, int direction, double room) {
+        const double textRoom = room - tick_ - gap_ - labelRoom(axis) + 0.5;
         std::vector<double> heights;
-        double lastLabelled = -2 * line_;
+        double textWidth = 0;
+        double lastTop = -2 * line_;
         for (const Tick& tick : uprightTicks(axis, static_cast<int>(plot.height()))) {
             const double along = plot.height() * fractionAlong(axis, tick.coordinate);
             const double y = heights.emplace_back(axis.downwards ? plot.top() + along : plot.bottom() - along);
             layout_.tickMarks.emplace_back(x, y, x + direction * tick_, y);
-            if (!axis.labelled || along - lastLabelled < line_)
-                continue;
-            lastLabelled = along;
-            const double near = x + direction * (tick_ + gap_);
             const double top =
                 std::max(std::min(y - line_ / 2, plot.bottom() + inset_ + tick_ - line_), plot.top() - inset_ - gap_);
-            addText(tick.text, {direction > 0 ? near : near - widthOf(tick.text), top}, layout_.font);
+            const double width = widthOf(tick.text);
+            if (!axis.labelled || std::abs(top - lastTop) < line_ || width > textRoom)
+                continue;
+            lastTop = top;
+            textWidth = std::max(textWidth, width);
+            const double near = x + direction * (tick_ + gap_);
+            addText(tick.text, {direction > 0 ? near : near - width, top}, layout_.font);
         }
+        // The labels of y axes line up with each other; that of a colour bar stays beside its own numbers.
+        const double reach = direction < 0 ? room : std::min(room, tick_ + 2 * gap_ + textWidth + line_);
         if (axis.labelled)
-            addLabel(axis.label, {outer - direction * line_ / 2, plot.center().y()},
+            addLabel(axis.label, {x + direction * (reach - line_ / 2), plot.center().y()},
                      plot.height() + 2 * (inset_ + gap_), true);
         return heights;
     }
@@ -281,8 +362,13 @@ FigureLayout layOut(const Figure& figure, QSize size, const QFont& font) {
     const int smallest = std::max(6, font.pixelSize() * 3 / 5);
     for (QFont tried = font;; tried.setPixelSize(std::max(smallest, tried.pixelSize() * 15 / 16))) {
         Layouter attempt(figure, size, tried);
-        if (attempt.fits() || tried.pixelSize() <= smallest)
+        if (attempt.fits())
             return attempt.take();
+        if (tried.pixelSize() <= smallest) {
+            FigureLayout cramped = attempt.take();
+            dropCollidingTexts(cramped);
+            return cramped;
+        }
     }
 }
 
