@@ -1,5 +1,6 @@
 #include "ui/window/main_window.h"
 
+#include "ui/export/export_actions.h"
 #include "ui/files/file_actions.h"
 #include "ui/panels/readout.h"
 #include "ui/panels/sides_panel.h"
@@ -74,6 +75,7 @@ MainWindow::MainWindow(Session& session)
     edit->actions().back()->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     edit->addSeparator();
     files_ = new FileActions(session, *this, *file, *edit);
+    addExportActions(session, *this, *file, *edit);
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
     addToolActions(session, *this, *tools);

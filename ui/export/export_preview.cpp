@@ -1,0 +1,98 @@
+#include "ui/export/export_preview.h"
+
+#include "ui/figure/figure_painter.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace ffti {
+namespace {
+
+std::vector<ExportPreview::PanelName> panelsOf(Scene scene) {
+    scene.view.showsInput = true;
+    std::vector<ExportPreview::PanelName> names;
+    for (const Panel& panel : figureOf(scene).panels) {
+        QStringList words{printable(panel.title), panel.colourBar ? panel.colourBar->axis.label : panel.y.label};
+        words.removeAll(QString());
+        names.push_back({panel.id, words.isEmpty() ? panel.id : words.join(", ")});
+    }
+    return names;
+}
+
+ExportPreview::Drawn drawnOf(const ExportRequest& request, QSize room, const std::stop_token& stop) {
+    constexpr double mostPixels = 6e6;
+    const Page& page = request.settings.page;
+    ExportPreview::Drawn drawn;
+    try {
+        drawn.panels = panelsOf(request.scene);
+        page.validate();
+        const Figure figure = request.figure();
+        throwIfStopped(stop);
+        const double scale = std::min(1.0, std::sqrt(mostPixels / page.pixels.width() / page.pixels.height()));
+        const QFont font = figureFont(page.fontPixels() * scale);
+        const FigureLayout layout = layOut(figure, page.pixels * scale, font);
+        drawn.fontPoints = page.fontPoints * layout.em() / font.pixelSize();
+        drawn.image = renderFigure(figure, layout, request.scene.theme)
+                          .scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    } catch (const std::exception& error) {
+        drawn.failure = QString("No figure: %1.").arg(error.what());
+    }
+    return drawn;
+}
+
+} // namespace
+
+ExportPreview::ExportPreview() {
+    setObjectName("exportPreview");
+    setMinimumSize(420, 320);
+}
+
+QSize ExportPreview::room() const {
+    return size().shrunkBy({12, 12, 12, 12});
+}
+
+void ExportPreview::draw(const ExportRequest& request) {
+    request_ = request;
+    settled_ = false;
+    renderer_.submit([this, request, pixels = room() * devicePixelRatioF()](const std::stop_token& stop) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, stop, drawn = drawnOf(request, pixels, stop)] {
+                if (stop.stop_requested())
+                    return;
+                drawn_ = drawn;
+                settled_ = true;
+                update();
+                emit finished();
+            },
+            Qt::QueuedConnection);
+    });
+}
+
+void ExportPreview::clear(const QString& message) {
+    renderer_.cancel();
+    request_.reset();
+    drawn_ = {.failure = message};
+    settled_ = true;
+    update();
+}
+
+void ExportPreview::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().mid());
+    if (drawn_.image.isNull()) {
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, drawn_.failure);
+        return;
+    }
+    QRect page({}, drawn_.image.size().scaled(room(), Qt::KeepAspectRatio));
+    page.moveCenter(rect().center());
+    painter.drawImage(page, drawn_.image);
+}
+
+void ExportPreview::resizeEvent(QResizeEvent* /*event*/) {
+    if (request_)
+        draw(ExportRequest(*request_));
+}
+
+} // namespace ffti
