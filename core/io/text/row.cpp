@@ -287,7 +287,7 @@ private:
                  (label_.empty() && tokens_.peek(Context::Line).kind == Kind::Open))) {
                 block.cells = {paired(block.cells[0], block.cells[1])}; // {1, 2} {3, 4}
                 block.pairs = true;
-            } else if (row_.bracketed && !row_.isLabelled()) {
+            } else if (row_.bracketed && hasValues() && !row_.isLabelled()) {
                 endRecord();
             }
             const Index rest = std::ssize(block.cells) - 1;
