@@ -46,7 +46,7 @@ struct Explanation {
     std::string summary;
     std::string fix;
     Highlight highlight;
-    /// It fits as well and as simply as the first explanation.
+    /// It is one of several, the first among them, that fit as well and as simply as each other.
     bool tied = false;
 };
 
@@ -82,6 +82,7 @@ struct Diagnosis {
     Array impliedInput;
 };
 
+/// Throws Cancelled soon after a stop is requested, and an Error if the evidence leaves nothing to compare.
 Diagnosis diagnose(const Evidence& evidence, const std::stop_token& stop = {});
 
 /// The observed values on the output's bins, taken as the diagnosis takes them before it suspects a mistake: as a
@@ -104,6 +105,7 @@ struct PlantableMistake {
 std::vector<PlantableMistake> plantableMistakes(const Transform& transform);
 
 /// What a program with these mistakes would get from the engine, read in the transform's output shape.
+/// Throws an Error if a mistake can't be made in this transform.
 Array plant(const Chain& chain, const Transform& transform, const Array& input, Engine& engine);
 
 } // namespace ffti

@@ -1,0 +1,193 @@
+#include "core/diagnosis/model/phrases.h"
+#include "core/diagnosis/search/trial.h"
+#include "core/signals/phasor.h"
+
+#include <bit>
+#include <cmath>
+
+// Forms:
+//   plan-length (lengths...)    The input is cut or padded with zeros to suit a transform of this logical shape.
+//   plan-cropped (lengths...)   The same, and the result is cut back to the intended shape.
+namespace ffti::causes::length {
+namespace {
+
+Index powerOfTwoAbove(Index length) {
+    return static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(length)));
+}
+
+bool isModest(const Shape& shape, const Transform& plan) {
+    double cells = 1;
+    for (const Index length : shape)
+        cells *= static_cast<double>(length);
+    return cells >= 1 && cells <= 8 * static_cast<double>(elementCount(plan.shape)) + 65536;
+}
+
+Step resizing(const Form& from, const Form& to) {
+    return movingCells(to, [grid = Grid(from.shape)](const Cell& cell) {
+        return grid.contains(cell) ? Origin{grid.offset(cell)} : zeroCell;
+    });
+}
+
+/// The logical shapes whose result would have the size that was observed.
+std::vector<Shape> shapesObserved(const Setting& setting) {
+    const Transform& plan = setting.plan;
+    const Shape own = plan.outputShape();
+    std::vector<Shape> results;
+    const Index cells = elementCount(setting.context->observedShape);
+    if (setting.context->observedShape.size() == own.size())
+        results.push_back(setting.context->observedShape);
+    const Index lines = elementCount(own) / own[plan.halvedAxis()];
+    for (const Index perCell : {1, 2})
+        if (cells % (lines * perCell) == 0) {
+            results.push_back(own);
+            results.back()[plan.halvedAxis()] = cells / (lines * perCell);
+        }
+    std::erase(results, own);
+    if (plan.kind != Kind::R2C)
+        return results;
+    std::vector<Shape> shapes;
+    for (const Shape& result : results)
+        for (const Index odd : {0, 1}) {
+            shapes.push_back(result);
+            shapes.back()[plan.halvedAxis()] = 2 * (result[plan.halvedAxis()] - 1) + odd;
+        }
+    return shapes;
+}
+
+Offers offer(const Setting& setting) {
+    const Transform& plan = setting.plan;
+    Offers offers;
+    if (!setting.onInput() || plan.shape != setting.context->intended.shape)
+        return offers;
+    const auto add = [&](const Shape& shape, Rarity rarity, const std::string& title = "",
+                         const char* form = "plan-length") {
+        for (int axis = 0; axis < plan.rank(); ++axis)
+            if (!plan.transforms(axis) && shape[axis] != plan.shape[axis])
+                return;
+        const auto same = [&](const Offer& each) {
+            return each.form == form && each.parameters == asParameters(shape);
+        };
+        if (shape != plan.shape && isModest(shape, plan) && std::ranges::none_of(offers, same))
+            offers.push_back({form, asParameters(shape), rarity, title.empty() ? "" : title + formatShape(shape)});
+    };
+    const auto changed = [&](const Axes& axes, Index (*change)(Index)) {
+        Shape shape = plan.shape;
+        for (const int axis : axes)
+            shape[axis] = shape[axis] > 1 ? change(shape[axis]) : 1;
+        return shape;
+    };
+    const Axes last{plan.halvedAxis()};
+    if (plan.kind == Kind::C2R)
+        add(changed(last, [](Index n) { return n ^ 1; }), Rarity::Common, "Even and odd length confused: ");
+    add(changed(plan.axes, powerOfTwoAbove), Rarity::Common, "Zero-padded to ");
+    add(changed(plan.axes, [](Index n) { return 2 * n; }), Rarity::Uncommon, "Zero-padded to ");
+    for (const Shape& shape : shapesObserved(setting))
+        add(shape, Rarity::Common);
+    if (plan.rank() > 1) {
+        add(changed(plan.axes, powerOfTwoAbove), Rarity::Uncommon, "", "plan-cropped");
+        add(changed(plan.axes, [](Index n) { return 2 * n; }), Rarity::Rare, "", "plan-cropped");
+    }
+    std::vector<Axes> choices{plan.axes};
+    for (const int axis : plan.axes)
+        choices.push_back({axis});
+    constexpr std::array<Index (*)(Index), 7> changes{powerOfTwoAbove,
+                                                      [](Index n) { return powerOfTwoAbove(n) / 2; },
+                                                      [](Index n) { return n - 1; },
+                                                      [](Index n) { return n + 1; },
+                                                      [](Index n) { return 2 * n; },
+                                                      [](Index n) { return n / 2; },
+                                                      halfLength};
+    for (const Axes& axes : choices)
+        for (const auto change : changes)
+            add(changed(axes, change), Rarity::Rare);
+    return offers;
+}
+
+std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    Transform plan = setting.plan;
+    plan.shape = shapeIn(mistake);
+    const bool cropped = mistake.form == "plan-cropped";
+    if (plan.rank() != setting.plan.rank() || !isModest(plan.shape, setting.plan) ||
+        (!cropped && mistake.form != "plan-length"))
+        return std::nullopt;
+    Effect effect{.input = resizing(setting.form, inputForm(plan)), .plan = plan};
+    if (cropped)
+        effect.output = resizing(outputForm(plan), outputForm(setting.plan).rearranged());
+    return effect;
+}
+
+/// Where only the first bins of a short 1-D result were seen, its size tells nothing, so every length is tried.
+Offers infer(const Trial& trial) {
+    const Transform& plan = trial.program().plan();
+    constexpr Index longest = 1024;
+    if (plan.rank() != 1 || plan.kind == Kind::C2R || plan.shape[0] > longest || trial.program().length() > 0 ||
+        !trial.problem().canRun())
+        return {};
+    const View input{&trial.planInput()};
+    const Complex seen = trial.observedBuffer().cell(2, true) / trial.observedBuffer().cell(1, true);
+    std::vector<Complex> values(plan.shape[0]);
+    for (Index n = 0; n < plan.shape[0]; ++n)
+        values[n] = input.cell(n, plan.kind == Kind::C2C);
+    Offers offers;
+    double closest = 0.01 * std::abs(seen);
+    for (Index length = 3; length <= 4 * plan.shape[0]; ++length) {
+        const Complex turn = phasor(plan.isInverse() ? 1 : -1, 1, length);
+        const Complex twoTurns = turn * turn;
+        Complex first;
+        Complex second;
+        for (Index n = std::min(length, plan.shape[0]); n-- > 0;) {
+            first = first * turn + values[n];
+            second = second * twoTurns + values[n];
+        }
+        if (const double distance = std::abs(second / first - seen); distance < closest) {
+            closest = distance;
+            offers = length == plan.shape[0] ? Offers() : Offers{{"plan-length", parametersOf(length), Rarity::Rare}};
+        }
+    }
+    return offers;
+}
+
+Wording describe(const Mistake& mistake, const Setting& setting) {
+    const Transform& plan = setting.plan;
+    Transform used = plan;
+    used.shape = shapeIn(mistake);
+    const std::string own = formatShape(plan.shape);
+    const std::string other = formatShape(used.shape);
+    const Fixes call = framed("Use ", callsFor(plan), ". ");
+    if (plan.kind == Kind::C2R && used.halfShape() == plan.halfShape())
+        return {
+            fmt::format(
+                "The inverse ran at size {}, not {}: both have a half spectrum of {}, so it can't tell which is meant.",
+                other, own, formatShape(plan.halfShape())),
+            joined(call, fixesOf("A plan takes the real length, not one worked out from the number of bins.",
+                                 "Without a length, irfft assumes the even one.",
+                                 fmt::format("Mirror the half spectrum to all {} bins first.", own),
+                                 "The second argument of irfft is the real length."))};
+    const bool padded = std::ranges::equal(used.shape, plan.shape, std::greater_equal{});
+    const bool cut = std::ranges::equal(used.shape, plan.shape, std::less_equal{});
+    return {
+        fmt::format("The transform ran at size {}, not {}: the input was {}{}.", other, own,
+                    padded ? "padded with zeros"
+                    : cut  ? "cut short"
+                           : "cut on one axis and padded on another",
+                    mistake.form == "plan-cropped" ? ", and the result cut back" : ""),
+        joined(call, fixesOf("Any length works, not only powers of two, and another length samples other frequencies.",
+                             "The arguments n and s cut or pad the input.",
+                             "A length after x cuts or pads the input, so drop any nextpow2.",
+                             "Any length works, so drop any padding to nextpow."))};
+}
+
+} // namespace
+
+Cause cause() {
+    return {.id = "length",
+            .place = 100,
+            .title = "a transform cut or padded to another length",
+            .layer = Layer::Shape,
+            .offer = offer,
+            .effect = effect,
+            .describe = describe,
+            .infer = infer};
+}
+
+} // namespace ffti::causes::length

@@ -1,0 +1,160 @@
+#include "core/diagnosis/model/phrases.h"
+
+// Each form takes a permutation of the axes, as numpy.transpose does.
+//   input-transposed, output-transposed   The buffer holds the transposed array.
+//   input-misread, output-misread         The buffer is read as though it did.
+//   plan-column-major                     The input is transposed and the result misread: both buffers are in the other
+//   order. plan-both-transposed                  The input and the result are both transposed. plan-transposed The
+//   input is transposed, and the plan has the transposed sizes.
+namespace ffti::causes::order {
+namespace {
+
+Shape permuted(const Shape& shape, const Axes& order) {
+    Shape result;
+    for (const int axis : order)
+        result.push_back(shape[axis]);
+    return result;
+}
+
+bool movesValues(const Shape& shape, Axes order) {
+    std::erase_if(order, [&](int axis) { return shape[axis] == 1; });
+    return !std::ranges::is_sorted(order);
+}
+
+bool isReversal(const Axes& order) {
+    return std::ranges::is_sorted(order, std::greater{});
+}
+
+Axes orderIn(const Mistake& mistake, int rank) {
+    Axes order(rank);
+    for (int axis = 0; axis < rank; ++axis)
+        order[axis] = static_cast<int>(integerAt(mistake, axis, 0, rank - 1));
+    return order;
+}
+
+Step transposing(const Form& form, const Axes& order) {
+    Cell strides{};
+    std::ranges::copy(permuted(stridesOf(form.shape), order), strides.begin());
+    return movingCells(form.rearranged(permuted(form.shape, order)), [strides](const Cell& cell) {
+        return Origin{cell[0] * strides[0] + cell[1] * strides[1] + cell[2] * strides[2]};
+    });
+}
+
+Step misreading(const Form& form, const Axes& order) {
+    Axes inverse(order.size());
+    for (int axis = 0; axis < std::ssize(order); ++axis)
+        inverse[order[axis]] = axis;
+    return transposing(form.rearranged(permuted(form.shape, order)), inverse);
+}
+
+Offers offer(const Setting& setting) {
+    const Shape& shape = setting.form.shape;
+    const Transform& plan = setting.plan;
+    Offers offers;
+    for (Axes order = allAxes(rankOf(shape)); std::ranges::next_permutation(order).found;) {
+        if (!movesValues(shape, order))
+            continue;
+        const bool reversal = isReversal(order);
+        const auto add = [&](std::string form, bool usual, const char* title = "") {
+            const int rarity = (reversal ? 0 : 1) + (usual ? 0 : 1);
+            offers.push_back(
+                {std::move(form), asParameters(order), static_cast<Rarity>(rarity), reversal ? title : ""});
+        };
+        add(setting.named("transposed"), true,
+            setting.onInput() ? "Input in column-major order" : "Result in column-major order");
+        const bool keepsShape = permuted(shape, order) == shape;
+        if (!keepsShape)
+            add(setting.named("misread"), reversal);
+        if (!setting.onInput())
+            continue;
+        const bool symmetric = plan.kind == Kind::C2C && std::ssize(plan.axes) == plan.rank();
+        if (!keepsShape || !symmetric)
+            add("plan-column-major", true);
+        if (!keepsShape)
+            add("plan-both-transposed", false);
+        if (!symmetric && plan.kind != Kind::C2R && !keepsShape)
+            add("plan-transposed", true);
+    }
+    return offers;
+}
+
+std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    const int rank = rankOf(setting.form.shape);
+    if (std::ssize(mistake.parameters) != rank)
+        return std::nullopt;
+    const Axes order = orderIn(mistake, rank);
+    if (!std::ranges::is_permutation(order, allAxes(rank)))
+        return std::nullopt;
+    if (mistake.form == setting.named("misread"))
+        return Effect::of(setting, misreading(setting.form, order));
+    Effect effect = Effect::of(setting, transposing(setting.form, order));
+    if (mistake.form == "plan-column-major") {
+        effect.output = misreading(outputForm(setting.plan), order);
+    } else if (mistake.form == "plan-both-transposed") {
+        effect.output = transposing(outputForm(setting.plan), order);
+    } else if (mistake.form == "plan-transposed") {
+        effect.plan = setting.plan;
+        effect.plan->shape = permuted(setting.plan.shape, order);
+    } else if (mistake.form != setting.named("transposed")) {
+        return std::nullopt;
+    }
+    return effect;
+}
+
+std::string summaryOf(const Mistake& mistake, const Setting& setting, const Axes& order) {
+    const std::string own = formatShape(setting.form.shape);
+    const std::string other = formatShape(permuted(setting.form.shape, order));
+    const std::string how =
+        isReversal(order) ? "column-major order" : fmt::format("the axis order ({})", commaList(order));
+    const std::string_view name = formName(mistake);
+    if (name == "misread")
+        return fmt::format("The {} {} is row-major, and was read as if it were in {}.", own, setting.noun(), how);
+    if (name == "column-major")
+        return fmt::format("The {} input and the result are both stored in {}, and the plan took them as row-major.",
+                           own, how);
+    if (name == "both-transposed")
+        return fmt::format("The {} input was put in {} before the transform, and so was the result after it.", own,
+                           how);
+    if (mistake.form == "plan-transposed")
+        return fmt::format("The input was transposed from {} to {} before the transform.", own, other);
+    return fmt::format("The {} {} is transposed: its buffer is in {}, as a {} array.", own, setting.noun(), how, other);
+}
+
+Wording describe(const Mistake& mistake, const Setting& setting) {
+    const Shape& shape = setting.form.shape;
+    const Axes order = orderIn(mistake, rankOf(shape));
+    const Shape strides = stridesOf(shape);
+    const std::string index =
+        shape.size() == 2 ? fmt::format("(i, j) is at i*{} + j", strides[0])
+                          : fmt::format("(i, j, k) is at i*{} + j*{} + k", strides[0], strides[1 % strides.size()]);
+    const Shape reversed(shape.rbegin(), shape.rend());
+    const Axes back = shape.size() == 2 ? Axes{1, 0} : Axes{2, 1, 0};
+    return {
+        summaryOf(mistake, setting, order),
+        fixesOf(fmt::format("The library is row-major: element {} of the {}. For column-major data, pass the sizes in "
+                            "reverse and transpose nothing.",
+                            index, setting.noun()),
+                fmt::format("Drop the transpose. Write raw buffers with np.ascontiguousarray(a), and read a "
+                            "column-major one with buffer.reshape(({}), order='F').",
+                            commaList(shape)),
+                fmt::format("MATLAB is column-major. Read a row-major buffer with permute(reshape(buffer, [{0}]), "
+                            "[{1}]), and write one from permute(a, [{1}]).",
+                            commaList(reversed), commaList(back, 1)),
+                fmt::format("Julia is column-major. Read a row-major buffer with permutedims(reshape(buffer, {0}), "
+                            "({1})), and write one from permutedims(a, ({1})).",
+                            commaList(reversed), commaList(back, 1)))};
+}
+
+} // namespace
+
+Cause cause() {
+    return {.id = "order",
+            .place = 40,
+            .title = "column-major order or a transpose",
+            .layer = Layer::Axes,
+            .offer = offer,
+            .effect = effect,
+            .describe = describe};
+}
+
+} // namespace ffti::causes::order

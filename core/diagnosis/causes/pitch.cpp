@@ -1,0 +1,164 @@
+#include "core/diagnosis/model/phrases.h"
+#include "core/diagnosis/search/implied.h"
+
+#include <cmath>
+#include <map>
+
+// Forms, each input- or output-, with the pitch P in cells:
+//   dense (P)    Dense rows are read P apart.
+//   padded (P)   Rows that lie P apart are read densely.
+// On the input side, pairs of a part's offset and its value may follow: what the plan found outside the data.
+namespace ffti::causes::pitch {
+namespace {
+
+bool hasRows(const Form& form) {
+    return form.shape.back() > 1 && form.cells() > form.shape.back();
+}
+
+Index paddedLength(Index length) {
+    return 2 * halfLength(length);
+}
+
+Offers offer(const Setting& setting) {
+    if (!hasRows(setting.form) || (!setting.form.complex && !setting.isNatural()))
+        return {};
+    const Index length = setting.form.shape.back();
+    if (setting.form.complex)
+        return setting.onInput() || setting.plan != setting.context->intended || setting.plan.isReal()
+                   ? Offers()
+                   : Offers{
+                         {"output-padded", parametersOf(length + 2), Rarity::Unsearched, "Padded rows read densely"}};
+    const auto pitch = parametersOf(paddedLength(length));
+    if (setting.onInput())
+        return {{"input-dense", pitch, Rarity::Common, "In-place padding forgotten"}, {"input-padded", pitch}};
+    return {{"output-padded", pitch, Rarity::Common, "In-place padding read as values"},
+            {"output-dense", pitch, Rarity::Uncommon}};
+}
+
+std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    const bool padded = formName(mistake) == "padded";
+    if (!hasRows(setting.form) || (!padded && formName(mistake) != "dense"))
+        return std::nullopt;
+    const Form& form = setting.form;
+    const Index cells = integerAt(mistake, 0, 1, 8 * form.cells() + 1024);
+    const Index length = form.shape.back() * form.width();
+    const Index pitch = cells * form.width();
+    std::map<Index, double> found;
+    for (std::size_t pair = 1; pair < mistake.parameters.size(); pair += 2)
+        found[integerAt(mistake, pair, 0, maxElements)] = numberAt(mistake, pair + 1);
+
+    Shape shape = form.shape;
+    shape.back() = padded ? cells : shape.back();
+    const auto source = [=, size = form.parts()](Index part) {
+        const Index row = part / (padded ? pitch : length);
+        const Index column = part - row * (padded ? pitch : length);
+        const Index from = row * (padded ? length : pitch) + column;
+        if (column < length && from < size)
+            return Source{from};
+        const auto value = found.find(part);
+        return Source{Source::unscored, value == found.end() ? 0 : value->second};
+    };
+    Effect effect = Effect::of(setting, Step(form.rearranged(shape), source));
+    effect.freeParameters = std::ssize(found);
+    effect.choices = cells == paddedLength(form.shape.back()) ? 1 : 16;
+    return effect;
+}
+
+/// The pitches at which the second row of `seen` shows up as `meant` has it, given that the first rows match.
+Offers pitchesBetween(const View& meant, const View& seen, const Setting& setting, double& scale) {
+    const Form& form = setting.form;
+    const Index length = form.shape.back() * form.width();
+    const Index run = std::min<Index>(length, 4);
+    const auto largestFrom = [&](const View& view, Index start) {
+        Index largest = 0;
+        for (Index i = 1; i < run; ++i)
+            largest = std::abs(view[start + i]) > std::abs(view[start + largest]) ? i : largest;
+        return largest;
+    };
+    scale = seen[largestFrom(meant, 0)] / meant[largestFrom(meant, 0)];
+    const auto matches = [&](Index seenAt, Index meantAt) {
+        const double slack = 0.01 * std::abs(meant[meantAt + largestFrom(meant, meantAt)]);
+        for (Index i = 0; i < run; ++i)
+            if (!(std::abs(seen[seenAt + i] / scale - meant[meantAt + i]) < slack))
+                return false;
+        return true;
+    };
+    Offers offers;
+    if (!matches(0, 0) || matches(length, length))
+        return offers;
+    constexpr std::size_t mostOffers = 2;
+    for (Index cells = 2;
+         cells <= std::min(4 * form.shape.back() + 512, form.cells() + 512) && offers.size() < mostOffers; ++cells) {
+        if (matches(cells * form.width(), length))
+            offers.push_back({setting.named("padded"), parametersOf(cells)});
+        if (matches(length, cells * form.width()))
+            offers.push_back({setting.named("dense"), parametersOf(cells)});
+    }
+    return offers;
+}
+
+/// Appends what the implied input holds where the plan read outside the data.
+void addFoundValues(Offer& offer, const Trial& trial, const Setting& setting, double scale) {
+    const Step step = *effect({"pitch", offer.form, offer.parameters}, setting)->input;
+    const Parts& implied = *trial.impliedInput();
+    const double noise = 8 * impliedNoise(trial, scale);
+    for (Index part = 0; part < std::min(step.size, implied.size()); ++part)
+        if (std::abs(implied[part] / scale) > noise && step.source(part).part == Source::unscored)
+            offer.parameters.insert(offer.parameters.end(), {static_cast<double>(part), implied[part] / scale});
+}
+
+Offers infer(const Trial& trial) {
+    Offers offers;
+    double scale = 1;
+    if (hasRows(trial.program().form()))
+        offers = pitchesBetween(trial.predicted(), trial.observedBuffer(), trial.program().next(Side::Output), scale);
+    if (!hasRows(inputForm(trial.program().plan())) || trial.knownShare() < 1 || trial.impliedInput() == nullptr)
+        return offers;
+    const Setting setting = trial.program().next(Side::Input);
+    for (Offer& each : pitchesBetween({&trial.planInput()}, {trial.impliedInput()}, setting, scale)) {
+        addFoundValues(each, trial, setting, std::abs(scale - 1) < 0.01 ? 1 : scale);
+        offers.push_back(std::move(each));
+    }
+    return offers;
+}
+
+Wording describe(const Mistake& mistake, const Setting& setting) {
+    const Index length = setting.form.shape.back();
+    const Index pitch = integerAt(mistake, 0, 1, maxElements);
+    const bool padded = formName(mistake) == "padded";
+    const Index stored = padded ? pitch : length;
+    const bool inPlace = !setting.form.complex && pitch == paddedLength(length);
+    const std::string summary =
+        fmt::format("The {}'s rows of {} lie {} values apart, and {} them {} apart, so each row slips {} further.{}",
+                    setting.noun(), length, stored, setting.onInput() ? "the plan read" : "you read",
+                    padded ? length : pitch, std::abs(pitch - length),
+                    inPlace ? fmt::format(" In place, real rows are padded to 2 (n/2 + 1) = {}.", pitch) : "");
+    const Index wanted = setting.onInput() ? (padded ? length : pitch) : stored;
+    const std::string access =
+        fmt::format("{} element (r, c) at r*{} + c, in a buffer of {} values", setting.onInput() ? "Store" : "Read",
+                    wanted, setting.form.cells() / length * wanted);
+    const char* embed = setting.onInput() ? "inembed" : "onembed";
+    const std::string alternative = inPlace ? "or transform out of place, with dense rows" : "";
+    return {summary,
+            framed(access,
+                   {inPlace ? ", " + alternative : fmt::format(", or give the pitch in cufftPlanMany's {}", embed),
+                    inPlace ? ", " + alternative : fmt::format(", or give the pitch in fftw_plan_many_dft's {}", embed),
+                    fmt::format(": the values are buffer.reshape(-1, {})[:, :{}]", wanted, length),
+                    fmt::format(": with B = reshape(buffer, {}, []), the values are B(1:{}, :).'", wanted, length),
+                    fmt::format(": the values are transpose(reshape(buffer, {}, :)[1:{}, :])", wanted, length)})};
+}
+
+} // namespace
+
+Cause cause() {
+    return {.id = "pitch",
+            .place = 90,
+            .title = "forgotten padding, or another row pitch",
+            .layer = Layer::Rows,
+            .offer = offer,
+            .effect = effect,
+            .describe = describe,
+            .infer = infer};
+}
+
+} // namespace ffti::causes::pitch

@@ -1,0 +1,192 @@
+#include "core/diagnosis/model/phrases.h"
+#include "core/diagnosis/search/rotation.h"
+
+// Forms, each input- or output- unless it says plan-. In a set of axes, bit i stands for axis i.
+//   fftshift (set), ifftshift (set)
+//   flat                    fftshift of the buffer as one row.
+//   rotated (amounts...)    As numpy.roll.
+//   alternated (set)        Real values times (-1)^n, which rotates the full spectrum by half.
+//   plan-centred (set, in, out)   A shift on both sides: 0 for fftshift, 1 for ifftshift.
+namespace ffti::causes::shift {
+namespace {
+
+Step rotating(const Form& form, const Cell& amounts) {
+    const Grid grid(form.shape);
+    Cell back{};
+    for (int axis = 0; axis < maxRank; ++axis)
+        back[axis] = wrapped(-amounts[axis], grid.lengths[axis]);
+    return movingCells(form, [grid, back](const Cell& cell) { return Origin{grid.offset(grid.moved(cell, back))}; });
+}
+
+Step shifting(const Form& form, AxisSet axes, bool inverse) {
+    Cell amounts{};
+    for (const int axis : axesIn(axes))
+        amounts[axis] = form.shape[axis] / 2 * (inverse ? -1 : 1);
+    return rotating(form, amounts);
+}
+
+bool hasOddLength(const Shape& shape, AxisSet axes) {
+    return std::ranges::any_of(axesIn(axes), [&](int axis) { return shape[axis] % 2 == 1; });
+}
+
+void offerCentred(const Setting& setting, AxisSet axes, Offers& offers) {
+    const bool odd = hasOddLength(setting.form.shape, axes) || hasOddLength(setting.plan.outputShape(), axes);
+    offers.push_back({"plan-centred", parametersOf(axes, 1, 0)});
+    if (odd)
+        for (const auto& [in, out] : {std::pair(0, 0), {0, 1}, {1, 1}})
+            offers.push_back({"plan-centred", parametersOf(axes, in, out), Rarity::Uncommon});
+}
+
+Offers offer(const Setting& setting) {
+    const Shape& shape = setting.form.shape;
+    const AxisSet all = longAxes(shape);
+    const bool planned = setting.isNatural() && rankOf(shape) == setting.plan.rank();
+    const AxisSet transformed = planned ? setOf(setting.plan.axes) & all : all;
+    const bool halved = planned && setting.plan.isReal() && setting.form.complex;
+    const AxisSet whole = halved ? transformed & ~(1U << setting.plan.halvedAxis()) : transformed;
+    Offers offers;
+    for (const AxisSet axes : subsetsOf(all)) {
+        const Rarity rarity = axes == whole || (axes == all && whole != 0) ? Rarity::Common : Rarity::Uncommon;
+        offers.push_back({setting.named("fftshift"), parametersOf(axes), rarity,
+                          axes == transformed ? fmt::format("fftshift on the {}", setting.noun()) : ""});
+        if (hasOddLength(shape, axes))
+            offers.push_back({setting.named("ifftshift"), parametersOf(axes), rarity});
+    }
+    if (axesIn(all).size() > 1)
+        offers.push_back({setting.named("flat"), {}, Rarity::Rare});
+    if (!setting.form.complex && planned && transformed != 0)
+        offers.push_back({setting.named("alternated"), parametersOf(transformed), Rarity::Uncommon});
+    if (setting.onInput() && transformed != 0)
+        offerCentred(setting, transformed, offers);
+    return offers;
+}
+
+Cell amountsIn(const Mistake& mistake, const Shape& shape) {
+    Cell amounts{};
+    for (int axis = 0; axis < rankOf(shape); ++axis)
+        amounts[axis] = integerAt(mistake, axis, -shape[axis], shape[axis]);
+    return amounts;
+}
+
+std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    const Form& form = setting.form;
+    const std::string_view name = formName(mistake);
+    if (name == "flat") {
+        Step step = shifting({{form.cells()}, form.complex}, 1, false);
+        step.form = form;
+        return Effect::of(setting, std::move(step));
+    }
+    if (name == "rotated") {
+        Effect effect = Effect::of(setting, rotating(form, amountsIn(mistake, form.shape)));
+        effect.choices = static_cast<double>(form.cells());
+        // Some rotation of the result moves any peak onto any other.
+        effect.freeParameters = setting.onInput() ? 0 : 1;
+        return effect;
+    }
+    const AxisSet axes = axesAt(mistake, 0, rankOf(form.shape));
+    if (name == "fftshift" || name == "ifftshift")
+        return Effect::of(setting, shifting(form, axes, name == "ifftshift"));
+    if (name == "alternated")
+        return Effect::of(setting, movingCells(form, [grid = Grid(form.shape), axes](const Cell& cell) {
+                              Index sum = 0;
+                              for (int axis = 0; axis < maxRank; ++axis)
+                                  sum += has(axes, axis) ? cell[axis] : 0;
+                              const double sign = sum % 2 == 0 ? 1 : -1;
+                              return Origin{grid.offset(cell), sign, sign};
+                          }));
+    if (mistake.form != "plan-centred")
+        return std::nullopt;
+    return Effect{.input = shifting(form, axes, integerAt(mistake, 1, 0, 1) == 1),
+                  .output = shifting(outputForm(setting.plan), axes, integerAt(mistake, 2, 0, 1) == 1)};
+}
+
+Offers infer(const Trial& trial) {
+    Offers offers;
+    const auto add = [&](const char* form, const std::optional<Cell>& amounts, const Shape& shape) {
+        if (!amounts || *amounts == Cell{})
+            return;
+        offers.push_back({form});
+        for (int axis = 0; axis < rankOf(shape); ++axis)
+            offers.back().parameters.push_back(
+                static_cast<double>((*amounts)[axis] - (2 * (*amounts)[axis] > shape[axis] ? shape[axis] : 0)));
+    };
+    const Form input = inputForm(trial.program().plan());
+    if (trial.program().plan().kind != Kind::C2R)
+        add("input-rotated", delayOf(trial), input.shape);
+    else if (trial.knownShare() == 1 && trial.impliedInput() != nullptr)
+        add("input-rotated", rotationBetween({&trial.planInput()}, {trial.impliedInput()}, input), input.shape);
+    if (offers.empty()) {
+        const Form output = trial.program().form();
+        add("output-rotated", rotationBetween(trial.predicted(), trial.observedBuffer(), output), output.shape);
+    }
+    return offers;
+}
+
+Wording describeRotation(const Mistake& mistake, const Setting& setting) {
+    const Shape& shape = setting.form.shape;
+    const Cell amounts = amountsIn(mistake, shape);
+    const Shape by(amounts.begin(), amounts.begin() + rankOf(shape));
+    Shape back = by;
+    std::ranges::transform(by, back.begin(), std::negate{});
+    const std::string undo = commaList(back);
+    return {fmt::format("The {} is rotated circularly by {}{}.", setting.noun(), formatPosition(by),
+                        setting.onInput() ? ", which multiplies the result by a phase ramp" : ""),
+            framed(fmt::format("Check where the {} starts, or rotate it back: ", setting.noun()),
+                   fixesOf(fmt::format("a[i] = rotated[(i + {}) mod {}]{}", formatPosition(by), formatPosition(shape),
+                                       shape.size() > 1 ? ", axis by axis" : ""),
+                           fmt::format("np.roll(a, ({}), axis=({}))", undo, commaList(allAxes(rankOf(shape)))),
+                           fmt::format("circshift(a, [{}])", undo), fmt::format("circshift(a, ({}))", undo)))};
+}
+
+Wording describe(const Mistake& mistake, const Setting& setting) {
+    const std::string_view name = formName(mistake);
+    if (name == "rotated")
+        return describeRotation(mistake, setting);
+    const Shape shape = name == "flat" ? Shape{setting.form.cells()} : setting.form.shape;
+    const AxisSet axes = name == "flat" ? 1 : axesAt(mistake, 0, rankOf(shape));
+    const std::string where = name == "flat"     ? " as one long row"
+                              : shape.size() > 1 ? " along " + axesPhrase(axes)
+                                                 : "";
+    if (name == "alternated")
+        return {fmt::format("Every other value of the {} is negated{}, which moves the spectrum's bin 0 to the centre.",
+                            setting.noun(), where),
+                framed("Drop the factor (-1)^n, and centre the spectrum only for display, with ",
+                       fixesOf("the index (k + n/2) mod n", "np.fft.fftshift", "fftshift", "fftshift"))};
+    if (name == "centred")
+        return {
+            fmt::format("Both the input and the result are shifted by half{}: this is the centred transform.", where),
+            framed("Drop both shifts, or make both on the other side too: ",
+                   fixesOf("the library keeps sample 0 and bin 0 at the start of their buffers",
+                           "np.fft.fftshift(np.fft.fftn(np.fft.ifftshift(x)))", "fftshift(fftn(ifftshift(x)))",
+                           "fftshift(fft(ifftshift(x)))"))};
+    const bool inverse = name == "ifftshift";
+    Position landing(shape.size());
+    for (const int axis : axesIn(axes))
+        landing[axis] = (shape[axis] + (inverse ? 1 : 0)) / 2;
+    const char* undo = inverse ? "fftshift" : "ifftshift";
+    const std::string dims = commaList(axesIn(axes), 1);
+    return {fmt::format("The {} went through {}{}: its first value is now at {}.", setting.noun(),
+                        inverse ? "ifftshift" : "fftshift", where, formatPosition(landing)),
+            framed(fmt::format("Drop the shift of the {}, or undo it: ", setting.noun()),
+                   fixesOf(fmt::format("the library keeps index 0 first, so a[i] = shifted[(i + {}) mod {}]",
+                                       formatPosition(landing), formatPosition(shape)),
+                           fmt::format("np.fft.{}(a, axes=({}))", undo, commaList(axesIn(axes))),
+                           axes == longAxes(shape) ? fmt::format("{}(a)", undo)
+                                                   : fmt::format("{}(a, dim) for dim = {}", undo, dims),
+                           fmt::format("{}(a, ({}))", undo, dims)))};
+}
+
+} // namespace
+
+Cause cause() {
+    return {.id = "shift",
+            .place = 110,
+            .title = "fftshift, or a circular delay",
+            .layer = Layer::Bins,
+            .offer = offer,
+            .effect = effect,
+            .describe = describe,
+            .infer = infer};
+}
+
+} // namespace ffti::causes::shift

@@ -1,0 +1,125 @@
+#include "core/diagnosis/model/phrases.h"
+
+// Forms:
+//   output-conjugated, input-conjugated
+//   output-reversed (set)        X[-k mod n] on this set of axes; bit i stands for axis i.
+//   output-reversed-conjugated   Both, on the transformed axes.
+//   plan-direction               The other direction of a complex plan.
+// Some are the same function. Those on the output side cost no transform, and the others work in any layout.
+namespace ffti::causes::sign {
+namespace {
+
+Step conjugating(const Form& form) {
+    return {form, [](Index part) { return Source{part, part % 2 == 0 ? 1.0 : -1.0}; }};
+}
+
+Step reversing(const Setting& setting, AxisSet axes, double imaginary) {
+    const Form planned = outputForm(setting.plan);
+    Step step = movingCells(planned, [grid = Grid(planned.shape), axes, imaginary](const Cell& cell) {
+        return Origin{grid.offset(grid.mirrored(cell, axes)), 1, imaginary};
+    });
+    step.form = setting.form;
+    return step;
+}
+
+Offers offer(const Setting& setting) {
+    const Transform& plan = setting.plan;
+    const bool real = setting.context->realInput;
+    Offers offers;
+    if (setting.onInput()) {
+        if (setting.form.complex && !real)
+            offers.push_back({"input-conjugated", {}, Rarity::Uncommon});
+        if (plan.kind == Kind::C2C && !real)
+            offers.push_back({"plan-direction", {}, Rarity::Uncommon});
+        return offers;
+    }
+    const AxisSet all = setOf(plan.axes);
+    if (setting.isNatural() && plan.kind != Kind::R2C)
+        offers.push_back({"output-reversed", parametersOf(all), Rarity::Common, "The exponent has the other sign"});
+    if (setting.form.complex)
+        offers.push_back({"output-conjugated", {}, Rarity::Common, "Result conjugated"});
+    if (!setting.isNatural())
+        return offers;
+    if (plan.kind == Kind::C2C)
+        offers.push_back({"output-reversed-conjugated", {}, Rarity::Common, "Input conjugated"});
+    for (const int axis : plan.axes)
+        if (plan.axes.size() > 1 && (plan.kind != Kind::R2C || axis != plan.halvedAxis()))
+            offers.push_back({"output-reversed", parametersOf(1U << axis), Rarity::Rare});
+    return offers;
+}
+
+std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    const std::string_view name = formName(mistake);
+    if (name == "conjugated" && setting.form.complex)
+        return Effect::of(setting, conjugating(setting.form));
+    if (mistake.form == "plan-direction" && setting.plan.kind == Kind::C2C) {
+        Effect effect{.plan = setting.plan.inverted()};
+        // The scale stays as it was meant: if it moved too, that is a mistake of its own.
+        if (effect.plan->norm == Norm::Backward || effect.plan->norm == Norm::Forward)
+            effect.plan->norm = effect.plan->norm == Norm::Backward ? Norm::Forward : Norm::Backward;
+        return effect;
+    }
+    if (mistake.form == "output-reversed" && setting.isNatural())
+        return Effect{.output = reversing(setting, axesAt(mistake, 0, setting.plan.rank()), 1)};
+    if (mistake.form == "output-reversed-conjugated" && setting.isNatural() && setting.plan.kind == Kind::C2C)
+        return Effect{.output = reversing(setting, setOf(setting.plan.axes), -1)};
+    return std::nullopt;
+}
+
+Wording describeDirection(const Transform& plan, std::string summary) {
+    const bool inverse = plan.isInverse();
+    const char* name = inverse ? "ifft, not fft" : "fft, not ifft";
+    if (plan.isReal())
+        return {
+            std::move(summary),
+            framed(
+                fmt::format(
+                    "The other code's exponent has the opposite sign: conjugate the half spectrum {} the transform. ",
+                    inverse ? "before" : "after"),
+                {"cuFFT's R2C is always exp(-i...) and its C2R exp(+i...)",
+                 "FFTW's r2c is always exp(-i...) and its c2r exp(+i...)", "Use X.conj()", "Use conj(X)",
+                 "Use conj.(X)"})};
+    return {std::move(summary),
+            {fmt::format("Pass CUFFT_{} to cufftExec{}.", inverse ? "INVERSE" : "FORWARD",
+                         plan.precision == Precision::Single ? "C2C" : "Z2Z"),
+             fmt::format("Plan with the sign {}.", inverse ? "FFTW_BACKWARD (+1)" : "FFTW_FORWARD (-1)"),
+             fmt::format("Call {}: {}.", name, callsFor(plan).numpy),
+             fmt::format("Call {}: {}.", name, callsFor(plan).matlab),
+             fmt::format("Call {}: {}.", name, callsFor(plan).julia)}};
+}
+
+Wording describe(const Mistake& mistake, const Setting& setting) {
+    const Transform& plan = setting.plan;
+    const std::string direction = fmt::format("The exponent has the wrong sign: this is the {} transform of size {}",
+                                              plan.isInverse() ? "forward" : "inverse", formatShape(plan.shape));
+    if (mistake.form == "output-reversed" && axesAt(mistake, 0, plan.rank()) != setOf(plan.axes))
+        return describeDirection(
+            plan, fmt::format("The exponent has the wrong sign along {} alone, so k and -k have traded places there.",
+                              axesPhrase(axesAt(mistake, 0, plan.rank()))));
+    if (mistake.form == "output-reversed" || mistake.form == "plan-direction" ||
+        (plan.kind == Kind::C2R && setting.isNatural()))
+        return describeDirection(plan, direction + ", so k and -k have traded places.");
+    if (plan.kind == Kind::R2C && setting.isNatural())
+        return describeDirection(
+            plan, "Every imaginary part has the wrong sign: the exponent is exp(+i...), or the result was conjugated.");
+    const char* what = mistake.form == "output-conjugated" ? "result" : "input";
+    return {fmt::format("The {} was conjugated: each of its imaginary parts has the wrong sign.", what),
+            fixesOf(fmt::format("Negate the imaginary parts of the {} once, where it is copied.", what),
+                    fmt::format("Remove a .conj() or .H from the {}; .T transposes without conjugating.", what),
+                    fmt::format("The apostrophe conjugates as it transposes: write .' or (:) on the {}.", what),
+                    fmt::format("The apostrophe conjugates as it transposes: use transpose or permutedims on the {}.",
+                                what))};
+}
+
+} // namespace
+
+Cause cause() {
+    return {.id = "sign",
+            .place = 60,
+            .title = "the other direction, or a conjugate",
+            .offer = offer,
+            .effect = effect,
+            .describe = describe};
+}
+
+} // namespace ffti::causes::sign

@@ -1,0 +1,76 @@
+#include "core/diagnosis/model/cause.h"
+
+#include <cmath>
+
+namespace ffti::causes {
+
+Side sideOf(const Mistake& mistake) {
+    return mistake.form.starts_with("output-") ? Side::Output : Side::Input;
+}
+
+bool Setting::isNatural() const {
+    return onInput() || (form.natural && form.parts() == outputForm(plan).parts());
+}
+
+std::string Setting::named(std::string_view name) const {
+    return std::string(onInput() ? "input-" : "output-").append(name);
+}
+
+Effect Effect::of(const Setting& setting, Step step) {
+    Effect effect;
+    (setting.onInput() ? effect.input : effect.output) = std::move(step);
+    return effect;
+}
+
+const std::string& Fixes::operator[](Library library) const {
+    return *std::array{&cufft, &fftw, &numpy, &matlab, &julia}[static_cast<std::size_t>(library)];
+}
+
+std::string_view formName(const Mistake& mistake) {
+    return std::string_view(mistake.form).substr(mistake.form.find('-') + 1);
+}
+
+double numberAt(const Mistake& mistake, std::size_t index) {
+    if (index >= mistake.parameters.size())
+        throw Error("the mistake {} ({}) lacks a parameter: choose it again", mistake.cause, mistake.form);
+    return mistake.parameters[index];
+}
+
+Index integerAt(const Mistake& mistake, std::size_t index, Index least, Index most) {
+    const double value = numberAt(mistake, index);
+    if (value != std::floor(value) || value < static_cast<double>(least) || value > static_cast<double>(most))
+        throw Error("the mistake {} ({}) doesn't fit this transform: choose it again", mistake.cause, mistake.form);
+    return static_cast<Index>(value);
+}
+
+AxisSet axesAt(const Mistake& mistake, std::size_t index, int rank) {
+    return static_cast<AxisSet>(integerAt(mistake, index, 1, (1 << rank) - 1));
+}
+
+Shape shapeIn(const Mistake& mistake) {
+    Shape shape(std::clamp<std::size_t>(mistake.parameters.size(), 1, maxRank));
+    for (std::size_t axis = 0; axis < shape.size(); ++axis)
+        shape[axis] = integerAt(mistake, axis, 1, maxElements);
+    return shape;
+}
+
+Step addingToCells(const Mistake& mistake, const Form& form) {
+    std::vector<std::pair<Index, double>> additions;
+    for (std::size_t first = 0; first < mistake.parameters.size(); first += 3) {
+        const Index cell = integerAt(mistake, first, 0, form.cells() - 1);
+        for (Index which = 0; which < form.width(); ++which)
+            additions.emplace_back(cell * form.width() + which, numberAt(mistake, first + 1 + which));
+    }
+    std::ranges::sort(additions, {}, &std::pair<Index, double>::first);
+    std::vector<bool> changed(form.parts());
+    for (const auto& addition : additions)
+        changed[addition.first] = true;
+    return {form, [additions, changed](const View& before, Index part) {
+                if (!changed[part])
+                    return before[part];
+                return before[part] +
+                       std::ranges::lower_bound(additions, part, {}, &std::pair<Index, double>::first)->second;
+            }};
+}
+
+} // namespace ffti::causes

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "core/diagnosis/model/buffer.h"
+
+#include <array>
+
+namespace ffti::causes {
+
+/// A position that needs no allocation. Axes past the rank hold 0.
+using Cell = std::array<Index, maxRank>;
+
+/// A set of axes: bit i stands for axis i.
+using AxisSet = unsigned;
+
+constexpr bool has(AxisSet axes, int axis) {
+    return (axes >> axis & 1U) != 0;
+}
+
+inline AxisSet setOf(const Axes& axes) {
+    AxisSet set = 0;
+    for (const int axis : axes)
+        set |= 1U << axis;
+    return set;
+}
+
+inline Axes axesIn(AxisSet set) {
+    Axes axes = allAxes(maxRank);
+    std::erase_if(axes, [set](int axis) { return !has(set, axis); });
+    return axes;
+}
+
+/// The axes longer than 1.
+inline AxisSet longAxes(const Shape& shape) {
+    AxisSet set = 0;
+    for (int axis = 0; axis < rankOf(shape); ++axis)
+        set |= shape[axis] > 1 ? 1U << axis : 0;
+    return set;
+}
+
+/// The non-empty subsets, the whole set first.
+inline std::vector<AxisSet> subsetsOf(AxisSet set) {
+    std::vector<AxisSet> subsets;
+    for (AxisSet subset = set; subset != 0; subset = (subset - 1) & set)
+        subsets.push_back(subset);
+    return subsets;
+}
+
+/// Row-major index arithmetic for hot loops.
+struct Grid {
+    explicit Grid(const Shape& shape) { std::ranges::copy(shape, lengths.begin()); }
+
+    Index offset(const Cell& cell) const { return (cell[0] * lengths[1] + cell[1]) * lengths[2] + cell[2]; }
+
+    Cell cell(Index offset) const {
+        Cell result{};
+        for (int axis = maxRank - 1; axis > 0; --axis)
+            if (lengths[axis] > 1) {
+                result[axis] = offset % lengths[axis];
+                offset /= lengths[axis];
+            }
+        result[0] = offset;
+        return result;
+    }
+
+    bool contains(const Cell& cell) const {
+        return cell[0] < lengths[0] && cell[1] < lengths[1] && cell[2] < lengths[2];
+    }
+
+    /// -cell on those axes, mod their lengths.
+    Cell mirrored(Cell cell, AxisSet axes) const {
+        for (int axis = 0; axis < maxRank; ++axis)
+            if (has(axes, axis) && cell[axis] != 0)
+                cell[axis] = lengths[axis] - cell[axis];
+        return cell;
+    }
+
+    /// cell + by, mod the lengths. Both lie inside the grid.
+    Cell moved(Cell cell, const Cell& by) const {
+        for (int axis = 0; axis < maxRank; ++axis)
+            cell[axis] += by[axis] - (cell[axis] + by[axis] >= lengths[axis] ? lengths[axis] : 0);
+        return cell;
+    }
+
+    Cell lengths{1, 1, 1};
+};
+
+inline constexpr AxisSet everyAxis = (1U << maxRank) - 1;
+
+/// Where a whole cell comes from, with a factor for each part. The markers of Source apply.
+struct Origin {
+    Index cell = 0;
+    double real = 1;
+    double imaginary = 1;
+
+    Origin conjugated() const { return {cell, real, -imaginary}; }
+};
+
+inline constexpr Origin zeroCell{Source::constant, 0, 0};
+inline constexpr Origin unscoredCell{Source::unscored, 0, 0};
+
+/// A step that fills each cell of the form from origin(Cell).
+template <typename Function>
+Step movingCells(const Form& form, Function origin) {
+    const auto source = [grid = Grid(form.shape), shift = form.complex ? 1 : 0, origin](Index part) {
+        const Origin from = origin(grid.cell(part >> shift));
+        const Index which = part & shift;
+        return Source{from.cell < 0 ? from.cell : (from.cell << shift) + which,
+                      which == 0 ? from.real : from.imaginary};
+    };
+    return {form, std::function<Source(Index)>(source)};
+}
+
+/// Finds any bin of the full spectrum in a plan's complex buffer, which may hold only half of it.
+class Bins {
+public:
+    explicit Bins(const Transform& plan)
+        : full_(plan.shape), stored_(plan.isReal() ? plan.halfShape() : plan.shape), axes_(setOf(plan.axes)) {}
+
+    Cell partner(const Cell& bin) const { return full_.mirrored(bin, axes_); }
+    Origin operator[](const Cell& bin) const {
+        return stored_.contains(bin) ? Origin{stored_.offset(bin)} : Origin{stored_.offset(partner(bin))}.conjugated();
+    }
+
+private:
+    Grid full_;
+    Grid stored_;
+    AxisSet axes_;
+};
+
+} // namespace ffti::causes

@@ -1,0 +1,92 @@
+#include "core/diagnosis/model/program.h"
+
+namespace ffti::causes {
+namespace {
+
+LinkPointer linkAfter(const Program& program, const Cause& cause, Offer offer) {
+    const Side side = sideOf({cause.id, offer.form});
+    return makeLink(cause, std::move(offer), std::make_shared<const Setting>(program.next(side)));
+}
+
+} // namespace
+
+LinkPointer makeLink(const Cause& cause, Offer offer, const std::shared_ptr<const Setting>& setting) {
+    Mistake mistake{cause.id, std::move(offer.form), std::move(offer.parameters)};
+    auto effect = cause.effect(mistake, *setting);
+    if (!effect)
+        return nullptr;
+    return std::make_shared<const Link>(
+        Link{&cause, std::move(mistake), setting, std::move(*effect), offer.rarity, std::move(offer.title)});
+}
+
+Links offeredLinks(const Setting& setting) {
+    const auto shared = std::make_shared<const Setting>(setting);
+    Links links;
+    for (const Cause& cause : allCauses())
+        for (Offer& offer : cause.offer(setting))
+            if (auto link = makeLink(cause, std::move(offer), shared))
+                links.push_back(std::move(link));
+    return links;
+}
+
+Program::Program(const Context& context) : context_(&context), plan_(context.intended) {}
+
+Program::Program(const Context& context, const Chain& chain) : Program(context) {
+    for (const Side side : {Side::Input, Side::Output})
+        for (const Mistake& mistake : chain) {
+            if (sideOf(mistake) != side)
+                continue;
+            const auto cause = std::ranges::find(allCauses(), mistake.cause, &Cause::id);
+            if (cause == allCauses().end())
+                throw Error("there is no cause '{}': choose the mistake again", mistake.cause);
+            auto link = linkAfter(*this, *cause, {mistake.form, mistake.parameters});
+            if (!link)
+                throw Error("the mistake {} ({}) can't be made in {}: choose another", mistake.cause, mistake.form,
+                            plan_.describe());
+            append(std::move(link));
+        }
+}
+
+void Program::append(LinkPointer link) {
+    const Effect& effect = link->effect;
+    if (effect.input)
+        inputSteps_.push_back(&*effect.input);
+    if (effect.plan)
+        plan_ = *effect.plan;
+    if (effect.output)
+        outputSteps_.insert(link->setting->onInput() ? outputSteps_.begin() : outputSteps_.end(), &*effect.output);
+    links_.push_back(std::move(link));
+}
+
+std::optional<Program> Program::with(const Cause& cause, Offer offer) const {
+    const bool wraps = sideOf({cause.id, offer.form}) == Side::Input;
+    Program result(*context_);
+    auto link = links_.begin();
+    for (; link != links_.end() && (!wraps || (*link)->setting->onInput()); ++link)
+        result.append(*link);
+    for (auto added = linkAfter(result, cause, std::move(offer)); added; ++link) {
+        result.append(std::move(added));
+        if (link == links_.end())
+            return result;
+        // A fitted mistake on the input side keeps the plan if any follow it, so they stay valid as they are.
+        added = result.next(Side::Output).form == (*link)->setting->form ? *link : nullptr;
+    }
+    return std::nullopt;
+}
+
+Setting Program::next(Side side) const {
+    return {context_, side, plan_, side == Side::Input ? inputForm(plan_) : form()};
+}
+
+bool Program::hasCausesOf(const Program& other) const {
+    return std::ranges::is_permutation(links_, other.links_, {}, &Link::cause, &Link::cause);
+}
+
+Chain Program::chain() const {
+    Chain chain;
+    for (const auto& link : links_)
+        chain.push_back(link->mistake);
+    return chain;
+}
+
+} // namespace ffti::causes

@@ -1,0 +1,42 @@
+#include "core/array/operations.h"
+#include "core/diagnosis/diagnosis.h"
+#include "core/diagnosis/model/program.h"
+#include "core/engines/engine.h"
+
+namespace ffti {
+
+using namespace causes;
+
+std::vector<PlantableMistake> plantableMistakes(const Transform& transform) {
+    transform.validate();
+    const Context context{.intended = transform, .observedShape = transform.outputShape()};
+    const Program intended(context);
+    Links links = offeredLinks(intended.next(Side::Output));
+    for (auto& link : offeredLinks(intended.next(Side::Input)))
+        links.push_back(std::move(link));
+    std::ranges::stable_sort(links, {}, [](const LinkPointer& link) { return link->cause->place; });
+    std::vector<PlantableMistake> mistakes;
+    for (const auto& link : links)
+        if (!link->title.empty())
+            mistakes.push_back({link->mistake, link->title});
+    return mistakes;
+}
+
+Array plant(const Chain& chain, const Transform& transform, const Array& input, Engine& engine) {
+    transform.validate();
+    if (input.shape() != transform.inputShape())
+        throw Error("{} takes a {} input, not {}", transform.describe(), formatShape(transform.inputShape()),
+                    formatShape(input.shape()));
+    const Context context{.intended = transform, .observedShape = transform.outputShape()};
+    const Program program(context, chain);
+    const Transform& plan = program.plan();
+    const Parts given(converted(input, transform.inputType()));
+    const Array planned = materialised({&given, program.inputSteps(), View::Holes::Filled}, inputForm(plan)).array();
+    const Parts result(plan.axes.empty() ? planned : engine.run(plan, planned).values);
+    const Parts read = materialised({&result, program.outputSteps(), View::Holes::Filled}, outputForm(transform));
+    // The reference keeps its higher precision.
+    const bool keepsDouble = result.array().precision() == Precision::Double && !plan.axes.empty();
+    return keepsDouble ? read.array() : converted(read.array(), transform.outputType());
+}
+
+} // namespace ffti

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/diagnosis/search/observation.h"
+#include "core/diagnosis/search/problem.h"
+
+namespace ffti::causes {
+
+/// An observed part beside its prediction.
+struct Residual {
+    Index part = 0;
+    double predicted = 0;
+    /// The size of the difference; infinite if the observed part isn't a number.
+    double size = 0;
+};
+
+/// How well a prediction matches all of the observed values. Counts are of parts unless they say cells.
+struct Fit {
+    Index scored = 0;
+    /// Observed, and neither predicted nor blank.
+    Index unaccounted = 0;
+    Index nonFinite = 0;
+    /// Cells whose prediction stands clear of rounding and of the last printed digit.
+    Index informativeCells = 0;
+
+    /// Relative L2.
+    double error = 0;
+    double tolerance = 0;
+    /// The share of the tolerance that comes from printed digits.
+    double printedTolerance = 0;
+    /// The RMS difference.
+    double residual = 0;
+    /// The RMS of each difference over what is allowed there.
+    double misfit = 0;
+    /// The largest predicted part.
+    double peak = 0;
+    /// Once each value is granted its last digit, the rest is within the allowance.
+    bool holds = false;
+    /// The same with the last digits pooled, so that a coarse large value can hide errors in fine small ones.
+    bool holdsPooled = false;
+
+    /// The largest differences beyond the last digit, largest first.
+    std::vector<Residual> worst;
+    /// The first few hundred informative parts.
+    std::vector<Residual> informative;
+    /// The first few of the unaccounted parts.
+    std::vector<Index> unaccountedParts;
+};
+
+inline double predictionFor(const View& predicted, Reading reading, Index part) {
+    const Index shown = bufferPart(reading, part);
+    return shown == Source::constant ? 0 : predicted[shown];
+}
+
+Fit measureFit(const Observation& observed, Reading reading, const View& predicted, const Allowance& allowance,
+               const std::stop_token& stop);
+
+} // namespace ffti::causes

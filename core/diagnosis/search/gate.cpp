@@ -1,0 +1,198 @@
+#include "core/diagnosis/search/gate.h"
+
+#include "core/signals/phasor.h"
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace ffti::causes {
+namespace {
+
+struct Pair {
+    double observed;
+    double predicted;
+};
+
+bool areProportional(const std::vector<Pair>& pairs, double tolerance) {
+    const auto knownSize = [](const Pair& pair) { return std::isnan(pair.observed) ? 0 : pair.predicted; };
+    const Pair largest = *std::ranges::max_element(pairs, {}, knownSize);
+    return largest.observed > 0 && std::ranges::all_of(pairs, [&](const Pair& pair) {
+               return std::isnan(pair.observed) ||
+                      std::abs(pair.observed / largest.observed - pair.predicted / largest.predicted) <= tolerance;
+           });
+}
+
+/// |sum of value(n) exp(-+2 pi i n / length)|
+template <typename Value>
+double firstBin(Index length, bool inverse, Value value) {
+    constexpr Index block = 1024;
+    std::vector<Complex> turns(std::min(block, length));
+    for (Index n = 0; n < std::ssize(turns); ++n)
+        turns[n] = phasor(inverse ? 1 : -1, n, length);
+    Complex sum;
+    for (Index start = 0; start < length; start += block) {
+        double real = 0;
+        double imaginary = 0;
+        for (Index n = 0; n < std::min(block, length - start); ++n) {
+            const Complex term = value(start + n);
+            real += term.real() * turns[n].real() - term.imag() * turns[n].imag();
+            imaginary += term.real() * turns[n].imag() + term.imag() * turns[n].real();
+        }
+        sum += Complex(real, imaginary) * phasor(inverse ? 1 : -1, start, length);
+    }
+    return std::abs(sum);
+}
+
+} // namespace
+
+double Gate::tolerance() const {
+    return std::min(20 * intended_.fit().tolerance, 0.01);
+}
+
+Odds Gate::oddsOf(const Program& program) {
+    const Transform& intended = intended_.program().plan();
+    const Transform& plan = program.plan();
+    const bool common = std::ranges::all_of(program.links(), [](auto& link) { return link->rarity == Rarity::Common; });
+    const bool keepsBins = plan.kind == intended.kind &&
+                           std::ranges::all_of(program.outputSteps(), [](auto* step) { return step->form.natural; });
+    Odds odds = Odds::Unknown;
+    if (keepsBins && plan.shape == intended.shape && plan.axes == intended.axes)
+        odds = byImpliedInput(program);
+    else if (keepsBins && program.inputSteps().empty() && plan.kind != Kind::C2R && !plan.axes.empty() &&
+             elementCount(plan.shape) == elementCount(intended.shape))
+        odds = byLowestBins(plan);
+    if (odds != Odds::Unknown)
+        return odds;
+    const Index observedParts = intended_.observed().extent(intended_.reading());
+    if (program.form().parts() == observedParts && observedParts != outputForm(intended).parts())
+        return Odds::Likely;
+    return common ? Odds::Unknown : Odds::Unlikely;
+}
+
+Odds Gate::byImpliedInput(const Program& program) const {
+    if (intended_.knownShare() < 1 || intended_.impliedInput() == nullptr)
+        return Odds::Unknown;
+    const Transform& plan = program.plan();
+    const Form form = inputForm(plan);
+    const Grid grid(form.shape);
+    const View implied{intended_.impliedInput()};
+    const View candidate{&intended_.problem().input(), program.inputSteps(), View::Holes::Filled};
+    // The other sign of the exponent mirrors the implied input.
+    for (const AxisSet mirror : {0U, plan.kind == Kind::C2R ? 0 : setOf(plan.axes)}) {
+        std::vector<Pair> pairs;
+        constexpr Index samples = 24;
+        for (Index sample = 1; sample <= samples; ++sample) {
+            // Multiples of the golden ratio keep clear of rows, columns and diagonals.
+            const double place = std::fmod(static_cast<double>(sample) * std::numbers::phi, 1);
+            const Cell cell = grid.cell(static_cast<Index>(place * static_cast<double>(form.cells())));
+            const Index halved = cell[plan.halvedAxis()];
+            if (plan.kind != Kind::C2R || (halved > 0 && 2 * halved < plan.shape[plan.halvedAxis()]))
+                pairs.push_back({std::abs(implied.cell(grid.offset(grid.mirrored(cell, mirror)), form.complex)),
+                                 std::abs(candidate.cell(grid.offset(cell), form.complex))});
+        }
+        const auto isEmpty = [](const Pair& pair) { return pair.predicted == 0; };
+        if (std::ssize(pairs) - std::ranges::count_if(pairs, isEmpty) < 3)
+            return Odds::Unknown;
+        if (areProportional(pairs, tolerance()))
+            return Odds::Likely;
+    }
+    return Odds::Unlikely;
+}
+
+const std::vector<Complex>& Gate::folded(Index period) {
+    auto& fold = folds_[period];
+    if (!fold.empty())
+        return fold;
+    const Array& input = intended_.problem().input().array();
+    fold.resize(period);
+    const auto addUp = [&](const auto& values) {
+        for (Index start = 0; start < std::ssize(values); start += period)
+            for (Index n = 0; n < period; ++n)
+                fold[n] += elementCast<Complex>(values[start + n]);
+    };
+    // Folding a longer fold again is cheap, so all periods together cost a few passes.
+    Index multiple = 2;
+    while (input.size() / period % multiple != 0 && multiple < input.size() / period)
+        ++multiple;
+    constexpr Index leastSaving = 8;
+    if (period * multiple * leastSaving <= input.size())
+        addUp(folded(period * multiple));
+    else
+        input.visit(addUp);
+    return fold;
+}
+
+std::vector<Complex> Gate::marginal(const Transform& plan, int axis) {
+    std::vector<Complex> sums(plan.shape[axis]);
+    const Grid grid(plan.shape);
+    Cell end = grid.lengths;
+    for (int other = 0; other < plan.rank(); ++other)
+        end[other] = plan.transforms(other) ? end[other] : 1;
+    intended_.problem().input().array().visit([&](auto values) {
+        for (Cell cell{}; cell[0] < end[0]; ++cell[0])
+            for (cell[1] = 0; cell[1] < end[1]; ++cell[1])
+                for (cell[2] = 0; cell[2] < end[2]; ++cell[2])
+                    sums[cell[axis]] += elementCast<Complex>(values[grid.offset(cell)]);
+    });
+    return sums;
+}
+
+double Gate::firstBinAlong(const Transform& plan, int axis) {
+    const Index length = plan.shape[axis];
+    if (std::ssize(plan.axes) < plan.rank()) {
+        const auto sums = marginal(plan, axis);
+        return firstBin(length, plan.isInverse(), [&](Index n) { return sums[n]; });
+    }
+    const Index stride = stridesOf(plan.shape)[axis];
+    const auto ofValues = [&](const auto& values) {
+        return firstBin(length, plan.isInverse(), [&](Index n) {
+            Complex sum;
+            for (Index i = 0; i < stride; ++i)
+                sum += elementCast<Complex>(values[n * stride + i]);
+            return sum;
+        });
+    };
+    const Array& input = intended_.problem().input().array();
+    const auto [bin, isNew] = firstBins_.try_emplace({length, stride});
+    if (isNew)
+        bin->second = length * stride == input.size() ? input.visit(ofValues) : ofValues(folded(length * stride));
+    return bin->second;
+}
+
+Odds Gate::byLowestBins(const Transform& plan) {
+    const auto sums = std::ssize(plan.axes) == plan.rank() ? folded(1) : marginal(plan, plan.axes.back());
+    const double sum = std::abs(std::accumulate(sums.begin(), sums.end(), Complex()));
+
+    // Bin 0 lies at the start or, after fftshift, in the centre. Bin 1 lies on either side of it.
+    struct Guess {
+        Cell origin;
+        Index direction;
+        std::vector<Pair> pairs;
+    };
+    const Grid grid(plan.outputShape());
+    const View observed = intended_.observedBuffer();
+    Cell centre{};
+    for (const int axis : plan.axes)
+        centre[axis] = grid.lengths[axis] / 2;
+    std::vector<Guess> guesses;
+    for (const Cell& origin : {Cell{}, centre})
+        for (const Index direction : {1, -1})
+            guesses.push_back({origin, direction, {{std::abs(observed.cell(grid.offset(origin), true)), sum}}});
+    for (auto axis = plan.axes.rbegin(); axis != plan.axes.rend() && !guesses.empty(); ++axis) {
+        if (plan.shape[*axis] == 1)
+            continue;
+        const double bin = firstBinAlong(plan, *axis);
+        if (bin <= intended_.allowance().floor() / plan.scale())
+            return Odds::Unknown;
+        for (Guess& guess : guesses) {
+            Cell cell = guess.origin;
+            cell[*axis] = wrapped(cell[*axis] + guess.direction, grid.lengths[*axis]);
+            guess.pairs.push_back({std::abs(observed.cell(grid.offset(cell), true)), bin});
+        }
+        std::erase_if(guesses, [&](const Guess& guess) { return !areProportional(guess.pairs, tolerance()); });
+    }
+    return guesses.empty() ? Odds::Unlikely : Odds::Likely;
+}
+
+} // namespace ffti::causes

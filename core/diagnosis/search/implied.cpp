@@ -1,0 +1,52 @@
+#include "core/diagnosis/search/implied.h"
+
+#include <cmath>
+
+namespace ffti::causes {
+namespace {
+
+/// From a part of the result to a part of the input.
+double backwardGain(const Transform& plan) {
+    return 1 / (std::sqrt(static_cast<double>(plan.length())) * plan.scale());
+}
+
+} // namespace
+
+double impliedNoise(const Trial& trial, double scale) {
+    const Observation& observed = trial.observed();
+    double unit = 0;
+    for (Index number = 0; observed.isPrinted() && number < observed.knownCount(); ++number)
+        unit += observed.unit(observed.known(number)) / static_cast<double>(observed.knownCount());
+    const Allowance& allowance = trial.allowance();
+    return (allowance.relative * allowance.rms + allowance.noise + unit / std::abs(scale)) *
+           backwardGain(trial.program().plan());
+}
+
+double impliedScale(const Trial& trial, const std::function<bool(Index cell)>& counts) {
+    if (trial.knownShare() < 1)
+        return 1;
+    const Parts& given = trial.planInput();
+    const Parts& implied = *trial.impliedInput();
+    const Index width = given.array().isComplex() ? 2 : 1;
+    const double typical = trial.run()->rms * backwardGain(trial.program().plan());
+    constexpr Index samples = 512;
+    std::vector<double> ratios;
+    double largest = 0;
+    for (Index part = 0; part < given.size(); part += given.size() / samples | 1)
+        if (std::abs(given[part]) > typical / 2 && (!counts || counts(part / width))) {
+            ratios.push_back(implied[part] / given[part]);
+            largest = std::max(largest, std::abs(ratios.back()));
+        }
+    // Samples that never arrived say nothing of the scale.
+    std::erase_if(ratios, [&](double ratio) { return !(std::abs(ratio) > 1e-3 * largest); });
+    if (ratios.empty())
+        return notANumber;
+    const double slack = 4 * impliedNoise(trial, 1) / typical;
+    if (2 * std::ranges::count_if(ratios, [&](double ratio) { return std::abs(ratio - 1) <= slack; }) >=
+        std::ssize(ratios))
+        return 1;
+    std::ranges::sort(ratios);
+    return ratios[ratios.size() / 2];
+}
+
+} // namespace ffti::causes

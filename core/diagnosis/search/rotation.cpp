@@ -1,0 +1,121 @@
+#include "core/diagnosis/search/rotation.h"
+
+#include <cmath>
+
+namespace ffti::causes {
+namespace {
+
+struct Landmark {
+    Cell cell;
+    /// 1 for an imaginary part.
+    Index which;
+    double value;
+};
+
+/// The largest value of each of a few stretches, largest first.
+std::vector<Landmark> landmarksOf(const View& seen, const Form& form) {
+    constexpr Index stretches = 8;
+    Index count = std::min<Index>(form.parts(), 1 << 16);
+    while (count > 0 && !std::isfinite(seen[count - 1]))
+        --count;
+    std::vector<Landmark> landmarks;
+    for (Index stretch = 0; stretch < stretches; ++stretch) {
+        Index best = -1;
+        double largest = -1;
+        for (Index part = count * stretch / stretches; part < count * (stretch + 1) / stretches; ++part)
+            if (const double size = std::abs(seen[part]); size > largest && std::isfinite(size)) {
+                largest = size;
+                best = part;
+            }
+        if (best >= 0)
+            landmarks.push_back({Grid(form.shape).cell(best / form.width()), best % form.width(), seen[best]});
+    }
+    std::ranges::sort(landmarks, std::greater{}, [](const Landmark& each) { return std::abs(each.value); });
+    return landmarks;
+}
+
+bool keepsMagnitudes(const View& meant, const View& seen, Index cells, double rms) {
+    constexpr int enough = 16;
+    int compared = 0;
+    double ratio = 0;
+    for (Index cell = 0; cell < cells && compared < enough; ++cell) {
+        const double size = std::abs(meant.cell(cell, true));
+        const double each = size > rms / 2 ? std::abs(seen.cell(cell, true)) / size : notANumber;
+        if (!std::isfinite(each))
+            continue;
+        ratio = compared++ == 0 ? each : ratio;
+        if (!(std::abs(each - ratio) < 0.05 * ratio))
+            return false;
+    }
+    return compared > 0;
+}
+
+} // namespace
+
+std::optional<Cell> rotationBetween(const View& meant, const View& seen, const Form& form) {
+    std::vector<Landmark> landmarks = landmarksOf(seen, form);
+    if (landmarks.size() < 4 || landmarks[0].value == 0)
+        return std::nullopt;
+    const Grid grid(form.shape);
+    const Landmark anchor = landmarks[0];
+    landmarks.erase(landmarks.begin());
+    for (Landmark& each : landmarks)
+        each = {grid.moved(each.cell, grid.mirrored(anchor.cell, everyAxis)), each.which, each.value / anchor.value};
+
+    std::optional<Cell> best;
+    double closest = 0.02;
+    const Index width = form.width();
+    for (Cell cell{}; cell[0] < grid.lengths[0]; ++cell[0])
+        for (cell[1] = 0; cell[1] < grid.lengths[1]; ++cell[1])
+            for (cell[2] = 0; cell[2] < grid.lengths[2]; ++cell[2]) {
+                const double value = meant[grid.offset(cell) * width + anchor.which];
+                const double limit = closest * std::abs(value);
+                double miss = 0;
+                for (auto each = landmarks.begin(); each != landmarks.end() && miss < limit; ++each)
+                    miss += std::abs(meant[grid.offset(grid.moved(cell, each->cell)) * width + each->which] -
+                                     each->value * value);
+                if (miss < limit) {
+                    closest = miss / std::abs(value);
+                    best = grid.moved(anchor.cell, grid.mirrored(cell, everyAxis));
+                }
+            }
+    return best;
+}
+
+std::optional<Cell> delayOf(const Trial& trial) {
+    const Transform& plan = trial.program().plan();
+    const Run& run = *trial.run();
+    const Form form = outputForm(plan);
+    const View meant{&run.result};
+    if (!trial.problem().canRun() || trial.observedResult() == nullptr ||
+        !keepsMagnitudes(meant, {trial.observedResult()}, form.cells(), run.rms))
+        return std::nullopt;
+
+    // The cross-spectrum, transformed back, peaks at the delay.
+    const Step crossing(form, [&](const View& seen, Index part) {
+        const Complex a = seen.cell(part / 2, true);
+        const Complex b = meant.cell(part / 2, true) / run.rms;
+        const double product =
+            part % 2 == 0 ? a.real() * b.real() + a.imag() * b.imag() : a.imag() * b.real() - a.real() * b.imag();
+        return std::isfinite(product) ? product : 0;
+    });
+    const Steps steps{&crossing};
+    const Parts correlation = trial.problem().transformer().runBackwards(plan, {trial.observedResult(), steps});
+    const Index width = inputForm(plan).width();
+    Index peak = 0;
+    double highest = 0;
+    for (Index part = 0; part < correlation.size(); part += width) {
+        // A tone half a period on is its own negative; take the delay that needs no change of sign.
+        const double height = std::max(correlation[part], -0.999 * correlation[part]);
+        if (height > highest * (1 + 1e-12)) {
+            highest = height;
+            peak = part / width;
+        }
+    }
+    Cell delay = Grid(plan.shape).cell(peak);
+    for (int axis = 0; axis < plan.rank(); ++axis)
+        delay[axis] = plan.transforms(axis) ? delay[axis] : 0;
+    return delay;
+}
+
+} // namespace ffti::causes

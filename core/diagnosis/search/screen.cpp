@@ -1,0 +1,154 @@
+#include "core/diagnosis/search/screen.h"
+
+#include <cmath>
+
+namespace ffti::causes {
+namespace {
+
+constexpr Index frontSegments = 8;
+constexpr Index backSegments = 4;
+constexpr std::size_t mostWitnesses = 3 * (frontSegments + backSegments);
+/// Loose enough for a result that went through half precision.
+constexpr double relativeSlack = 5e-3;
+/// Two stray cells, in parts.
+constexpr int mostMisses = 4;
+
+/// -1 unless it is finite.
+double sizeOf(const Observation& observed, Index number) {
+    const double size = std::abs(observed.parts()[observed.known(number)]);
+    return std::isfinite(size) ? size : -1;
+}
+
+Index largestIn(const Observation& observed, Index begin, Index end) {
+    Index best = begin;
+    double largest = -1;
+    for (Index number = begin; number < end; ++number)
+        if (const double size = sizeOf(observed, number); size > largest) {
+            largest = size;
+            best = number;
+        }
+    return best;
+}
+
+/// How far the prediction's own errors may take it.
+double slackOf(const Allowance& allowance) {
+    return 2 * allowance.floor() + relativeSlack * allowance.rms;
+}
+
+/// A factor that one witness suggests, and how far off it may be.
+struct Ratio {
+    double value = 1;
+    double uncertainty = 0;
+};
+
+} // namespace
+
+Screen::Screen(const Observation& observed) {
+    Index count = observed.knownCount();
+    // A result that is one constant throughout may be a real one.
+    if (observed.fillStart() > observed.known(0) || sizeOf(observed, 0) <= 0)
+        while (count > 0 && observed.known(count - 1) >= observed.fillStart())
+            --count;
+    const Index cells = count / observed.width();
+    const Index front = std::min(cells, std::max(frontSegments, cells * 2 / 5));
+
+    std::vector<Index> peaks;
+    std::vector<Index> others;
+    const auto addSegments = [&](Index first, Index end, Index most) {
+        const Index segments = std::min(most, end - first);
+        const Index earlier = std::ssize(peaks);
+        const auto edge = [&](Index segment) {
+            return (first + (end - first) * segment / segments) * observed.width();
+        };
+        for (Index segment = 0; segment < segments; ++segment) {
+            peaks.push_back(largestIn(observed, edge(segment), edge(segment + 1)));
+            // Where garbage is interleaved with the values, every peak is garbage.
+            others.push_back(std::min(peaks.back() ^ 1, count - 1));
+            others.push_back(std::min(edge(segment) + segment % 4, count - 1));
+        }
+        std::stable_sort(peaks.begin() + earlier, peaks.end(),
+                         [&](Index a, Index b) { return sizeOf(observed, a) > sizeOf(observed, b); });
+    };
+    addSegments(0, front, frontSegments);
+    addSegments(front, cells, backSegments);
+    peaks.insert(peaks.end(), others.begin(), others.end());
+    for (const Index number : peaks) {
+        const Index part = observed.known(number);
+        const double value = observed.parts()[part];
+        if (std::isfinite(value) && std::ranges::count(witnesses_, part, &Witness::part) == 0)
+            witnesses_.push_back({part, value, 1.5 * observed.unit(part) + relativeSlack * std::abs(value)});
+    }
+}
+
+bool Screen::matches(const View& predicted, Reading reading, const Allowance& allowance) const {
+    double slack = slackOf(allowance);
+    bool tested = false;
+    for (const Witness& witness : witnesses_) {
+        const double prediction = predictionFor(predicted, reading, witness.part);
+        if (!std::isfinite(prediction))
+            continue;
+        if (allowance.rms == 0)
+            slack = std::max(slack, relativeSlack * std::abs(prediction));
+        if (std::abs(witness.value - prediction) > witness.slack + slack)
+            return false;
+        tested = true;
+    }
+    return tested;
+}
+
+std::optional<double> Screen::nearlyMatches(const View& predicted, Reading reading, const Allowance& allowance) const {
+    double slack = slackOf(allowance);
+    std::array<double, mostWitnesses> predictions;
+    const auto agrees = [&](const Witness& witness, double prediction, const Ratio& ratio) {
+        return std::abs(witness.value - ratio.value * prediction) <=
+               witness.slack + std::abs(ratio.value) * slack + ratio.uncertainty * std::abs(prediction);
+    };
+
+    // Two strays leave two good witnesses among any four, and those agree on the factor.
+    constexpr std::size_t enough = 4;
+    std::array<Ratio, enough + 1> ratios{};
+    std::size_t suggested = 1;
+    std::size_t informative = 0;
+    std::size_t seen = 0;
+    bool paired = false;
+    for (; seen < witnesses_.size() && informative < enough; ++seen) {
+        const Witness& witness = witnesses_[seen];
+        const double prediction = predictions[seen] = predictionFor(predicted, reading, witness.part);
+        if (!std::isfinite(prediction))
+            continue;
+        if (allowance.rms == 0)
+            slack = std::max(slack, relativeSlack * std::abs(prediction));
+        if (std::abs(prediction) <= slack)
+            continue;
+        ++informative;
+        for (std::size_t earlier = 1; earlier < suggested; ++earlier)
+            paired = paired || agrees(witness, prediction, ratios[earlier]);
+        if (const double ratio = witness.value / prediction; ratio != 0)
+            ratios[suggested++] = {ratio, (witness.slack + std::abs(ratio) * slack) / std::abs(prediction)};
+    }
+    if (informative == enough && !paired)
+        return std::nullopt;
+    for (; seen < witnesses_.size(); ++seen)
+        predictions[seen] = predictionFor(predicted, reading, witnesses_[seen].part);
+
+    std::optional<double> best;
+    int fewestMisses = mostMisses + 1;
+    for (std::size_t candidate = 0; candidate < suggested; ++candidate) {
+        int misses = 0;
+        int hits = 0;
+        for (std::size_t i = 0; i < witnesses_.size() && misses < fewestMisses; ++i) {
+            if (!std::isfinite(predictions[i]))
+                continue;
+            const bool hit = agrees(witnesses_[i], predictions[i], ratios[candidate]);
+            misses += hit ? 0 : 1;
+            hits += hit && std::abs(predictions[i]) > allowance.floor() ? 1 : 0;
+        }
+        if (misses < fewestMisses && hits > 0 && hits >= misses) {
+            fewestMisses = misses;
+            best = ratios[candidate].value;
+        }
+    }
+    return best;
+}
+
+} // namespace ffti::causes

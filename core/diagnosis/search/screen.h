@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/diagnosis/search/fit.h"
+
+namespace ffti::causes {
+
+/// Rejects a prediction on a few observed values, the witnesses, before anyone pays for all of them.
+class Screen {
+public:
+    explicit Screen(const Observation& observed);
+
+    /// Nothing was observed but zeros or NaN.
+    bool isEmpty() const { return witnesses_.empty(); }
+
+    bool matches(const View& predicted, Reading reading, const Allowance& allowance) const;
+    /// The factor by which the prediction matches all witnesses but a few, if there is one. It is exactly 1 if 1 does.
+    std::optional<double> nearlyMatches(const View& predicted, Reading reading, const Allowance& allowance) const;
+
+private:
+    struct Witness {
+        Index part;
+        double value;
+        /// How far a prediction may miss it, whatever the prediction's own errors.
+        double slack;
+    };
+
+    /// Large values first, and those from the front of the buffer, since its tail may be garbage.
+    std::vector<Witness> witnesses_;
+};
+
+} // namespace ffti::causes
