@@ -33,16 +33,20 @@ Dataset paired(const Dataset& parts, Pairing pairing) {
 Dataset shaped(const Dataset& dataset, const Shape& shape, Order order) {
     if (auto filled = filling(dataset, shape, order))
         return *filled;
-    const Index count = dataset.values.size();
-    const bool couldPair = !dataset.values.isComplex() && count == 2 * elementCount(shape);
-    throw Error("its {} values ({}) don't fill the shape {}, which takes {}: {}", count,
-                formatShape(dataset.values.shape()), formatShape(shape), elementCount(shape),
+    const bool couldPair = !dataset.values.isComplex() && dataset.values.size() == 2 * elementCount(shape);
+    throw Error("its {} values don't fill the shape {}, which takes {}: {}", formatShape(dataset.values.shape()),
+                formatShape(shape), elementCount(shape),
                 couldPair ? "if they are real and imaginary parts, choose a pairing (--pairing)" : "correct the shape");
 }
 
 } // namespace
 
 FoundArray arranged(FoundArray found, const ReadOptions& options) {
+    // Advice that has been taken.
+    std::erase_if(found.notes, [&](const std::string& note) {
+        return (options.shape && note.find("--read-shape") != std::string::npos) ||
+               (options.order == Order::ColumnMajor && note.find("--read-order") != std::string::npos);
+    });
     Dataset& dataset = found.dataset;
     if (dataset.values.rank() == 0)
         dataset = shaped(dataset, {1}, Order::RowMajor);

@@ -57,7 +57,7 @@ private:
 
     std::string cell(Index offset) const {
         const Complex value = array_.at(offset);
-        const std::string real = number(value.real());
+        std::string real = number(value.real());
         if (!array_.isComplex())
             return real;
         if (isC())

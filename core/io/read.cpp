@@ -168,6 +168,13 @@ std::vector<FoundArray> readFile(const std::filesystem::path& path, const ReadOp
     });
 }
 
+FoundArray readFromFile(const std::filesystem::path& path, std::string_view key, const ReadOptions& options) {
+    return naming(path.string(), [&] {
+        Source source(path);
+        return Catalogue(source, path.filename(), options).loadOne(key);
+    });
+}
+
 std::vector<FoundArray> readBytes(std::string_view bytes, const std::string& name, const ReadOptions& options) {
     return naming(name, [&] {
         Source source(bytes);
@@ -187,11 +194,7 @@ FoundArray readArray(const std::string& argument, const ReadOptions& options) {
                 found.dataset.name.replace(0, 1, "standard input");
             return found;
         });
-    const std::filesystem::path path = parts.first;
-    return naming(parts.first, [&] {
-        Source source(path);
-        return Catalogue(source, path.filename(), options).loadOne(parts.second);
-    });
+    return readFromFile(parts.first, parts.second, options);
 }
 
 } // namespace ffti

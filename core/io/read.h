@@ -55,6 +55,8 @@ struct FoundArray {
 // These never return an empty list. They throw an Error that gives the cause, and the line or offset.
 
 std::vector<FoundArray> readFile(const std::filesystem::path& path, const ReadOptions& options = {});
+/// One array, by its key or its number. The key may be empty if the file holds no other.
+FoundArray readFromFile(const std::filesystem::path& path, std::string_view key, const ReadOptions& options = {});
 /// Bytes as they were pasted or piped. `name` stands for the source in names and errors.
 std::vector<FoundArray> readBytes(std::string_view bytes, const std::string& name, const ReadOptions& options = {});
 /// An ARRAY of the command line: FILE, FILE:NAME, FILE:2, or - for standard input.
