@@ -2,8 +2,10 @@
 
 #include <QObject>
 
-class QMainWindow;
+#include <memory>
+
 class QMenu;
+class QMimeData;
 
 namespace ffti {
 
@@ -12,11 +14,25 @@ class Session;
 /// Getting arrays and experiments into and out of the window.
 class FileActions : public QObject {
 public:
-    FileActions(Session& /*session*/, QObject& window, QMenu& /*fileMenu*/, QMenu& /*editMenu*/) : QObject(&window) {}
+    FileActions(Session& session, QWidget& window, QMenu& fileMenu, QMenu& editMenu);
+    ~FileActions() override;
 
-    void open(const QStringList& /*paths*/) {}
+    /// As from the command line: the import dialog appears only if something about the files is in doubt.
+    void open(const QStringList& paths);
     /// Asks first if pasted or edited data would be lost.
-    bool mayClose() { return true; }
+    bool mayClose();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    struct Parts;
+
+    void take(const QMimeData* data);
+
+    Session& session_;
+    std::unique_ptr<Parts> parts_;
+    int pasteCount_ = 0;
 };
 
 } // namespace ffti

@@ -105,6 +105,7 @@ void Session::replace(const QString& description, const Experiment& experiment, 
     viewIsForNextResult_ = state_ == State::Computing;
     changeView([&](ViewState& current) { current = view; });
     setCursor(view.cursor, view.cursor.has_value());
+    emit experimentReplaced();
 }
 
 void Session::load(const Experiment& experiment) {

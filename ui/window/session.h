@@ -73,6 +73,8 @@ public:
 
 signals:
     void experimentChanged();
+    /// After replace(): the experiment's data came with it, from a file or a lesson.
+    void experimentReplaced();
     /// Anything in the view but the cursor.
     void viewChanged();
     void cursorChanged();

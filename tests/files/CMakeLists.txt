@@ -1,0 +1,1 @@
+ffti_add_tests(ffti_window_driver)

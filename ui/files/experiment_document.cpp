@@ -1,0 +1,130 @@
+#include "ui/files/experiment_document.h"
+
+#include "core/experiment/experiment_file.h"
+#include "ui/files/background.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/files/linked_files.h"
+#include "ui/files/recent_files.h"
+#include "ui/window/session.h"
+
+#include <QFileInfo>
+#include <QMessageBox>
+
+namespace ffti {
+namespace {
+
+std::vector<Array> arraysIn(Experiment experiment) {
+    std::vector<Array> arrays;
+    for (const Dataset* dataset : datasetsIn(experiment))
+        arrays.push_back(dataset->values);
+    return arrays;
+}
+
+/// With cuFFT's result, even if that was still being computed.
+Experiment recorded(const Experiment& experiment, const ComparisonPtr& shown) {
+    if (!experiment.a.runs(EngineId::Cufft) && !experiment.b.runs(EngineId::Cufft) && !experiment.recording)
+        return experiment;
+    try {
+        return withRecording(shown && shown->experiment == experiment ? *shown : *evaluate(experiment, {}, shown));
+    } catch (const Error&) {
+        // The user's data is worth saving even when it can't be transformed.
+        return experiment;
+    }
+}
+
+} // namespace
+
+ExperimentDocument::ExperimentDocument(Session& session, QWidget& window, Background& background,
+                                       const LinkedFiles& links, RecentFiles& recent)
+    : session_(session), window_(window), background_(background), links_(links), recent_(recent),
+      keptArrays_(arraysIn(session.experiment())) {
+    connect(&session, &Session::experimentChanged, this, &ExperimentDocument::updateTitle);
+    connect(&session, &Session::experimentReplaced, this, [this] {
+        path_.clear();
+        keptArrays_ = arraysIn(session_.experiment());
+        updateTitle();
+    });
+}
+
+void ExperimentDocument::open(const QString& path) {
+    background_.run(
+        [this, path] {
+            const SavedExperiment saved = loadExperiment(path.toStdString());
+            return [this, path, experiment = saved.experiment, view = viewStateFromJson(saved.view)] {
+                session_.replace("Open Experiment", experiment, view);
+                path_ = QFileInfo(path).absoluteFilePath();
+                recent_.add(path);
+                updateTitle();
+            };
+        },
+        [this](const QString& problem) { warn(window_, "The experiment wasn't opened.", problem); });
+}
+
+void ExperimentDocument::save(const std::function<void()>& then) {
+    if (path_.isEmpty())
+        saveAs(then);
+    else
+        write(path_, then);
+}
+
+void ExperimentDocument::saveAs(const std::function<void()>& then) {
+    askFileToSave(window_, "Save Experiment", path_.isEmpty() ? "experiment" : path_, {"Experiments (*.fftexp)"},
+                  [this, then](const QString& path) { write(path, then); });
+}
+
+void ExperimentDocument::write(const QString& path, const std::function<void()>& then) {
+    background_.run(
+        [this, path, then, experiment = session_.experiment(), shown = session_.comparison(),
+         view = toJson(session_.view())] {
+            saveExperiment(path.toStdString(), {recorded(experiment, shown), view});
+            return [this, path, then, arrays = arraysIn(experiment)] {
+                path_ = path;
+                keptArrays_ = arrays;
+                recent_.add(path);
+                updateTitle();
+                session_.notify(QString("Saved %1.").arg(path));
+                if (then)
+                    then();
+            };
+        },
+        [this](const QString& problem) { warn(window_, "The experiment wasn't saved.", problem); });
+}
+
+QStringList ExperimentDocument::unsavedNames() const {
+    Experiment experiment = session_.experiment();
+    QStringList names;
+    for (const Dataset* dataset : datasetsIn(experiment))
+        if (!links_.isOnDisk(*dataset) && std::ranges::count(keptArrays_, dataset->values) == 0)
+            names << QString::fromStdString(dataset->name);
+    return names;
+}
+
+void ExperimentDocument::updateTitle() {
+    const bool isModified = !unsavedNames().isEmpty();
+    const QString name = !path_.isEmpty() ? QFileInfo(path_).fileName() : isModified ? "Unsaved" : "";
+    window_.setWindowTitle(name.isEmpty() ? "FFT Inspector[*]" : name + "[*] – FFT Inspector");
+    window_.setWindowModified(isModified);
+}
+
+bool ExperimentDocument::mayClose() {
+    const QStringList names = unsavedNames();
+    if (names.isEmpty() || std::exchange(isDiscarding_, false))
+        return true;
+    QMessageBox& box = warn(window_, "Save this experiment before closing?",
+                            "It holds data that is in no file: " + names.join(", ") + '.');
+    box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    box.setDefaultButton(QMessageBox::Save);
+    connect(
+        &box, &QDialog::finished, this,
+        [this](int answer) {
+            isDiscarding_ = answer == QMessageBox::Discard;
+            if (isDiscarding_)
+                window_.close();
+            else if (answer == QMessageBox::Save)
+                save([this] { window_.close(); });
+        },
+        Qt::QueuedConnection);
+    return false;
+}
+
+} // namespace ffti

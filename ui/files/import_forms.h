@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/io/read.h"
+
+#include <QGroupBox>
+
+#include <functional>
+
+class QComboBox;
+class QFormLayout;
+class QLineEdit;
+
+// The import dialog's settings for one array. They report the user's edits, and never what they are told to show.
+namespace ffti {
+
+/// A reader's note or error, with the names of these fields in place of the command line's options.
+QString inDialogTerms(const std::string& message);
+
+class ReadingForm : public QGroupBox {
+public:
+    explicit ReadingForm(const std::function<void()>& edited);
+
+    void display(const ReadOptions& options, const FoundArray& found);
+    /// Throws an Error if a field makes no sense.
+    ReadOptions options() const;
+
+private:
+    QFormLayout* rows_;
+    QLineEdit* shape_;
+    QComboBox* order_;
+    QComboBox* pairing_;
+    QComboBox* rawType_;
+    QComboBox* byteOrder_;
+    QLineEdit* offset_;
+    bool isRaw_ = false;
+};
+
+class StorageForm : public QGroupBox {
+public:
+    explicit StorageForm(const std::function<void()>& edited);
+
+    void display(const Storage& storage);
+    /// Throws an Error if the scale makes no sense.
+    Storage storage() const;
+
+private:
+    QComboBox* layout_;
+    QComboBox* order_;
+    QComboBox* norm_;
+    QLineEdit* scale_;
+    QComboBox* precision_;
+};
+
+} // namespace ffti

@@ -1,0 +1,182 @@
+#include "ui/files/importer.h"
+
+#include "ui/files/file_dialogs.h"
+#include "ui/files/import_dialog.h"
+#include "ui/files/import_forms.h"
+#include "ui/files/import_roles.h"
+#include "ui/files/recent_files.h"
+#include "ui/window/session.h"
+
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTime>
+
+namespace ffti {
+namespace {
+
+/// Reloads in a row are one step of the history, which would otherwise keep every version of a watched file.
+constexpr int reloadGesture = std::numeric_limits<int>::max();
+
+ImportPlan planFor(const std::vector<Origin>& origins, const ReadOptions& options, const Experiment& current,
+                   const LinkedFiles& links) {
+    std::vector<ImportItem> items;
+    for (const Origin& origin : origins)
+        for (const FoundArray& found : origin.read(options))
+            items.push_back({found, ArraySource{origin, found.key, options}});
+    ImportPlan plan = ImportPlan::of(current, std::move(items));
+    suggestAll(plan);
+    links.nameApart(plan);
+    return plan;
+}
+
+bool isInDoubt(const ImportPlan& plan) {
+    try {
+        plan.experiment();
+    } catch (const Error&) {
+        return true;
+    }
+    return std::ranges::any_of(plan.items, [](const ImportItem& item) {
+        return item.source && (!item.found.notes.empty() || item.role == Role::Unused);
+    });
+}
+
+} // namespace
+
+Importer::Importer(Session& session, QWidget& window, Background& background, RecentFiles& recent)
+    : session_(session), window_(window), background_(background), recent_(recent),
+      watcher_([this](const QStringList& paths) { reload(paths); }) {
+    connect(&session, &Session::experimentChanged, this, &Importer::updateWatch);
+    // Its arrays may have the names of files that they owe nothing to.
+    connect(&session, &Session::experimentReplaced, this, [this] {
+        links_.clear();
+        updateWatch();
+    });
+    slowRead_.setSingleShot(true);
+    slowRead_.setInterval(300);
+    slowRead_.callOnTimeout([this] { session_.notify(QString("Reading %1…").arg(beingRead_)); });
+}
+
+void Importer::beginReading(const QString& what) {
+    beingRead_ = what;
+    slowRead_.start();
+}
+
+void Importer::endReading() {
+    if (!slowRead_.isActive())
+        session_.notify({});
+    slowRead_.stop();
+}
+
+void Importer::import(const std::vector<Origin>& origins, Review review, const ReadOptions& options) {
+    for (const Origin& origin : origins)
+        if (origin.isFile())
+            links_.stamp(origin.path);
+    beginReading(QString::fromStdString(origins.front().name));
+    background_.run(
+        [this, origins, review, options, current = session_.experiment(), links = links_] {
+            return [this, review, plan = planFor(origins, options, current, links)] {
+                endReading();
+                if (review == Review::Always || isInDoubt(plan))
+                    showDialog(plan);
+                else
+                    apply(plan);
+            };
+        },
+        [this, origins](const QString& problem) {
+            endReading();
+            reportFailure(origins, problem);
+        });
+}
+
+void Importer::reportFailure(const std::vector<Origin>& origins, const QString& problem) {
+    const Origin& first = origins.front();
+    if (!first.isFile())
+        return session_.notify("Nothing was imported. " + problem + '.');
+    QMessageBox& box = warn(window_, "Nothing was opened.", inDialogTerms(problem.toStdString()) + '.');
+    box.setStandardButtons(QMessageBox::Close);
+    box.setDefaultButton(QMessageBox::Close);
+    const QFileInfo file(first.path);
+    if (origins.size() > 1 || !file.isFile() || !file.isReadable() || file.size() == 0)
+        return;
+    QPushButton* raw = box.addButton("Read as &Raw…", QMessageBox::ActionRole);
+    raw->setObjectName("readRaw");
+    connect(raw, &QPushButton::clicked, this, [this, origins, size = file.size()] {
+        import(origins, Review::Always, {.rawType = size % 4 == 0 ? "float32" : "uint8"});
+    });
+}
+
+void Importer::editRoles() {
+    showDialog(ImportPlan::of(session_.experiment(), {}));
+}
+
+void Importer::showDialog(const ImportPlan& plan) {
+    auto* dialog = new ImportDialog(plan, background_, &window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { apply(dialog->plan()); });
+    dialog->open();
+}
+
+void Importer::apply(const ImportPlan& plan) {
+    links_.link(plan);
+    for (const ImportItem& item : plan.items)
+        if (item.source && item.source->origin.isFile() && item.role != Role::Unused)
+            recent_.add(item.source->origin.path);
+    session_.edit(plan.hasNewArrays() ? "Import" : "Change Roles",
+                  [&](Experiment& experiment) { experiment = plan.experiment(); });
+}
+
+void Importer::setWatching(bool watching) {
+    isWatching_ = watching;
+    updateWatch();
+}
+
+void Importer::updateWatch() {
+    watcher_.watch(isWatching_ ? links_.stampsOf(session_.experiment()) : QMap<QString, FileStamp>());
+}
+
+void Importer::reloadAll() {
+    const QStringList paths = links_.stampsOf(session_.experiment()).keys();
+    if (paths.isEmpty())
+        session_.notify("There is nothing to reload: none of these arrays was opened from a file.");
+    else
+        reload(paths);
+}
+
+void Importer::reload(const QStringList& paths) {
+    QStringList names;
+    for (const QString& path : paths) {
+        links_.stamp(path);
+        names << QFileInfo(path).fileName();
+    }
+    updateWatch();
+    auto sources = links_.sourcesOf(session_.experiment());
+    std::erase_if(sources, [&](const auto& entry) { return !paths.contains(entry.second.origin.path); });
+    const auto adopt = [this, sources, names](std::vector<Dataset> fresh) {
+        endReading();
+        // The user may have moved on to other data meanwhile.
+        std::erase_if(fresh, [&, current = links_.sourcesOf(session_.experiment())](const Dataset& dataset) {
+            return !current.contains(dataset.name) || current.at(dataset.name) != sources.at(dataset.name);
+        });
+        if (fresh.empty())
+            return;
+        links_.remember(fresh, session_.experiment());
+        session_.edit(
+            "Reload", [&](Experiment& experiment) { experiment = withReplaced(experiment, fresh); }, reloadGesture);
+        session_.notify(QString("Reloaded %1 at %2.").arg(names.join(", "), QTime::currentTime().toString()));
+    };
+    beginReading(names.join(", "));
+    background_.run(
+        [sources, adopt] {
+            std::vector<Dataset> fresh;
+            for (const auto& [name, source] : sources)
+                fresh.emplace_back(source.read().dataset).name = name;
+            return [adopt, fresh] { adopt(fresh); };
+        },
+        [this](const QString& problem) {
+            endReading();
+            session_.notify("Not reloaded, so these are the earlier values. " + problem + '.');
+        });
+}
+
+} // namespace ffti

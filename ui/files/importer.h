@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/files/linked_files.h"
+
+#include <QObject>
+
+namespace ffti {
+
+class Background;
+class RecentFiles;
+class Session;
+
+/// Brings arrays into the session, and keeps them up with their files.
+class Importer : public QObject {
+public:
+    enum class Review { Always, IfInDoubt };
+
+    Importer(Session& session, QWidget& window, Background& background, RecentFiles& recent);
+
+    void import(const std::vector<Origin>& origins, Review review, const ReadOptions& options = {});
+    /// The same dialog, for the arrays that the experiment has.
+    void editRoles();
+    void reloadAll();
+    void setWatching(bool watching);
+
+    const LinkedFiles& links() const { return links_; }
+
+private:
+    void showDialog(const ImportPlan& plan);
+    void apply(const ImportPlan& plan);
+    void reportFailure(const std::vector<Origin>& origins, const QString& problem);
+    void reload(const QStringList& paths);
+    void updateWatch();
+    /// Says what is being read, if that takes long enough to wonder.
+    void beginReading(const QString& what);
+    void endReading();
+
+    Session& session_;
+    QWidget& window_;
+    Background& background_;
+    RecentFiles& recent_;
+    LinkedFiles links_;
+    FileWatcher watcher_;
+    bool isWatching_ = false;
+    QTimer slowRead_;
+    QString beingRead_;
+};
+
+} // namespace ffti

@@ -1,0 +1,95 @@
+#include "ui/files/result_actions.h"
+
+#include "core/io/write.h"
+#include "ui/files/background.h"
+#include "ui/files/file_dialogs.h"
+#include "ui/window/session.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace ffti {
+namespace {
+
+struct ShownArray {
+    const char* title;
+    const char* stem;
+    /// Nothing stands for the input.
+    std::optional<SideId> side;
+
+    /// Empty if there is none.
+    Array in(const Session& session) const {
+        const ComparisonPtr& comparison = session.comparison();
+        if (!comparison)
+            return {};
+        return side ? comparison->side(*side).values() : comparison->input.value_or(Dataset{}).values;
+    }
+};
+constexpr std::array shownArrays{ShownArray{"&Input", "input", {}}, ShownArray{"Side &A", "a", SideId::A},
+                                 ShownArray{"Side &B", "b", SideId::B}};
+
+void enableWhileShown(QAction* action, const ShownArray& shown, Session& session) {
+    const auto update = [action, shown, &session] { action->setEnabled(!shown.in(session).empty()); };
+    QObject::connect(&session, &Session::comparisonChanged, action, update);
+    update();
+}
+
+void save(const Array& array, const QString& path, Session& session, Background& background, QWidget& window) {
+    background.run(
+        [array, path, &session] {
+            writeArray(path.toStdString(), array);
+            const std::string what = fmt::format("{} {}", formatShape(array.shape()), nameOf(array.type()));
+            return [=, &session] { session.notify(QString("Saved %1 (%2).").arg(path, what.c_str())); };
+        },
+        [&window](const QString& problem) { warn(window, "The array wasn't saved.", problem); });
+}
+
+void copy(const Array& array, Library language, Session& session, Background& background) {
+    background.run(
+        [array, language, &session] {
+            return [&session, text = QString::fromStdString(arrayLiteral(array, language)), count = array.size()] {
+                QGuiApplication::clipboard()->setText(text);
+                session.notify(QString("Copied %1 values.").arg(count));
+            };
+        },
+        [&session](const QString& problem) { session.notify("Nothing was copied: " + problem + '.'); });
+}
+
+} // namespace
+
+void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWidget& window) {
+    QMenu* arrays = menu.addMenu("Save Arra&y");
+    for (const ShownArray& shown : shownArrays) {
+        QAction* action = arrays->addAction(QString(shown.title) + "…", arrays, [&, shown] {
+            const Array array = shown.in(session);
+            const QString raw =
+                QString(array.isComplex() ? "cf" : "f") + (array.precision() == Precision::Single ? "32" : "64");
+            askFileToSave(window, "Save Array", shown.stem,
+                          {"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"},
+                          [&, array](const QString& path) { save(array, path, session, background, window); });
+        });
+        action->setObjectName(QString("save-") + shown.stem);
+        enableWhileShown(action, shown, session);
+    }
+}
+
+void addCopyArrayMenu(QMenu& menu, Session& session, Background& background) {
+    QMenu* arrays = menu.addMenu("Copy Arra&y");
+    for (const ShownArray& shown : shownArrays) {
+        QMenu* languages = arrays->addMenu(shown.title);
+        enableWhileShown(languages->menuAction(), shown, session);
+        for (const auto& choice : std::to_array<Named<Library>>({{Library::Numpy, "As &NumPy"},
+                                                                 {Library::Matlab, "As &MATLAB"},
+                                                                 {Library::Julia, "As &Julia"},
+                                                                 {Library::Cufft, "As C for &cuFFT"},
+                                                                 {Library::Fftw, "As C for &FFTW"}})) {
+            QAction* action = languages->addAction(choice.name.data(), languages, [&, shown, language = choice.value] {
+                copy(shown.in(session), language, session, background);
+            });
+            enableWhileShown(action, shown, session);
+        }
+    }
+}
+
+} // namespace ffti
