@@ -52,9 +52,11 @@ Step picking(const Form& form, Source real, Source imaginary) {
 
 Step ofMagnitudes(const Form& form, bool squared) {
     Step step(form, [squared](const View& before, Index part) {
+        if (part % 2 == 1)
+            return std::isnan(before[part]) ? notANumber : 0;
         const Complex value = before.cell(part / 2, true);
-        const double size = squared ? std::norm(value) : std::abs(value);
-        return part % 2 == 0 || std::isnan(size) ? size : 0;
+        const double square = value.real() * value.real() + value.imag() * value.imag();
+        return squared ? square : std::isnormal(square) ? std::sqrt(square) : std::abs(value);
     });
     step.gain = squared ? 0 : std::sqrt(2.0);
     return step;

@@ -6,6 +6,7 @@
 //   plan-column-major                     The input is transposed and the result misread: both buffers are in the other
 //   order. plan-both-transposed                  The input and the result are both transposed. plan-transposed The
 //   input is transposed, and the plan has the transposed sizes.
+//   output-of-transposed   What a transposed square input does to an R2C result. It costs no transform.
 namespace ffti::causes::order {
 namespace {
 
@@ -47,6 +48,22 @@ Step misreading(const Form& form, const Axes& order) {
     return transposing(form.rearranged(permuted(form.shape, order)), inverse);
 }
 
+bool transposesFullSpectrum(const Setting& setting, const Axes& order) {
+    const Transform& plan = setting.plan;
+    return !setting.onInput() && setting.isNatural() && plan.kind == Kind::R2C &&
+           std::ssize(plan.axes) == plan.rank() && std::ssize(order) == plan.rank() &&
+           permuted(plan.shape, order) == plan.shape;
+}
+
+Step ofTransposedInput(const Transform& plan, const Axes& order) {
+    return movingCells(outputForm(plan), [bins = Bins(plan), order](const Cell& cell) {
+        Cell from{};
+        for (std::size_t axis = 0; axis < order.size(); ++axis)
+            from[order[axis]] = cell[axis];
+        return bins[from];
+    });
+}
+
 Offers offer(const Setting& setting) {
     const Shape& shape = setting.form.shape;
     const Transform& plan = setting.plan;
@@ -65,6 +82,8 @@ Offers offer(const Setting& setting) {
         const bool keepsShape = permuted(shape, order) == shape;
         if (!keepsShape)
             add(setting.named("misread"), reversal);
+        if (transposesFullSpectrum(setting, order))
+            add("output-of-transposed", true);
         if (!setting.onInput())
             continue;
         const bool symmetric = plan.kind == Kind::C2C && std::ssize(plan.axes) == plan.rank();
@@ -85,6 +104,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     const Axes order = orderIn(mistake, rank);
     if (!std::ranges::is_permutation(order, allAxes(rank)))
         return std::nullopt;
+    if (mistake.form == "output-of-transposed" && transposesFullSpectrum(setting, order))
+        return Effect{.output = ofTransposedInput(setting.plan, order)};
     if (mistake.form == setting.named("misread"))
         return Effect::of(setting, misreading(setting.form, order));
     Effect effect = Effect::of(setting, transposing(setting.form, order));
@@ -121,6 +142,9 @@ std::string summaryOf(const Mistake& mistake, const Setting& setting, const Axes
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
+    if (mistake.form == "output-of-transposed")
+        return describe({mistake.cause, "input-transposed", mistake.parameters},
+                        {setting.context, Side::Input, setting.plan, inputForm(setting.plan)});
     const Shape& shape = setting.form.shape;
     const Axes order = orderIn(mistake, rankOf(shape));
     const Shape strides = stridesOf(shape);

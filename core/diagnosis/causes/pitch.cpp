@@ -68,17 +68,19 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
 Offers pitchesBetween(const View& meant, const View& seen, const Setting& setting, double& scale) {
     const Form& form = setting.form;
     const Index length = form.shape.back() * form.width();
-    const Index run = std::min<Index>(length, 4);
+    // A C2R plan keeps only the symmetric part of each row's first cell.
+    const Index first = setting.onInput() && setting.plan.kind == Kind::C2R ? form.width() : 0;
+    const Index end = std::min<Index>(length, first + 4);
     const auto largestFrom = [&](const View& view, Index start) {
-        Index largest = 0;
-        for (Index i = 1; i < run; ++i)
+        Index largest = first;
+        for (Index i = first; i < end; ++i)
             largest = std::abs(view[start + i]) > std::abs(view[start + largest]) ? i : largest;
         return largest;
     };
     scale = seen[largestFrom(meant, 0)] / meant[largestFrom(meant, 0)];
     const auto matches = [&](Index seenAt, Index meantAt) {
         const double slack = 0.01 * std::abs(meant[meantAt + largestFrom(meant, meantAt)]);
-        for (Index i = 0; i < run; ++i)
+        for (Index i = first; i < end; ++i)
             if (!(std::abs(seen[seenAt + i] / scale - meant[meantAt + i]) < slack))
                 return false;
         return true;
@@ -116,8 +118,11 @@ Offers infer(const Trial& trial) {
         return offers;
     const Setting setting = trial.program().next(Side::Input);
     for (Offer& each : pitchesBetween({&trial.planInput()}, {trial.impliedInput()}, setting, scale)) {
-        addFoundValues(each, trial, setting, std::abs(scale - 1) < 0.01 ? 1 : scale);
-        offers.push_back(std::move(each));
+        if (setting.plan.kind != Kind::C2R)
+            addFoundValues(each, trial, setting, std::abs(scale - 1) < 0.01 ? 1 : scale);
+        // With enough values to choose freely, any pitch would do.
+        if (3 * (std::ssize(each.parameters) / 2) <= setting.form.parts())
+            offers.push_back(std::move(each));
     }
     return offers;
 }

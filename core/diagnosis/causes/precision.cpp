@@ -3,6 +3,7 @@
 #include "core/diagnosis/search/trial.h"
 #include "core/support/text.h"
 
+#include <bit>
 #include <cmath>
 
 // Forms: input- or output-, then single, half or bfloat16. An input is rounded to that format. A result is too, and
@@ -13,17 +14,17 @@ namespace {
 struct Format {
     std::string_view name;
     int bits;
-    /// Of the smallest normal number, as frexp counts.
-    int leastExponent;
+
+    double leastNormal;
 
     /// Between neighbouring numbers of the format.
     double spacingAt(double value) const {
-        int exponent = 0;
-        std::frexp(value, &exponent);
-        return std::ldexp(1, std::max(exponent, leastExponent) - bits);
+        constexpr std::uint64_t exponentBits = 0x7ff0'0000'0000'0000;
+        const auto power = std::bit_cast<double>(std::bit_cast<std::uint64_t>(value) & exponentBits);
+        return std::max(power, leastNormal) / static_cast<double>(1 << (bits - 1));
     }
 };
-constexpr std::array<Format, 3> formats{{{"single", 24, -125}, {"half", 11, -13}, {"bfloat16", 8, -125}}};
+constexpr std::array<Format, 3> formats{{{"single", 24, 0x1p-126}, {"half", 11, 0x1p-14}, {"bfloat16", 8, 0x1p-126}}};
 
 double rounded(double value, double spacing) {
     return std::nearbyint(value / spacing) * spacing;

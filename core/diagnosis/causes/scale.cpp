@@ -105,20 +105,22 @@ std::optional<Estimate> estimate(const Trial& trial) {
     double weights = 0;
     double sum = 0;
     constexpr std::size_t enough = 1024;
-    for (Index number = 0; number < observed.knownCount() && samples.size() < enough; ++number) {
+    std::size_t misses = 0;
+    for (Index number = 0; number < observed.knownCount() && samples.size() + misses < enough; ++number) {
         const Index part = observed.known(number);
         const double predicted = trial.predictionFor(part);
         const double value = observed.parts()[part] / rough;
         const double noise = observed.unit(part) / std::abs(rough) + allowance.noise +
                              allowance.relative * std::max(allowance.rms, std::abs(predicted));
-        if (!(std::abs(predicted) > allowance.floor()) ||
-            !(std::abs(value - predicted) <= 0.02 * std::abs(predicted) + 3 * noise))
+        const bool fits = std::abs(value - predicted) <= 0.02 * std::abs(predicted) + 3 * noise;
+        misses += fits || std::isnan(predicted) ? 0 : 1;
+        if (!fits || std::abs(predicted) <= allowance.floor())
             continue;
         samples.push_back({value / predicted, std::pow(predicted / noise, 2)});
         weights += samples.back().weight;
         sum += samples.back().weight * (samples.back().ratio - 1);
     }
-    if (!(weights > 0))
+    if (!(weights > 0) || misses > samples.size() + 4)
         return std::nullopt;
     const double mean = 1 + sum / weights;
     double scatter = 0;

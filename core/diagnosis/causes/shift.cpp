@@ -102,22 +102,31 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
 
 Offers infer(const Trial& trial) {
     Offers offers;
-    const auto add = [&](const char* form, const std::optional<Cell>& amounts, const Shape& shape) {
+    const auto add = [&](const std::string& side, const std::optional<Cell>& amounts, const Shape& shape) {
         if (!amounts || *amounts == Cell{})
             return;
-        offers.push_back({form});
+        AxisSet halfway = 0;
+        Cell half{};
+        for (int axis = 0; axis < rankOf(shape); ++axis)
+            if ((*amounts)[axis] != 0) {
+                halfway |= 1U << axis;
+                half[axis] = shape[axis] / 2;
+            }
+        if (half == *amounts)
+            return offers.push_back({side + "fftshift", parametersOf(halfway), Rarity::Uncommon});
+        offers.push_back({side + "rotated"});
         for (int axis = 0; axis < rankOf(shape); ++axis)
             offers.back().parameters.push_back(
                 static_cast<double>((*amounts)[axis] - (2 * (*amounts)[axis] > shape[axis] ? shape[axis] : 0)));
     };
     const Form input = inputForm(trial.program().plan());
     if (trial.program().plan().kind != Kind::C2R)
-        add("input-rotated", delayOf(trial), input.shape);
+        add("input-", delayOf(trial), input.shape);
     else if (trial.knownShare() == 1 && trial.impliedInput() != nullptr)
-        add("input-rotated", rotationBetween({&trial.planInput()}, {trial.impliedInput()}, input), input.shape);
+        add("input-", rotationBetween({&trial.planInput()}, {trial.impliedInput()}, input), input.shape);
     if (offers.empty()) {
         const Form output = trial.program().form();
-        add("output-rotated", rotationBetween(trial.predicted(), trial.observedBuffer(), output), output.shape);
+        add("output-", rotationBetween(trial.predicted(), trial.observedBuffer(), output), output.shape);
     }
     return offers;
 }

@@ -7,6 +7,33 @@
 
 namespace ffti::causes {
 
+namespace {
+
+constexpr std::size_t shortestBlock = 32;
+
+bool computes(const Step* step) {
+    return static_cast<bool>(step->compute);
+}
+
+/// Fills the block with the sources of the parts from `first` on, in a base of that size.
+void traceBlock(std::span<Source> block, Index first, std::span<const Step* const> steps, Index baseSize) {
+    const auto cutAt = [block](Index size) {
+        for (Source& each : block)
+            if (each.part >= size)
+                each = {Source::unscored, 0};
+    };
+    for (Source& each : block)
+        each = {first++};
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        cutAt((*step)->size);
+        if ((*step)->trace)
+            (*step)->trace(block);
+    }
+    cutAt(baseSize);
+}
+
+} // namespace
+
 Form inputForm(const Transform& plan) {
     return {plan.inputShape(), plan.kind != Kind::R2C};
 }
@@ -22,6 +49,40 @@ Parts::Parts(Array array) : array_(std::move(array)), size_(array_.size() * (arr
         floats_ = reinterpret_cast<const float*>(array_.bytes().data());
 }
 
+void Parts::read(Index first, std::span<double> to) const {
+    if (doubles_ != nullptr) {
+        std::copy_n(doubles_ + first, to.size(), to.data());
+        return;
+    }
+    const float* from = floats_ + first;
+#pragma omp simd
+    for (std::size_t i = 0; i < to.size(); ++i)
+        to[i] = from[i];
+}
+
+void View::read(Index first, std::span<double> to) const {
+    const Index end = first + std::ssize(to);
+    const auto passesThrough = [end](const Step* step) { return !step->source && !step->compute && end <= step->size; };
+    if (end <= base->size() && std::ranges::all_of(steps, passesThrough))
+        return base->read(first, to);
+    if (to.size() < shortestBlock || std::ranges::any_of(steps, computes)) {
+        for (Index part = first; part < end; ++part)
+            to[part - first] = (*this)[part];
+        return;
+    }
+    std::array<Source, 256> sources;
+    for (std::size_t done = 0; done < to.size(); done += sources.size()) {
+        const std::span block(sources.data(), std::min(sources.size(), to.size() - done));
+        traceBlock(block, first + static_cast<Index>(done), steps, base->size());
+        for (std::size_t i = 0; i < block.size(); ++i) {
+            const auto [part, factor] = block[i];
+            to[done + i] = part >= 0                                            ? factor * (*base)[part]
+                           : part == Source::constant || holes == Holes::Filled ? factor
+                                                                                : notANumber;
+        }
+    }
+}
+
 Parts PartsBuilder::finish() {
     return Parts(
         values_.finish().reinterpreted(form_.shape, form_.complex ? ElementType::Complex128 : ElementType::Float64));
@@ -35,10 +96,7 @@ void forPieces(Index count, const std::function<void(Index, Index)>& body) {
 }
 
 void copyParts(const View& view, double* to, Index count) {
-    forPieces(count, [&](Index begin, Index end) {
-        for (Index part = begin; part < end; ++part)
-            to[part] = view[part];
-    });
+    forPieces(count, [&](Index begin, Index end) { view.read(begin, {to + begin, to + end}); });
 }
 
 Parts materialised(const View& view, const Form& form) {
@@ -49,21 +107,16 @@ Parts materialised(const View& view, const Form& form) {
 
 std::optional<Parts> tracedBack(const View& after, Index count, std::span<const Step* const> steps,
                                 const Form& before) {
-    if (std::ranges::any_of(steps, [](const Step* step) { return static_cast<bool>(step->compute); }))
+    if (std::ranges::any_of(steps, computes))
         return std::nullopt;
     PartsBuilder result(before, notANumber);
-    for (Index part = 0; part < count; ++part) {
-        Source from{part};
-        for (auto step = steps.rbegin(); step != steps.rend() && from.part >= 0; ++step) {
-            if (from.part >= (*step)->size) {
-                from.part = Source::unscored;
-            } else if ((*step)->source) {
-                const Source next = (*step)->source(from.part);
-                from = {next.part, from.factor * next.factor};
-            }
-        }
-        if (from.part >= 0 && from.part < result.size() && from.factor != 0 && std::isnan(result[from.part]))
-            result[from.part] = after[part] / from.factor;
+    std::vector<Source> sources(std::min<Index>(count, 1024));
+    for (Index first = 0; first < count; first += std::ssize(sources)) {
+        const std::span block(sources.data(), std::min(std::ssize(sources), count - first));
+        traceBlock(block, first, steps, result.size());
+        for (Index i = 0; i < std::ssize(block); ++i)
+            if (const auto [part, factor] = block[i]; part >= 0 && factor != 0 && std::isnan(result[part]))
+                result[part] = after[first + i] / factor;
     }
     return result.finish();
 }

@@ -41,6 +41,7 @@ public:
     const Array& array() const { return array_; }
     Index size() const { return size_; }
     double operator[](Index part) const { return doubles_ != nullptr ? doubles_[part] : floats_[part]; }
+    void read(Index first, std::span<double> to) const;
 
 private:
     Array array_;
@@ -57,6 +58,9 @@ struct Source {
 
     Index part = 0;
     double factor = 1;
+
+    /// One step further back.
+    Source through(const Source& earlier) const { return {earlier.part, factor * earlier.factor}; }
 };
 
 struct View;
@@ -64,7 +68,13 @@ struct View;
 /// One change to a buffer, stated part by part so that a few values can be had without making them all.
 /// It has a `source`, which also tells how to undo it, or a `compute`, or neither if it only changes the form.
 struct Step {
-    Step(Form result, std::function<Source(Index)> from) : form(std::move(result)), source(std::move(from)) {}
+    template <std::invocable<Index> From>
+    Step(Form result, const From& from)
+        : form(std::move(result)), source(from), trace([from](std::span<Source> block) {
+              for (Source& each : block)
+                  if (each.part >= 0)
+                      each = each.through(from(each.part));
+          }) {}
     Step(Form result, std::function<double(const View&, Index)> value)
         : form(std::move(result)), compute(std::move(value)) {}
     explicit Step(Form result) : form(std::move(result)) {}
@@ -72,6 +82,8 @@ struct Step {
     Form form;
     Index size = form.parts();
     std::function<Source(Index part)> source;
+    /// The same for many parts at once, in place. It leaves markers alone.
+    std::function<void(std::span<Source>)> trace;
     std::function<double(const View& before, Index part)> compute;
     /// What it multiplies errors by, or 0 if that depends on the value.
     double gain = 1;
@@ -113,6 +125,9 @@ struct View {
         }
         return part < base->size() ? factor * (*base)[part] : outside;
     }
+
+    /// The parts from `first` on, several times as fast as one by one.
+    void read(Index first, std::span<double> to) const;
 
     Complex cell(Index offset, bool complex) const {
         return complex ? Complex((*this)[2 * offset], (*this)[2 * offset + 1]) : Complex((*this)[offset]);

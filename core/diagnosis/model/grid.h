@@ -62,6 +62,12 @@ struct Grid {
         return result;
     }
 
+    Cell after(const Cell& cell) const {
+        if (cell[2] + 1 < lengths[2])
+            return {cell[0], cell[1], cell[2] + 1};
+        return cell[1] + 1 < lengths[1] ? Cell{cell[0], cell[1] + 1, 0} : Cell{cell[0] + 1, 0, 0};
+    }
+
     bool contains(const Cell& cell) const {
         return cell[0] < lengths[0] && cell[1] < lengths[1] && cell[2] < lengths[2];
     }
@@ -93,6 +99,10 @@ struct Origin {
     double imaginary = 1;
 
     Origin conjugated() const { return {cell, real, -imaginary}; }
+    /// A cell has 1 << shift parts.
+    Source sourceOf(Index which, int shift) const {
+        return {cell < 0 ? cell : (cell << shift) + which, which == 0 ? real : imaginary};
+    }
 };
 
 inline constexpr Origin zeroCell{Source::constant, 0, 0};
@@ -101,13 +111,27 @@ inline constexpr Origin unscoredCell{Source::unscored, 0, 0};
 /// A step that fills each cell of the form from origin(Cell).
 template <typename Function>
 Step movingCells(const Form& form, Function origin) {
-    const auto source = [grid = Grid(form.shape), shift = form.complex ? 1 : 0, origin](Index part) {
-        const Origin from = origin(grid.cell(part >> shift));
-        const Index which = part & shift;
-        return Source{from.cell < 0 ? from.cell : (from.cell << shift) + which,
-                      which == 0 ? from.real : from.imaginary};
+    const Grid grid(form.shape);
+    const int shift = form.complex ? 1 : 0;
+    Step step(form);
+    step.source = [=](Index part) { return origin(grid.cell(part >> shift)).sourceOf(part & shift, shift); };
+    step.trace = [=](std::span<Source> block) {
+        // Parts mostly come in order, which saves the divisions and half of the calls.
+        Index offset = -2;
+        Cell cell{};
+        Origin from;
+        for (Source& each : block) {
+            if (each.part < 0)
+                continue;
+            if (const Index next = each.part >> shift; next != offset) {
+                cell = next == offset + 1 ? grid.after(cell) : grid.cell(next);
+                offset = next;
+                from = origin(cell);
+            }
+            each = each.through(from.sourceOf(each.part & shift, shift));
+        }
     };
-    return {form, std::function<Source(Index)>(source)};
+    return step;
 }
 
 /// Finds any bin of the full spectrum in a plan's complex buffer, which may hold only half of it.

@@ -3,6 +3,7 @@
 #include "core/support/parallel.h"
 
 #include <cmath>
+#include <utility>
 
 namespace ffti::causes {
 namespace {
@@ -40,64 +41,119 @@ void appendUpTo(std::vector<T>& list, const std::vector<T>& more, std::size_t mo
     list.insert(list.end(), more.begin(), more.begin() + std::min(more.size(), most - list.size()));
 }
 
-struct Measurer {
-    const Observation& observed;
-    Reading reading;
-    const View& predicted;
-    const Allowance& allowance;
-    double normaliser;
+constexpr Index blockSize = 512;
 
-    Piece measure(Index begin, Index end) const {
-        Sums sums;
-        Fit fit;
-        const double floor = allowance.floor();
-        const double noise = allowance.noise + allowance.relative * allowance.rms;
-        const bool printed = observed.isPrinted();
-        const int cellShift = observed.isComplex() ? 1 : 0;
-        Index lastInformativeCell = -1;
-        double leastWorst = 0;
-        for (Index number = begin; number < end; ++number) {
-            const Index part = observed.known(number);
-            const double value = observed.parts()[part];
-            const double prediction = predictionFor(predicted, reading, part);
-            if (!std::isfinite(prediction)) {
-                if (value != 0 && part < observed.fillStart() && fit.unaccounted++ < Index{unaccountedKept})
-                    fit.unaccountedParts.push_back(part);
-                continue;
-            }
-            ++fit.scored;
-            const bool finite = std::isfinite(value);
-            fit.nonFinite += finite ? 0 : 1;
-            const double size = std::abs(prediction);
-            const double difference = finite ? std::abs(value - prediction) : std::max(size, allowance.rms);
-            double unit = 0;
-            double excess = difference;
-            if (printed) {
-                unit = observed.unit(part);
-                // Cutting can lose a whole unit, but a printed 1 for a 0 is no rounding.
-                excess = std::max(0.0, difference - (size > 4 * unit ? unit : 0.99 * unit));
-                sums.units += square(unit * normaliser);
-                sums.misfit += unit + noise > 0 ? square(difference / (unit + noise)) : 0;
-                sums.excess += square(excess * normaliser);
-            }
-            sums.predicted += square(size * normaliser);
-            sums.difference += square(difference * normaliser);
-            fit.peak = std::max(fit.peak, size);
-            if (excess > leastWorst || !finite) {
-                keepWorst(fit.worst, {part, prediction, finite ? difference : std::numeric_limits<double>::infinity()});
-                leastWorst = fit.worst.size() == worstKept && !printed ? fit.worst.back().size : 0;
-            }
-            if (size > floor + 0.9 * unit) {
-                fit.informativeCells += part >> cellShift != lastInformativeCell ? 1 : 0;
-                lastInformativeCell = part >> cellShift;
-                if (fit.informative.size() < informativeKept)
-                    fit.informative.push_back({part, prediction, difference});
-            }
-        }
-        if (!printed)
-            sums.excess = sums.difference;
-        return {sums, std::move(fit)};
+struct BlockSums {
+    double predicted = 0;
+    double difference = 0;
+    double peak = 0;
+    double worst = 0;
+    double informative = 0;
+};
+
+/// A NaN or an overflow shows in the sums.
+FFTI_VECTORISED BlockSums sumBlock(const double* values, const double* predictions, double normaliser, double floor) {
+    double predicted = 0;
+    double difference = 0;
+    double peak = 0;
+    double worst = 0;
+    double informative = 0;
+#pragma omp simd reduction(+ : predicted, difference, informative) reduction(max : peak, worst)
+    for (Index i = 0; i < blockSize; ++i) {
+        const double size = std::abs(predictions[i]);
+        const double miss = std::abs(values[i] - predictions[i]);
+        predicted += size * normaliser * (size * normaliser);
+        difference += miss * normaliser * (miss * normaliser);
+        peak = size > peak ? size : peak;
+        worst = miss > worst ? miss : worst;
+        informative += size > floor ? 1.0 : 0.0;
     }
+    return {predicted, difference, peak, worst, informative};
+}
+
+/// Measures one piece of the observed values.
+class Measurer {
+public:
+    Measurer(const Observation& observed, const Allowance& allowance, double normaliser)
+        : observed_(observed), allowance_(allowance), normaliser_(normaliser), floor_(allowance.floor()) {}
+
+    Piece measure(Reading reading, const View& predicted, Index begin, Index end) {
+        Index number = begin;
+        if (reading == Reading::Parts && !observed_.isPrinted())
+            for (; number + blockSize <= end; number += blockSize)
+                addBlock(predicted, number);
+        for (; number < end; ++number)
+            add(observed_.known(number), predictionFor(predicted, reading, observed_.known(number)));
+        if (!observed_.isPrinted())
+            sums_.excess = sums_.difference;
+        return {sums_, std::move(fit_)};
+    }
+
+private:
+    void addBlock(const View& predicted, Index first) {
+        std::array<double, blockSize> values;
+        std::array<double, blockSize> predictions;
+        observed_.parts().read(first, values);
+        predicted.read(first, predictions);
+        const BlockSums block = sumBlock(values.data(), predictions.data(), normaliser_, floor_);
+        if (!std::isfinite(block.predicted + block.difference) || block.worst > leastWorst_ ||
+            (block.informative > 0 && fit_.informative.size() < informativeKept)) {
+            for (Index i = 0; i < blockSize; ++i)
+                add(first + i, predictions[i]);
+            return;
+        }
+        sums_.predicted += block.predicted;
+        sums_.difference += block.difference;
+        fit_.scored += blockSize;
+        fit_.peak = std::max(fit_.peak, block.peak);
+        fit_.informativeCells += static_cast<Index>(block.informative) / observed_.width();
+    }
+
+    void add(Index part, double prediction) {
+        const double value = observed_.parts()[part];
+        if (!std::isfinite(prediction)) {
+            if (value != 0 && part < observed_.fillStart() && fit_.unaccounted++ < Index{unaccountedKept})
+                fit_.unaccountedParts.push_back(part);
+            return;
+        }
+        ++fit_.scored;
+        const bool finite = std::isfinite(value);
+        fit_.nonFinite += finite ? 0 : 1;
+        const double size = std::abs(prediction);
+        const double difference = finite ? std::abs(value - prediction) : std::max(size, allowance_.rms);
+        const double unit = observed_.unit(part);
+        double excess = difference;
+        if (observed_.isPrinted()) {
+            // Cutting can lose a whole unit, but a printed 1 for a 0 is no rounding.
+            excess = std::max(0.0, difference - (size > 4 * unit ? unit : 0.99 * unit));
+            const double allowed = unit + allowance_.noise + allowance_.relative * allowance_.rms;
+            sums_.units += square(unit * normaliser_);
+            sums_.misfit += allowed > 0 ? square(difference / allowed) : 0;
+            sums_.excess += square(excess * normaliser_);
+        }
+        sums_.predicted += square(size * normaliser_);
+        sums_.difference += square(difference * normaliser_);
+        fit_.peak = std::max(fit_.peak, size);
+        if (excess > leastWorst_ || !finite) {
+            keepWorst(fit_.worst, {part, prediction, finite ? difference : std::numeric_limits<double>::infinity()});
+            leastWorst_ = fit_.worst.size() == worstKept && !observed_.isPrinted() ? fit_.worst.back().size : 0;
+        }
+        if (size > floor_ + 0.9 * unit) {
+            const Index cell = observed_.isComplex() ? part / 2 : part;
+            fit_.informativeCells += std::exchange(lastInformativeCell_, cell) != cell ? 1 : 0;
+            if (fit_.informative.size() < informativeKept)
+                fit_.informative.push_back({part, prediction, difference});
+        }
+    }
+
+    const Observation& observed_;
+    const Allowance& allowance_;
+    double normaliser_;
+    double floor_;
+    Sums sums_;
+    Fit fit_;
+    Index lastInformativeCell_ = -1;
+    double leastWorst_ = 0;
 };
 
 void add(Piece& all, const Piece& piece) {
@@ -118,10 +174,11 @@ void add(Piece& all, const Piece& piece) {
 /// A value of the size that the sums will meet.
 double typicalSize(const Observation& observed, Reading reading, const View& predicted, const Allowance& allowance) {
     double size = allowance.rms;
+    std::size_t seen = 0;
     for (Index number = 0; number < observed.knownCount() && allowance.rms == 0; ++number) {
         const double prediction = predictionFor(predicted, reading, observed.known(number));
         size = std::isfinite(prediction) ? std::max(size, std::abs(prediction)) : size;
-        if (size > 0 && number > Index{informativeKept})
+        if (std::isnormal(prediction) && ++seen == informativeKept)
             break;
     }
     return size > 0 ? std::max(size, 1e-300) : 1;
@@ -132,11 +189,12 @@ double typicalSize(const Observation& observed, Reading reading, const View& pre
 Fit measureFit(const Observation& observed, Reading reading, const View& predicted, const Allowance& allowance,
                const std::stop_token& stop) {
     const double typical = typicalSize(observed, reading, predicted, allowance);
-    const Measurer measurer{observed, reading, predicted, allowance, 1 / typical};
-    std::vector<Piece> pieces((observed.knownCount() + elementGrain - 1) / elementGrain);
-    forPieces(observed.knownCount(), [&](Index begin, Index end) {
+    // Each piece finds its own worst values the slow way at first, so pieces are long.
+    constexpr Index grain = 8 * elementGrain;
+    std::vector<Piece> pieces((observed.knownCount() + grain - 1) / grain);
+    parallelFor(observed.knownCount(), grain, [&](Index begin, Index end) {
         throwIfStopped(stop);
-        pieces[begin / elementGrain] = measurer.measure(begin, end);
+        pieces[begin / grain] = Measurer(observed, allowance, 1 / typical).measure(reading, predicted, begin, end);
     });
     for (std::size_t piece = 1; piece < pieces.size(); ++piece)
         add(pieces[0], pieces[piece]);
@@ -155,7 +213,7 @@ Fit measureFit(const Observation& observed, Reading reading, const View& predict
     const double hidden = std::min(units, 10 * epsilonOf(Precision::Single) * whole);
     const double noise = allowance.noise / typical * root;
     const double allowed = std::max(allowance.relative * whole, hidden) + noise;
-    const bool comparable = fit.scored > 0 && fit.nonFinite == 0;
+    const bool comparable = fit.scored > 0 && fit.nonFinite == 0 && std::isfinite(allowed);
     fit.holds = comparable && excess <= allowed && (yardstick > 0 || fit.worst.empty());
     // Cutting, the worst way to print, errs by 0.58 of a unit.
     fit.holdsPooled =

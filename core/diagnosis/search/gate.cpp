@@ -9,6 +9,9 @@
 namespace ffti::causes {
 namespace {
 
+/// A fold pays for its memory only if it is this many times shorter than the input.
+constexpr Index leastSaving = 16;
+
 struct Pair {
     double observed;
     double predicted;
@@ -23,18 +26,18 @@ bool areProportional(const std::vector<Pair>& pairs, double tolerance) {
            });
 }
 
-/// |sum of value(n) exp(-+2 pi i n / length)|
+/// |sum of value(n) exp(-+2 pi i n / length)| over n below `count`.
 template <typename Value>
-double firstBin(Index length, bool inverse, Value value) {
-    constexpr Index block = 1024;
-    std::vector<Complex> turns(std::min(block, length));
+double firstBin(Index length, Index count, bool inverse, Value value) {
+    constexpr Index block = 2048;
+    std::vector<Complex> turns(std::min(block, count));
     for (Index n = 0; n < std::ssize(turns); ++n)
         turns[n] = phasor(inverse ? 1 : -1, n, length);
     Complex sum;
-    for (Index start = 0; start < length; start += block) {
+    for (Index start = 0; start < count; start += block) {
         double real = 0;
         double imaginary = 0;
-        for (Index n = 0; n < std::min(block, length - start); ++n) {
+        for (Index n = 0; n < std::min(block, count - start); ++n) {
             const Complex term = value(start + n);
             real += term.real() * turns[n].real() - term.imag() * turns[n].imag();
             imaginary += term.real() * turns[n].imag() + term.imag() * turns[n].real();
@@ -115,7 +118,7 @@ const std::vector<Complex>& Gate::folded(Index period) {
     Index multiple = 2;
     while (input.size() / period % multiple != 0 && multiple < input.size() / period)
         ++multiple;
-    constexpr Index leastSaving = 8;
+
     if (period * multiple * leastSaving <= input.size())
         addUp(folded(period * multiple));
     else
@@ -142,11 +145,11 @@ double Gate::firstBinAlong(const Transform& plan, int axis) {
     const Index length = plan.shape[axis];
     if (std::ssize(plan.axes) < plan.rank()) {
         const auto sums = marginal(plan, axis);
-        return firstBin(length, plan.isInverse(), [&](Index n) { return sums[n]; });
+        return firstBin(length, length, plan.isInverse(), [&](Index n) { return sums[n]; });
     }
     const Index stride = stridesOf(plan.shape)[axis];
     const auto ofValues = [&](const auto& values) {
-        return firstBin(length, plan.isInverse(), [&](Index n) {
+        return firstBin(length, std::ssize(values) / stride, plan.isInverse(), [&](Index n) {
             Complex sum;
             for (Index i = 0; i < stride; ++i)
                 sum += elementCast<Complex>(values[n * stride + i]);
@@ -156,7 +159,8 @@ double Gate::firstBinAlong(const Transform& plan, int axis) {
     const Array& input = intended_.problem().input().array();
     const auto [bin, isNew] = firstBins_.try_emplace({length, stride});
     if (isNew)
-        bin->second = length * stride == input.size() ? input.visit(ofValues) : ofValues(folded(length * stride));
+        bin->second =
+            length * stride * leastSaving > input.size() ? input.visit(ofValues) : ofValues(folded(length * stride));
     return bin->second;
 }
 

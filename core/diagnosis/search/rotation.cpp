@@ -34,7 +34,15 @@ std::vector<Landmark> landmarksOf(const View& seen, const Form& form) {
     return landmarks;
 }
 
-bool keepsMagnitudes(const View& meant, const View& seen, Index cells, double rms) {
+} // namespace
+
+bool keepsMagnitudes(const Trial& trial) {
+    if (trial.program().plan().kind == Kind::C2R || trial.observedResult() == nullptr)
+        return false;
+    const View meant{&trial.run()->result};
+    const View seen{trial.observedResult()};
+    const Index cells = trial.run()->result.array().size();
+    const double rms = trial.run()->rms;
     constexpr int enough = 16;
     int compared = 0;
     double ratio = 0;
@@ -49,8 +57,6 @@ bool keepsMagnitudes(const View& meant, const View& seen, Index cells, double rm
     }
     return compared > 0;
 }
-
-} // namespace
 
 std::optional<Cell> rotationBetween(const View& meant, const View& seen, const Form& form) {
     std::vector<Landmark> landmarks = landmarksOf(seen, form);
@@ -87,8 +93,7 @@ std::optional<Cell> delayOf(const Trial& trial) {
     const Run& run = *trial.run();
     const Form form = outputForm(plan);
     const View meant{&run.result};
-    if (!trial.problem().canRun() || trial.observedResult() == nullptr ||
-        !keepsMagnitudes(meant, {trial.observedResult()}, form.cells(), run.rms))
+    if (!trial.problem().canRun() || !keepsMagnitudes(trial))
         return std::nullopt;
 
     // The cross-spectrum, transformed back, peaks at the delay.

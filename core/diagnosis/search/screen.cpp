@@ -82,7 +82,7 @@ Screen::Screen(const Observation& observed) {
 
 bool Screen::matches(const View& predicted, Reading reading, const Allowance& allowance) const {
     double slack = slackOf(allowance);
-    bool tested = false;
+    std::size_t tested = 0;
     for (const Witness& witness : witnesses_) {
         const double prediction = predictionFor(predicted, reading, witness.part);
         if (!std::isfinite(prediction))
@@ -91,9 +91,9 @@ bool Screen::matches(const View& predicted, Reading reading, const Allowance& al
             slack = std::max(slack, relativeSlack * std::abs(prediction));
         if (std::abs(witness.value - prediction) > witness.slack + slack)
             return false;
-        tested = true;
+        ++tested;
     }
-    return tested;
+    return tested > 0 && tested >= leastTested();
 }
 
 std::optional<double> Screen::nearlyMatches(const View& predicted, Reading reading, const Allowance& allowance) const {
@@ -117,7 +117,7 @@ std::optional<double> Screen::nearlyMatches(const View& predicted, Reading readi
         if (!std::isfinite(prediction))
             continue;
         if (allowance.rms == 0)
-            slack = std::max(slack, relativeSlack * std::abs(prediction));
+            slack = std::max(slack, relativeSlack * std::min(std::abs(prediction), std::abs(witness.value)));
         if (std::abs(prediction) <= slack)
             continue;
         ++informative;
@@ -136,14 +136,16 @@ std::optional<double> Screen::nearlyMatches(const View& predicted, Reading readi
     for (std::size_t candidate = 0; candidate < suggested; ++candidate) {
         int misses = 0;
         int hits = 0;
+        std::size_t tested = 0;
         for (std::size_t i = 0; i < witnesses_.size() && misses < fewestMisses; ++i) {
             if (!std::isfinite(predictions[i]))
                 continue;
             const bool hit = agrees(witnesses_[i], predictions[i], ratios[candidate]);
+            ++tested;
             misses += hit ? 0 : 1;
-            hits += hit && std::abs(predictions[i]) > allowance.floor() ? 1 : 0;
+            hits += hit && std::abs(predictions[i]) > (allowance.rms > 0 ? allowance.floor() : slack) ? 1 : 0;
         }
-        if (misses < fewestMisses && hits > 0 && hits >= misses) {
+        if (misses < fewestMisses && hits > 0 && hits >= 2 * misses && tested >= leastTested()) {
             fewestMisses = misses;
             best = ratios[candidate].value;
         }

@@ -24,6 +24,9 @@ private:
         double slack;
     };
 
+    /// A prediction that leaves nearly all witnesses unscored shows nothing.
+    std::size_t leastTested() const { return (witnesses_.size() + 5) / 6; }
+
     /// Large values first, and those from the front of the buffer, since its tail may be garbage.
     std::vector<Witness> witnesses_;
 };

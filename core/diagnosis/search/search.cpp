@@ -2,6 +2,7 @@
 
 #include "core/diagnosis/search/chains.h"
 #include "core/diagnosis/search/gate.h"
+#include "core/diagnosis/search/rotation.h"
 
 #include <cmath>
 
@@ -83,27 +84,34 @@ private:
         findings_.limited = !mayContinue();
     }
 
+    /// Each stage costs more than the one before, and the first finding ends the search.
     void runGated() {
         Gate gate(intended_);
-        const auto tryWith = [&](Index count, Odds odds, bool changingPlan) {
+        enum class Changing { Plan, CommonPlan, Input };
+        const auto tryWith = [&](Index count, Odds odds, Changing what) {
             if (!best_)
                 tryPrograms(count, [&](const Program& program, int oddity) {
-                    const bool changes = program.links().back()->cause->layer >= Layer::Shape;
-                    return !best_ && (count == 1 || oddity <= 1) && changes == changingPlan &&
-                           gate.oddsOf(program) == odds;
+                    const bool changesPlan = program.links().back()->cause->layer >= Layer::Shape;
+                    const Changing own = !changesPlan  ? Changing::Input
+                                         : oddity == 0 ? Changing::CommonPlan
+                                                       : Changing::Plan;
+                    return !best_ && (count == 1 || oddity <= 1) && own == what && gate.oddsOf(program) == odds;
                 });
         };
-        tryWith(1, Odds::Likely, true);
+        const bool delayed = !best_ && keepsMagnitudes(intended_);
+        if (!delayed)
+            tryWith(1, Odds::Likely, Changing::CommonPlan);
         // If the implied input is much like the real one, the gate would let every change of sign through.
-        const bool inferFirst = !best_ && gate.oddsOf(intended_.program()) != Odds::Unlikely;
+        const bool inferFirst = !best_ && (delayed || gate.oddsOf(intended_.program()) != Odds::Unlikely);
         if (inferFirst)
             infer(0, 0);
-        tryWith(1, Odds::Likely, false);
+        tryWith(1, Odds::Likely, Changing::Input);
+        tryWith(1, Odds::Likely, Changing::Plan);
         if (!best_ && !inferFirst)
             infer(0, 0);
-        tryWith(1, Odds::Unknown, false);
-        tryWith(1, Odds::Unknown, true);
-        tryWith(2, Odds::Likely, false);
+        tryWith(1, Odds::Unknown, Changing::Input);
+        tryWith(1, Odds::Unknown, Changing::CommonPlan);
+        tryWith(2, Odds::Likely, Changing::Input);
     }
 
     double spent() const {
@@ -228,6 +236,7 @@ private:
             if (trial.fit().holds)
                 return record(trial);
         }
+        bool settled = false;
         for (std::size_t next = first; next < allCauses().size() && program.length() < mostLinks(); ++next) {
             const Cause& cause = allCauses()[next];
             if (cause.amend == nullptr)
@@ -235,11 +244,13 @@ private:
             spent_ += effortOfTrial;
             for (Offer& offer : cause.amend(trial)) {
                 const auto amended = program.with(cause, std::move(offer));
-                if (amended && settle({problem_, observed_, *amended, trial.run(), trial.reading()}, 1, next + 1))
-                    return true;
+                if (amended && settle({problem_, observed_, *amended, trial.run(), trial.reading()}, 1, next + 1)) {
+                    settled = true;
+                    break;
+                }
             }
         }
-        return false;
+        return settled;
     }
 
     /// Whether the trial counts for anything.
