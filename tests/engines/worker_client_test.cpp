@@ -101,7 +101,7 @@ private slots:
     }
     void saysWhyItCannotStart() {
         QFETCH(QString, message);
-        CufftEngine engine = fake(QTest::currentDataTag(), {.forReply = 1});
+        CufftEngine engine = fake(QTest::currentDataTag(), {.forReply = message.startsWith("no answer") ? 1.0 : 60.0});
         QVERIFY(!engine.status().available);
         VERIFY_CONTAINS(engine.status().detail.c_str(), message);
         VERIFY_CONTAINS(errorOf([&] { echoes(engine); }), message);
@@ -152,7 +152,7 @@ private slots:
     void recoversFromAMisdeed() {
         QFETCH(Misdeed, misdeed);
         QFETCH(QString, message);
-        CufftEngine engine = fake("", {.forReply = 2});
+        CufftEngine engine = fake("", {.forReply = misdeed == Misdeed::Hang ? 2.0 : 60.0});
         const Array held = echo(engine, ramp(leasedLength, 5)).values;
         const pid_t first = engine.workerId();
 

@@ -33,7 +33,7 @@ void ToolPlot::paintOverlay(QPainter& painter) {
     const FigureLayout& layout = frame()->layout;
     const QRectF area =
         toPixels(frame()->figure.panels[pointed_->panel], layout.panels[pointed_->panel].plot, pointed_->area);
-    painter.setPen(QPen(theme().cursor, 2 * hairline(layout.em())));
+    painter.setPen(QPen(theme().highlight, 2 * hairline(layout.em())));
     painter.drawRect(atLeast(area, 1.2 * layout.em()));
 }
 
