@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QIcon>
 
 namespace ffti {
 
@@ -19,6 +20,8 @@ ExitStatus openWindow(char* program, const std::vector<std::string>& files) {
 
     int count = 1;
     const QApplication application(count, &program);
+    QApplication::setDesktopFileName("fft-inspector");
+    QApplication::setWindowIcon(QIcon::fromTheme("fft-inspector"));
     Session session(exampleExperiment());
     MainWindow window(session);
     window.show();

@@ -1,3 +1,4 @@
+#include "core/diagnosis/diagnosis.h"
 #include "core/experiment/comparison.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/experiment_json.h"
@@ -149,6 +150,25 @@ private slots:
             writeFileAtomically(path_, changed);
             errorOf([&] { compareWithEverything(loadExperiment(path_)); });
         }
+    }
+
+    /// Only the diagnosis knows what a mistake's parameters mean, so they are checked when it is evaluated.
+    void alteredMistakesNeverCrash() {
+        const Transform transform = Transform::of(Kind::R2C, {4, 8});
+        int refused = 0;
+        for (const PlantableMistake& entry : plantableMistakes(transform)) {
+            std::vector<std::vector<double>> alterations{{}, std::vector<double>(9, 1)};
+            for (const double value : {-1.0, 0.0, 1e6, 1e30, std::nan("")})
+                alterations.emplace_back(entry.mistake.parameters.size(), value);
+            for (const auto& parameters : alterations)
+                for (const auto chain : {&Side::planted, &Side::undone}) {
+                    Experiment altered{Signal{SignalSpec::parse("random")}, transform};
+                    altered.a.*chain = {{entry.mistake.cause, entry.mistake.form, parameters}};
+                    refused +=
+                        !errorOf([&] { evaluate(experimentFromJson(experimentToJson(altered, {}), {})); }).isEmpty();
+                }
+        }
+        QVERIFY(refused > 0);
     }
 
     void neverWritesWhatItCouldNotLoad() {

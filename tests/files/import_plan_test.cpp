@@ -100,8 +100,7 @@ private slots:
         for (const QString& names : QString(QTest::currentDataTag()).split(','))
             experiment = planOf(names.split(' '), experiment).experiment();
         QCOMPARE(QString::fromStdString(summaryOf(experiment)), expected);
-        // Those two are for the diagnosis to make sense of.
-        if (!expected.contains("overrun") && !expected.contains("pairs"))
+        if (!expected.contains("overrun"))
             QVERIFY(evaluate(experiment)->agree);
     }
 

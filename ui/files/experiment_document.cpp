@@ -51,7 +51,7 @@ void ExperimentDocument::open(const QString& path) {
         [this, path] {
             const SavedExperiment saved = loadExperiment(path.toStdString());
             return [this, path, experiment = saved.experiment, view = viewStateFromJson(saved.view)] {
-                session_.replace("Open Experiment", experiment, view);
+                session_.replace("Open an experiment", experiment, view);
                 path_ = QFileInfo(path).absoluteFilePath();
                 recent_.add(path);
                 updateTitle();
@@ -68,7 +68,7 @@ void ExperimentDocument::save(const std::function<void()>& then) {
 }
 
 void ExperimentDocument::saveAs(const std::function<void()>& then) {
-    askFileToSave(window_, "Save Experiment", path_.isEmpty() ? "experiment" : path_, {"Experiments (*.fftexp)"},
+    askFileToSave(window_, "Save the experiment", path_.isEmpty() ? "experiment" : path_, {"Experiments (*.fftexp)"},
                   [this, then](const QString& path) { write(path, then); });
 }
 

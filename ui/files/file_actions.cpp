@@ -68,7 +68,7 @@ FileActions::FileActions(Session& session, QWidget& window, QMenu& fileMenu, QMe
     });
     fileMenu.addMenu(&parts_->recent);
     fileMenu.addAction("Re&load", Qt::Key_F5, this, [this] { parts_->importer.reloadAll(); });
-    QAction* watch = fileMenu.addAction("&Watch Files for Changes");
+    QAction* watch = fileMenu.addAction("&Watch files for changes");
     watch->setCheckable(true);
     watch->setChecked(QSettings().value(watchingKey, true).toBool());
     parts_->importer.setWatching(watch->isChecked());
@@ -77,14 +77,14 @@ FileActions::FileActions(Session& session, QWidget& window, QMenu& fileMenu, QMe
         parts_->importer.setWatching(watching);
     });
     fileMenu.addSeparator();
-    fileMenu.addAction("&Save Experiment", QKeySequence("Ctrl+S"), this, [this] { parts_->document.save(); });
-    fileMenu.addAction("Save Experiment &As…", QKeySequence("Ctrl+Shift+S"), this,
+    fileMenu.addAction("&Save the experiment", QKeySequence("Ctrl+S"), this, [this] { parts_->document.save(); });
+    fileMenu.addAction("Save the experiment &as…", QKeySequence("Ctrl+Shift+S"), this,
                        [this] { parts_->document.saveAs(); });
     addSaveArrayMenu(fileMenu, session, parts_->background, window);
 
-    editMenu.addAction("&Paste Numbers…", QKeySequence("Ctrl+V"), this,
+    editMenu.addAction("&Paste numbers…", QKeySequence("Ctrl+V"), this,
                        [this] { take(QGuiApplication::clipboard()->mimeData()); });
-    editMenu.addAction("Arrays and Ro&les…", this, [this] { parts_->importer.editRoles(); });
+    editMenu.addAction("Arrays and ro&les…", this, [this] { parts_->importer.editRoles(); });
     addCopyArrayMenu(editMenu, session, parts_->background);
 
     window.setAcceptDrops(true);

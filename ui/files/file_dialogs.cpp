@@ -19,7 +19,7 @@ QFileDialog* newFileDialog(QWidget& window, const QString& title, const QStringL
 
 void askFilesToOpen(QWidget& window, const std::function<void(const QStringList&)>& chosen) {
     QFileDialog* dialog =
-        newFileDialog(window, "Open Arrays or an Experiment", {"All files (*)", "Experiments (*.fftexp)"});
+        newFileDialog(window, "Open arrays or an experiment", {"All files (*)", "Experiments (*.fftexp)"});
     dialog->setFileMode(QFileDialog::ExistingFiles);
     QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, chosen] { chosen(dialog->selectedFiles()); });
     dialog->open();

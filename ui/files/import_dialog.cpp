@@ -56,7 +56,7 @@ ImportDialog::ImportDialog(ImportPlan plan, Background& background, QWidget* par
       notes_(new QPlainTextEdit), reading_(new ReadingForm([this] { editReading(); })),
       storage_(new StorageForm([this] { editStorage(); })), outcome_(plainLabel("importOutcome")) {
     setObjectName("importDialog");
-    setWindowTitle(plan_.hasNewArrays() ? "Import" : "Arrays and Roles");
+    setWindowTitle(plan_.hasNewArrays() ? "Import" : "Arrays and roles");
     notes_->setObjectName("importNotes");
     notes_->setReadOnly(true);
     notes_->setFocusPolicy(Qt::NoFocus);

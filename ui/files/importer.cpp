@@ -99,7 +99,7 @@ void Importer::reportFailure(const std::vector<Origin>& origins, const QString& 
     const QFileInfo file(first.path);
     if (origins.size() > 1 || !file.isFile() || !file.isReadable() || file.size() == 0)
         return;
-    QPushButton* raw = box.addButton("Read as &Raw…", QMessageBox::ActionRole);
+    QPushButton* raw = box.addButton("Read as &raw…", QMessageBox::ActionRole);
     raw->setObjectName("readRaw");
     connect(raw, &QPushButton::clicked, this, [this, origins, size = file.size()] {
         import(origins, Review::Always, {.rawType = size % 4 == 0 ? "float32" : "uint8"});
@@ -122,7 +122,7 @@ void Importer::apply(const ImportPlan& plan) {
     for (const ImportItem& item : plan.items)
         if (item.source && item.source->origin.isFile() && item.role != Role::Unused)
             recent_.add(item.source->origin.path);
-    session_.edit(plan.hasNewArrays() ? "Import" : "Change Roles",
+    session_.edit(plan.hasNewArrays() ? "Import" : "Change roles",
                   [&](Experiment& experiment) { experiment = plan.experiment(); });
 }
 

@@ -15,7 +15,7 @@ QStringList storedPaths() {
 
 } // namespace
 
-RecentFiles::RecentFiles(std::function<void(const QString&)> open) : QMenu("Open &Recent"), open_(std::move(open)) {
+RecentFiles::RecentFiles(std::function<void(const QString&)> open) : QMenu("Open &recent"), open_(std::move(open)) {
     setObjectName("recentFiles");
     connect(this, &QMenu::aboutToShow, this, &RecentFiles::fill);
     setEnabled(!storedPaths().isEmpty());
@@ -47,7 +47,7 @@ void RecentFiles::fill() {
                   [this, path] { open_(path); });
     }
     addSeparator();
-    addAction("&Clear This List", this, [this] { store({}); });
+    addAction("&Clear this list", this, [this] { store({}); });
 }
 
 } // namespace ffti

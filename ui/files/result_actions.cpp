@@ -59,13 +59,13 @@ void copy(const Array& array, Library language, Session& session, Background& ba
 } // namespace
 
 void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWidget& window) {
-    QMenu* arrays = menu.addMenu("Save Arra&y");
+    QMenu* arrays = menu.addMenu("Save an arra&y");
     for (const ShownArray& shown : shownArrays) {
         QAction* action = arrays->addAction(QString(shown.title) + "…", arrays, [&, shown] {
             const Array array = shown.in(session);
             const QString raw =
                 QString(array.isComplex() ? "cf" : "f") + (array.precision() == Precision::Single ? "32" : "64");
-            askFileToSave(window, "Save Array", shown.stem,
+            askFileToSave(window, "Save an array", shown.stem,
                           {"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"},
                           [&, array](const QString& path) { save(array, path, session, background, window); });
         });
@@ -75,7 +75,7 @@ void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWi
 }
 
 void addCopyArrayMenu(QMenu& menu, Session& session, Background& background) {
-    QMenu* arrays = menu.addMenu("Copy Arra&y");
+    QMenu* arrays = menu.addMenu("Copy an arra&y");
     for (const ShownArray& shown : shownArrays) {
         QMenu* languages = arrays->addMenu(shown.title);
         enableWhileShown(languages->menuAction(), shown, session);
