@@ -9,10 +9,6 @@
 namespace ffti {
 namespace {
 
-bool isInputPanel(const Panel& panel) {
-    return panel.id.startsWith("input");
-}
-
 void markCursor(Figure& figure, const Scene& scene) {
     bool marked = false;
     for (Panel& panel : figure.panels)
@@ -27,12 +23,10 @@ void markCursor(Figure& figure, const Scene& scene) {
                                     formatPosition(scene.view.cursor->position))});
 }
 
-void addInput(Figure& figure, const Scene& scene) {
-    if (!scene.comparison->input || std::ranges::any_of(figure.panels, isInputPanel))
-        return;
+void addInput(Figure& figure, const Scene& scene, bool upright) {
     Panel input = inputFigure(scene).panels.front();
     input.showsTitle = true;
-    prependColumn(figure, std::move(input));
+    prependPanel(figure, std::move(input), upright);
 }
 
 QStringList verdictLines(const Assessment& assessment) {
@@ -58,14 +52,16 @@ Page pageOf(Preset preset, const FigureSettings& settings) {
 Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessment* assessment) {
     scene.view.showsInput = scene.view.showsInput || settings.wholeWindow || settings.panel.startsWith("input");
     Figure figure = figureOf(scene);
-    if (settings.wholeWindow)
-        addInput(figure, scene);
+    const bool upright = settings.page.pixels.height() > settings.page.pixels.width();
+    if (upright)
+        makeUpright(figure);
+    // The other views draw the input themselves.
+    if (settings.wholeWindow && scene.view.view == ViewId::Memory && scene.comparison->input)
+        addInput(figure, scene, upright);
     if (settings.marksCursor && scene.view.cursor)
         markCursor(figure, scene);
     if (!settings.panel.isEmpty())
         figure = panelAlone(figure, settings.panel, {settings.page.pixels / 2, settings.page.fontPixels()});
-    else if (settings.page.pixels.height() > settings.page.pixels.width())
-        makeUpright(figure);
 
     QStringList caption{figure.caption};
     if (settings.wholeWindow)

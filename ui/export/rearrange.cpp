@@ -53,7 +53,7 @@ Figure panelAlone(const Figure& figure, const QString& panelId, const Canvas& ca
 }
 
 void makeUpright(Figure& figure) {
-    if (const QSize grid = gridSize(figure); grid.width() <= grid.height())
+    if (const QSize grid = gridSize(figure); grid.width() <= grid.height() || !figure.rowWeights.empty())
         return;
     std::swap(figure.rowWeights, figure.columnWeights);
     for (Panel& panel : figure.panels) {
@@ -69,12 +69,15 @@ void makeUpright(Figure& figure) {
     }
 }
 
-void prependColumn(Figure& figure, Panel panel) {
+void prependPanel(Figure& figure, Panel panel, bool upright) {
+    const QSize grid = gridSize(figure);
     panel.row = panel.column = 0;
-    panel.rowSpan = gridSize(figure).height();
+    panel.rowSpan = upright ? 1 : grid.height();
+    panel.columnSpan = upright ? grid.width() : 1;
     for (Panel& other : figure.panels)
-        ++other.column;
-    figure.columnWeights.insert(figure.columnWeights.begin(), 1);
+        ++(upright ? other.row : other.column);
+    auto& weights = upright ? figure.rowWeights : figure.columnWeights;
+    weights.insert(weights.begin(), 1);
     figure.panels.push_back(std::move(panel));
 }
 

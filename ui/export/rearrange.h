@@ -8,10 +8,10 @@ namespace ffti {
 /// One panel, with the legend entries that explain something in it on such a canvas.
 Figure panelAlone(const Figure& figure, const QString& panelId, const Canvas& canvas);
 
-/// Swaps rows and columns if there are more columns, for a page that is taller than wide.
+/// For a page that is taller than wide: swaps rows and columns if there are more columns, and no row is a flat strip.
 void makeUpright(Figure& figure);
 
-/// Puts the panel to the left of all the others.
-void prependColumn(Figure& figure, Panel panel);
+/// Puts the panel before all the others: above them on an upright page, else to their left.
+void prependPanel(Figure& figure, Panel panel, bool upright);
 
 } // namespace ffti

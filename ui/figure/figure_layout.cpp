@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ffti {
 namespace {
@@ -48,8 +49,9 @@ int extentOf(const std::vector<Track>& tracks, int first, int span) {
     return tracks[first + span - 1].start + tracks[first + span - 1].size - tracks[first].start;
 }
 
+/// "k = 3" isn't broken across lines.
 QString titleOf(const Panel& panel) {
-    return panel.showsTitle ? panel.title : QString();
+    return panel.showsTitle ? QString(panel.title).replace(" = ", "\u00a0=\u00a0") : QString();
 }
 
 bool drawsBar(const Panel& panel) {
@@ -74,14 +76,17 @@ QStringList wrapWithin(const QString& text, const QFont& font, double width, qsi
 
 /// For a page too small for its figure at any font.
 void dropCollidingTexts(FigureLayout& layout) {
-    std::vector<PlacedText> kept;
-    for (const PlacedText& text : layout.texts) {
-        const QRectF ink = text.box.adjusted(0.5, 0.5, -0.5, -0.5);
-        if (QRectF({}, layout.size).contains(ink) &&
-            std::ranges::none_of(kept, [&](const PlacedText& other) { return other.box.intersects(ink); }))
-            kept.push_back(text);
+    std::vector<QRectF> taken = layout.legendGlyphs;
+    for (const PanelLayout& panel : layout.panels)
+        taken.insert(taken.end(), {panel.frame, panel.colourBar});
+    for (const PlacedText& text : std::exchange(layout.texts, {})) {
+        const QRectF ink = text.box.adjusted(1, 1, -1, -1);
+        if (!QRectF({}, layout.size).contains(ink) ||
+            std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(ink); }))
+            continue;
+        taken.push_back(ink);
+        layout.texts.push_back(text);
     }
-    layout.texts = std::move(kept);
 }
 
 /// One attempt, with one font.
@@ -272,7 +277,8 @@ private:
                           wrapText(titleOf(panel), font, room.span()).size() <= mostTitleLines);
         const QStringList lines = titleLines(panel, columns);
         double top = frame.top() - gap_ - line_ * static_cast<double>(lines.size());
-        for (const QString& line : lines) {
+        for (QString line : lines) {
+            line.replace(QChar::Nbsp, ' ');
             const double width = QFontMetricsF(font).horizontalAdvance(line);
             addText(line, {std::max(room.low, std::min(frame.center().x() - width / 2, room.high - width)), top}, font);
             top += line_;
@@ -309,10 +315,12 @@ private:
             const double x = plot.left() + plot.width() * fractionAlong(panel.x, tick.coordinate);
             layout_.tickMarks.emplace_back(x, y, x, y + tick_);
             placed.gridLines.emplace_back(x, plot.top(), x, plot.bottom());
-            const double left = x - widthOf(tick.text) / 2;
-            if (panel.x.labelled && left >= room.low && left + widthOf(tick.text) <= room.high) {
+            // The last number may stand a little off centre, rather than be left out.
+            const double size = widthOf(tick.text);
+            const double left = std::min(x - size / 2, room.high - size);
+            if (panel.x.labelled && left >= std::max(room.low, x - 0.8 * size)) {
                 addText(tick.text, {left, y + tick_}, layout_.font);
-                room.low = left + widthOf(tick.text) + gap_;
+                room.low = left + size + gap_;
             }
         }
     }

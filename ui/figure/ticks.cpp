@@ -39,6 +39,8 @@ std::vector<Tick> linearTicks(const Axis& axis, int most) {
 }
 
 std::vector<Tick> powerTicks(const Axis& axis, int most, double base) {
+    if (!(axis.range.low > 0 && axis.range.high > 0 && std::isfinite(axis.range.span())))
+        return {};
     const auto first = static_cast<int>(std::ceil(std::log(axis.range.low) / std::log(base) - 1e-9));
     const auto last = static_cast<int>(std::floor(std::log(axis.range.high) / std::log(base) + 1e-9));
     if (last <= first)
