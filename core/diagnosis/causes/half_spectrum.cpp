@@ -61,15 +61,15 @@ Offers offer(const Setting& setting) {
             continue;
         const bool oversized =
             elementCount(setting.context->observedShape) > setting.form.cells() && !setting.onInput();
-        if (axis != last)
+        if (axis != last && hermitian)
             add("half", parametersOf(axis), axis == plan.axes.front() ? usual : Rarity::Uncommon,
                 plan.isReal() ? "The wrong axis halved" : "");
-        else if (plan.isReal() ? oversized : hermitian || !flat)
+        else if (axis == last && (plan.isReal() ? oversized : hermitian || !flat))
             add("half", parametersOf(axis), usual, plan.isReal() ? "" : "Half spectrum read as a full one");
     }
     if (plan.shape[last] <= 2)
         return offers;
-    if (!flat) {
+    if (!flat && hermitian) {
         add("rows", parametersOf(last), plan.isReal() ? Rarity::Uncommon : usual);
         add("short", parametersOf(last), Rarity::Uncommon);
     }

@@ -1,5 +1,6 @@
 #include "core/diagnosis/model/phrases.h"
 #include "core/diagnosis/search/implied.h"
+#include "core/diagnosis/search/rotation.h"
 
 #include <cmath>
 #include <map>
@@ -91,7 +92,10 @@ Offers pitchesBetween(const View& meant, const View& seen, const Setting& settin
     constexpr std::size_t mostOffers = 2;
     for (Index cells = 2;
          cells <= std::min(4 * form.shape.back() + 512, form.cells() + 512) && offers.size() < mostOffers; ++cells) {
-        if (matches(cells * form.width(), length))
+        // Rows cut to n/2 + 1 bins are a half spectrum, and have a cause of their own.
+        const bool halved =
+            form.complex && cells == halfLength(form.shape.back()) && setting.isNatural() && !setting.onInput();
+        if (!halved && matches(cells * form.width(), length))
             offers.push_back({setting.named("padded"), parametersOf(cells)});
         if (matches(length, cells * form.width()))
             offers.push_back({setting.named("dense"), parametersOf(cells)});
@@ -114,15 +118,16 @@ Offers infer(const Trial& trial) {
     double scale = 1;
     if (hasRows(trial.program().form()))
         offers = pitchesBetween(trial.predicted(), trial.observedBuffer(), trial.program().next(Side::Output), scale);
-    if (!hasRows(inputForm(trial.program().plan())) || trial.knownShare() < 1 || trial.impliedInput() == nullptr)
+    if (!hasRows(inputForm(trial.program().plan())) || trial.knownShare() < 1 || keepsMagnitudes(trial) ||
+        trial.impliedInput() == nullptr)
         return offers;
     const Setting setting = trial.program().next(Side::Input);
     for (Offer& each : pitchesBetween({&trial.planInput()}, {trial.impliedInput()}, setting, scale)) {
-        if (setting.plan.kind != Kind::C2R)
+        // With most of the values to choose freely, any pitch would do.
+        const auto length = static_cast<double>(setting.form.shape.back());
+        if (setting.plan.kind != Kind::C2R && each.parameters[0] <= 1.5 * length)
             addFoundValues(each, trial, setting, std::abs(scale - 1) < 0.01 ? 1 : scale);
-        // With enough values to choose freely, any pitch would do.
-        if (3 * (std::ssize(each.parameters) / 2) <= setting.form.parts())
-            offers.push_back(std::move(each));
+        offers.push_back(std::move(each));
     }
     return offers;
 }

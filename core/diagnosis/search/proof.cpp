@@ -39,17 +39,28 @@ double bitsMatched(const Trial& trial, Index freeParameters) {
 }
 
 /// A tail can't be dismissed as garbage if it holds the very values that belong there.
-bool dismissesGoodValues(const Trial& trial) {
+bool dismissesGoodValues(const Trial& trial, const Trial& intended) {
     const auto& parts = trial.fit().unaccountedParts;
     constexpr std::size_t mostStrayParts = 4;
     if (trial.program().links().back()->cause->lastResort && parts.size() <= mostStrayParts)
         return false;
     const double gain = trial.run()->rms > 0 ? trial.allowance().rms / trial.run()->rms : 0;
     const auto good = std::ranges::count_if(parts, [&](Index part) {
-        const double belongs = gain * std::abs(predictionFor({&trial.run()->result}, trial.reading(), part));
-        return std::abs(std::abs(trial.observed().parts()[part]) - belongs) < 0.02 * belongs;
+        return std::ranges::any_of(std::array{&trial, &intended}, [&](const Trial* source) {
+            const double belongs = gain * std::abs(predictionFor({&source->run()->result}, trial.reading(), part));
+            return std::abs(std::abs(trial.observed().parts()[part]) - belongs) < 0.02 * belongs;
+        });
     });
-    return good >= 2 && 4 * good > std::ssize(parts);
+    return good >= 2 && 5 * good > std::ssize(parts);
+}
+
+/// Several mistakes that together only pick out values that were right anyway explain nothing.
+bool onlyPicksOut(const Trial& trial, const Trial& intended, const Rank& rank) {
+    const auto wasRight = [&](const Residual& each) {
+        return std::abs(intended.predictionFor(each.part) - each.predicted) < 1e-4 * std::abs(each.predicted);
+    };
+    return rank.length > 1 && rank.unaccounted > 0 && !rank.lastResort && trial.reading() == intended.reading() &&
+           std::ranges::all_of(trial.fit().informative, wasRight);
 }
 
 /// Any unit tone has a peak of the same height, so the peak's place is the only evidence, and it can't bear much.
@@ -77,7 +88,9 @@ bool toneSuffices(const Trial& trial, const Rank& rank) {
 Rank::Rank(const Trial& trial)
     : overlong(trial.isOverlong()), unaccounted(trial.fit().unaccounted), length(trial.program().length()) {
     for (const auto& link : trial.program().links()) {
-        lastResort = lastResort || link->cause->lastResort;
+        // A known window or a short copy has nothing to fit, so it can't mimic a longer chain by chance.
+        lastResort =
+            lastResort || (link->cause->lastResort && (link->effect.freeParameters > 0 || link->effect.output));
         freeParameters += link->effect.freeParameters;
     }
 }
@@ -107,7 +120,10 @@ Proof weigh(const Trial& trial, const Trial& intended) {
     const Rank rank(trial);
     const bool improves =
         before.holdsPooled ? !rank.overlong : before.nonFinite > 0 || 2.5 * fit.misfit < before.misfit;
-    if (!improves || fit.informativeCells == 0 || fit.unaccounted > 3 * fit.scored || dismissesGoodValues(trial))
+    // Reinterpreted bytes are judged loosely, and that alone mustn't make the match.
+    const bool onlyLoosens = trial.allowance().rms == 0 && 2.5 * fit.error > before.error;
+    if (!improves || onlyLoosens || fit.informativeCells == 0 || fit.unaccounted > 3 * fit.scored ||
+        dismissesGoodValues(trial, intended) || onlyPicksOut(trial, intended, rank))
         return Proof::Empty;
 
     constexpr Index leastValues = 3;

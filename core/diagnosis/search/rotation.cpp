@@ -92,20 +92,23 @@ std::optional<Cell> delayOf(const Trial& trial) {
     const Transform& plan = trial.program().plan();
     const Run& run = *trial.run();
     const Form form = outputForm(plan);
-    const View meant{&run.result};
+
     if (!trial.problem().canRun() || !keepsMagnitudes(trial))
         return std::nullopt;
 
     // The cross-spectrum, transformed back, peaks at the delay.
-    const Step crossing(form, [&](const View& seen, Index part) {
-        const Complex a = seen.cell(part / 2, true);
-        const Complex b = meant.cell(part / 2, true) / run.rms;
-        const double product =
-            part % 2 == 0 ? a.real() * b.real() + a.imag() * b.imag() : a.imag() * b.real() - a.real() * b.imag();
-        return std::isfinite(product) ? product : 0;
-    });
-    const Steps steps{&crossing};
-    const Parts correlation = trial.problem().transformer().runBackwards(plan, {trial.observedResult(), steps});
+    const Parts& seen = *trial.observedResult();
+    const double normaliser = 1 / run.rms;
+    PartsBuilder crossed(form);
+    for (Index part = 0; part < crossed.size(); part += 2) {
+        const double real = run.result[part] * normaliser;
+        const double imaginary = run.result[part + 1] * normaliser;
+        const bool known = std::isfinite(seen[part] + seen[part + 1]);
+        crossed[part] = known ? seen[part] * real + seen[part + 1] * imaginary : 0;
+        crossed[part + 1] = known ? seen[part + 1] * real - seen[part] * imaginary : 0;
+    }
+    const Parts crossSpectrum = crossed.finish();
+    const Parts correlation = trial.problem().transformer().runBackwards(plan, {&crossSpectrum});
     const Index width = inputForm(plan).width();
     Index peak = 0;
     double highest = 0;

@@ -44,6 +44,9 @@ std::vector<int> precedenceOf(const Trial& trial) {
         onInput += link->setting->onInput() ? 1 : 0;
     }
     std::ranges::sort(places);
+    const bool lastResort =
+        std::ranges::any_of(trial.program().links(), [](auto& link) { return link->cause->lastResort; });
+    places.insert(places.begin(), lastResort ? 1 : 0);
     const bool fillsBuffer = trial.observed().extent(trial.reading()) == trial.program().form().parts();
     places.insert(places.end(), {fillsBuffer ? 0 : 1, oddity, onInput});
     return places;

@@ -89,13 +89,16 @@ const Parts* Trial::impliedInput() const {
 
 Trial bestTrial(Problem& problem, const Observation& observed, const Program& program) {
     const auto run = problem.run(program);
-    const auto merit = [](const Trial& trial) { return !trial.fit().holdsPooled ? 0 : trial.isOverlong() ? 1 : 2; };
+    const auto merit = [](const Trial& trial) {
+        return (trial.isOverlong() ? 0 : 2) + (trial.fit().holdsPooled ? 1 : 0);
+    };
     std::optional<Trial> best;
     for (const Reading reading : observed.readings(program.form())) {
         Trial trial(problem, observed, program, run, reading);
         // Unless another is far better, the likelier reading stands.
         if (!best || merit(trial) > merit(*best) ||
-            (merit(*best) == 0 && !trial.isOverlong() && trial.fit().error < std::min(0.3, best->fit().error / 3)))
+            (merit(trial) == merit(*best) && !trial.fit().holdsPooled &&
+             trial.fit().error < std::min(0.3, best->fit().error / 3)))
             best = std::move(trial);
     }
     return std::move(*best);
