@@ -1,0 +1,1 @@
+ffti_add_tests(ffti_diagnosis ffti_engines ffti_io)

@@ -1,0 +1,283 @@
+#include "core/analysis/norms.h"
+#include "core/engines/engine.h"
+#include "core/io/read.h"
+#include "tests/diagnosis/values.h"
+#include "tests/support/test_data.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include <set>
+
+using namespace ffti;
+using namespace ffti::test;
+
+namespace {
+
+/// The evidence that a stored case's command line describes.
+Evidence evidenceIn(const QDir& folder, const QStringList& arguments) {
+    const auto option = [&](const char* name) {
+        return arguments.contains(name) ? arguments[arguments.indexOf(name) + 1] : QString();
+    };
+    const auto read = [&](const char* name) { return readArray(folder.filePath(option(name)).toStdString()).dataset; };
+    Dataset input = read("--input");
+    const Shape shape =
+        arguments.contains("--shape") ? parseShape(option("--shape").toStdString()) : input.values.shape();
+    Transform transform =
+        Transform::of(parseName<Kind>(option("--kind").toStdString(), "kind"), shape,
+                      option("--precision") == "single" ? Precision::Single : input.values.precision());
+    transform.direction = arguments.contains("--inverse") ? Direction::Inverse : Direction::Forward;
+    return {.transform = transform, .input = input, .observed = read("--observed")};
+}
+
+Dataset pasted(std::string_view text) {
+    return readBytes(text, "paste").front().dataset;
+}
+
+struct Example {
+    Transform transform;
+    std::mt19937 random{5};
+    Values input = randomInput(transform, random);
+    Values result = dft(transform, input);
+
+    Diagnosis of(const Values& observed) const { return diagnose(evidenceOf(transform, input, observed)); }
+};
+
+std::vector<Transform> varietyOfTransforms() {
+    std::vector<Transform> transforms;
+    for (const Kind kind : {Kind::C2C, Kind::R2C, Kind::C2R})
+        for (const Shape& shape : {Shape{32}, Shape{21}, Shape{8, 16}, Shape{5, 9}, Shape{3, 4, 7}})
+            transforms.push_back(
+                Transform::of(kind, shape, transforms.size() % 2 == 0 ? Precision::Single : Precision::Double));
+    transforms.push_back({.kind = Kind::R2C, .shape = {5, 12}, .axes = {1}, .placement = Placement::InPlace});
+    transforms.push_back(
+        {.kind = Kind::C2C, .shape = {8, 5}, .axes = {0}, .direction = Direction::Inverse, .norm = Norm::Backward});
+    return transforms;
+}
+
+} // namespace
+
+class EvidenceTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void solvesStoredCases_data() {
+        QTest::addColumn<QString>("path");
+        for (const char* kind : {"reported", "recorded"})
+            for (const QFileInfo& folder : QDir(dataPath(kind)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
+                QTest::newRow(qPrintable(folder.fileName())) << folder.filePath();
+    }
+
+    void solvesStoredCases() {
+        QFETCH(QString, path);
+        QFile file(path + "/case.json");
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const QJsonObject stored = QJsonDocument::fromJson(file.readAll()).object();
+        const Diagnosis diagnosis = diagnose(evidenceIn(path, stored["args"].toVariant().toStringList()));
+        QStringList accepted{stored["verdict"].toString()};
+        for (const auto& each : stored["causes"].toArray()) {
+            QStringList causes = each.toVariant().toStringList();
+            causes.sort();
+            accepted.append(causes.join('+'));
+        }
+        QVERIFY2(accepted.contains(answerOf(diagnosis)), qPrintable(answerOf(diagnosis)));
+        QVERIFY(!stored.contains("warning") || warns(diagnosis, stored["warning"].toString().toStdString()));
+    }
+
+    void undoesEveryPlantableMistake() {
+        std::set<std::string> causes;
+        for (const Transform& transform : varietyOfTransforms())
+            for (const PlantableMistake& each : plantableMistakes(transform)) {
+                const std::string& cause = each.mistake.cause;
+                causes.insert(cause);
+                std::mt19937 random(3);
+                const Array input = cause == "non-hermitian"
+                                        ? randomArray(transform.inputShape(), transform.inputType(), random)
+                                        : randomInput(transform, random).array(transform.precision);
+                Evidence evidence{
+                    transform, Dataset{input}, {}, {plant({each.mistake}, transform, input, engine(EngineId::Fftw))}};
+                const Diagnosis diagnosis = diagnose(evidence);
+                const std::string what = each.title + ", " + transform.describe() + ": " + diagnosis.headline;
+                const auto namesIt = [&](const Explanation& one) { return causesOf(one).toStdString() == cause; };
+                QVERIFY2(std::ranges::any_of(diagnosis.explanations, namesIt), what.c_str());
+
+                const Undone undone = undo(diagnosis.explanations.front().chain, evidence);
+                const ErrorNorms left =
+                    measureError(undone.observed.values, undone.counterpart.value_or(directDft(transform, input)));
+                QVERIFY2(left.compared > 0 && left.relativeL2 <= diagnosis.tolerance, what.c_str());
+            }
+        QCOMPARE(causes.size(), 18U);
+    }
+
+    void givesEachLibraryItsOwnFix() {
+        const Example example{Transform::of(Kind::C2C, {6, 10})};
+        Evidence evidence = evidenceOf(example.transform, example.input,
+                                       dft(Transform::of(Kind::C2C, {10, 6}), example.input.as({10, 6})));
+        const std::array calls{"cufftPlan2d(&plan, 6, 10, CUFFT_Z2Z)", "fftw_plan_dft_2d(6, 10,", "np.fft.fftn(",
+                               "fft2(x)", "fft(x, (2, 1))"};
+        for (const auto& library : namesOf(Library{})) {
+            evidence.fixFor = library.value;
+            const Explanation explanation = diagnose(evidence).explanations.at(0);
+            QCOMPARE(explanation.summary,
+                     "The 60 values were transformed as 10x6, not as 6x10: the sizes are swapped.");
+            QVERIFY2(explanation.fix.find(calls[static_cast<int>(library.value)]) != std::string::npos,
+                     explanation.fix.c_str());
+        }
+    }
+
+    void readsPastes_data() {
+        QTest::addColumn<QString>("input");
+        QTest::addColumn<QString>("observed");
+        QTest::addColumn<QString>("answer");
+        QTest::newRow("whole numbers") << "1 2 3 4"
+                                       << "[10+0j, -2+2j, -2+0j, -2-2j]"
+                                       << "agree";
+        QTest::newRow("whole numbers conjugated") << "1 2 3 4"
+                                                  << "[10+0j, -2-2j, -2+0j, -2+2j]"
+                                                  << "sign";
+        QTest::newRow("real parts") << "1 2 3 4"
+                                    << "[10, -2, -2, -2]"
+                                    << "agree";
+        QTest::newRow("pairs") << "1 2 3 4"
+                               << "[10, 0, -2, 2, -2, 0, -2, -2]"
+                               << "agree";
+        QTest::newRow("typed decimals") << "0.1 0.2 0.3 0.4"
+                                        << "[1.0000+0.0000j, -0.2000-0.2000j, -0.2000+0.0000j, -0.2000+0.2000j]"
+                                        << "sign";
+        QTest::newRow("one value fits any scale") << "1 2 3 4"
+                                                  << "[3.7120+0.0000j]"
+                                                  << "unexplained";
+        QTest::newRow("elided") << "1 2 3 4 5 6 7 8"
+                                << "[36.0000+0.0000j, -4.0000+9.6569j, ..., -4.0000-4.0000j, -4.0000-9.6569j]"
+                                << "agree";
+        QTest::newRow("elided and scaled") << "1 2 3 4 5 6 7 8"
+                                           << "[4.5000+0.0000j, -0.5000+1.2071j, ..., -0.5000-0.5000j, -0.5000-1.2071j]"
+                                           << "scale";
+    }
+
+    void readsPastes() {
+        QFETCH(QString, input);
+        QFETCH(QString, observed);
+        QFETCH(QString, answer);
+        const Dataset signal = pasted(input.toStdString());
+        QCOMPARE(answerOf(diagnose(
+                     {Transform::of(Kind::C2C, signal.values.shape()), signal, {}, pasted(observed.toStdString())})),
+                 answer);
+    }
+
+    void needsNoInput() {
+        const Example example{Transform::of(Kind::C2C, {5, 8})};
+        Transform rows = example.transform;
+        rows.axes = {1};
+        QCOMPARE(
+            answerOf(diagnose(
+                {example.transform, {}, example.result.printed(6), dft(rows, example.input).times(0.125).printed(5)})),
+            "axes+scale");
+    }
+
+    void probeSeparatesTies() {
+        // For real input, the other direction and a conjugated result are the same.
+        const Transform transform = Transform::of(Kind::C2C, {15});
+        std::mt19937 random(2);
+        const Values real = noise({15}, ElementType::Float64, random);
+        const auto conjugating = [&](const Values& input) {
+            return evidenceOf(transform, input,
+                              dft(transform, input).mapped([](Complex value, Index) { return std::conj(value); }));
+        };
+        const Diagnosis tied = diagnose(conjugating(real));
+        QCOMPARE(std::ranges::count(tied.explanations, true, &Explanation::tied), 2);
+        QVERIFY(tied.probe);
+        const Diagnosis probed = diagnose(conjugating(Values(tied.probe->input)));
+        QCOMPARE(probed.explanations.size(), 1U);
+        QCOMPARE(probed.explanations[0].chain[0].form, "output-conjugated");
+        QVERIFY(!probed.probe);
+    }
+
+    void saysWhereAnUnexplainedErrorSits() {
+        Example example{Transform::of(Kind::C2C, {7, 10})};
+        const Values errors = noise({7, 10}, ElementType::Complex128, example.random);
+        const Values observed =
+            example.result.mapped([&](Complex value, Index i) { return i % 10 == 3 ? errors.cells[i] : value; });
+        const Diagnosis diagnosis = example.of(observed);
+        QCOMPARE(answerOf(diagnosis), "unexplained");
+        QCOMPARE(diagnosis.ruledOut.size(), 18U);
+        QVERIFY(diagnosis.errorSite.outputCells.size() > 2);
+        QVERIFY(std::ranges::all_of(diagnosis.errorSite.outputCells, [](Index cell) { return cell % 10 == 3; }));
+        QVERIFY(relativeError(directDft(example.transform, diagnosis.impliedInput), observed.array()) < 1e-14);
+    }
+
+    void warnsOfABinHiddenByTheMean() {
+        Example example{Transform::of(Kind::R2C, {512}, Precision::Single)};
+        example.input =
+            Values(example.input.mapped([](Complex value, Index) { return value + 1000.0; }).array(Precision::Single));
+        Values observed(engine(EngineId::Fftw).run(example.transform, example.input.array()).values);
+        QVERIFY(example.of(observed).warnings.empty());
+        observed.cells[37] += 0.3;
+        QCOMPARE(answerOf(example.of(observed)), "agree");
+        QVERIFY(warns(example.of(observed), "outlier-bins"));
+    }
+
+    void worksAtTheEndsOfTheRange_data() {
+        QTest::addColumn<double>("size");
+        QTest::addColumn<bool>("single");
+        for (const double size : {1e-30, 1e30})
+            QTest::addRow("%g", size) << size << true;
+        for (const double size : {1e-290, 1e290})
+            QTest::addRow("%g", size) << size << false;
+    }
+
+    void worksAtTheEndsOfTheRange() {
+        QFETCH(double, size);
+        QFETCH(bool, single);
+        Example example{Transform::of(Kind::C2C, {1, 6, 5}, single ? Precision::Single : Precision::Double)};
+        example.input = Values(example.input.times(size).array(example.transform.precision));
+        const Values result = dft(example.transform, example.input);
+        QCOMPARE(answerOf(example.of(result)), "agree");
+        QCOMPARE(answerOf(example.of(result.times(1.0 / 30))), "scale");
+        QCOMPARE(answerOf(example.of(example.result.times(size).mapped(
+                     [](Complex v, Index i) { return v * std::cos(static_cast<double>(i * i)); }))),
+                 "unexplained");
+    }
+
+    void blamesNothingForValuesOutOfRange() {
+        Example example{Transform::of(Kind::R2C, {16}, Precision::Single)};
+        const Values ordinary = example.input;
+        const auto outcome = [&](const Values& input, const Values& observed, const char* warning) {
+            const Diagnosis diagnosis = diagnose(evidenceOf(example.transform, input, observed));
+            return warns(diagnosis, warning) && std::isfinite(diagnosis.error) ? answerOf(diagnosis)
+                                                                               : QString("no warning");
+        };
+        QCOMPARE(outcome(ordinary.times(NAN), example.result.times(NAN), "non-finite"), "unexplained");
+        QCOMPARE(outcome(ordinary.times(1e38), example.result.times(1e38), "overflow"), "unexplained");
+        QCOMPARE(outcome(ordinary.times(1e-41), example.result.times(0), "underflow"), "unexplained");
+        QCOMPARE(outcome(ordinary.times(0), example.result.times(0), "few-values"), "agree");
+        QCOMPARE(answerOf(diagnose(evidenceOf(example.transform, ordinary.times(0), example.result))), "unexplained");
+        example.result.cells[4] = INFINITY;
+        QCOMPARE(answerOf(example.of(example.result)), "stray-values");
+    }
+
+    void refusesAMistakeThatCannotApply() {
+        const Example example{Transform::of(Kind::C2C, {6})};
+        for (const Mistake& mistake : Chain{{"gremlins", "output-x", {}},
+                                            {"scale", "output-named", {}},
+                                            {"axes", "plan-axes", {6}},
+                                            {"shape", "plan-sizes", {4, 4}},
+                                            {"bit-reversal", "output-axes", {1}}})
+            QVERIFY_THROWS_EXCEPTION(
+                Error, plant({mistake}, example.transform, example.input.array(), engine(EngineId::Fftw)));
+    }
+
+    void stopsWhenAsked() {
+        const Example example{Transform::of(Kind::C2C, {6})};
+        std::stop_source source;
+        source.request_stop();
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, diagnose(evidenceOf(example.transform, example.input, example.input), source.get_token()));
+    }
+};
+
+QTEST_GUILESS_MAIN(EvidenceTest)
+#include "evidence_test.moc"
