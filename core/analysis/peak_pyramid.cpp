@@ -12,10 +12,11 @@ namespace {
 /// A later cell must beat an earlier one by this factor, in squared magnitude.
 constexpr float tieMargin = 1.002F;
 /// Below this many cells for each block, scanning the cells costs less than keeping a level.
-constexpr Index firstBlockCells = 16;
+constexpr Index firstBlockCells = 32;
 constexpr Index smallestLevel = 1 << 12;
-/// Columns are scanned in strips whose running maxima stay in the first-level cache.
-constexpr Index stripWidth = 1024;
+/// Columns are scanned in strips whose running maxima stay in the first-level cache. Arrays of exactly 4 KiB
+/// would alias each other there.
+constexpr Index stripWidth = 1088;
 
 double scaleFor(double peak) {
     return peak > 0 ? std::ldexp(1.0, std::clamp(40 - std::ilogb(peak), -1000, 1000)) : 1;

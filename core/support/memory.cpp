@@ -10,7 +10,9 @@
 #include <cstdlib>
 #include <fstream>
 #include <limits>
+#include <mutex>
 #include <optional>
+#include <vector>
 
 namespace ffti {
 namespace {
@@ -70,6 +72,67 @@ double leftByCgroups(const fs::path& root) {
     return left;
 }
 
+/// Large blocks that were freed lately. The next frame or result usually wants the same sizes again, and the kernel
+/// takes as long to clear fresh pages as a pass over the data takes.
+class SpareBlocks {
+public:
+    void* take(std::size_t bytes) {
+        const std::scoped_lock lock(lock_);
+        const auto found = std::ranges::find(blocks_, bytes, &Block::bytes);
+        if (found == blocks_.end())
+            return nullptr;
+        void* memory = found->memory.release();
+        blocks_.erase(found);
+        return memory;
+    }
+
+    void keep(void* memory, std::size_t bytes) {
+        Block block{Owner(memory, std::free), bytes};
+        if (bytes > budget)
+            return;
+        const std::scoped_lock lock(lock_);
+        blocks_.insert(blocks_.begin(), std::move(block));
+        std::size_t kept = 0;
+        blocks_.erase(std::ranges::find_if(blocks_, [&](const Block& older) { return (kept += older.bytes) > budget; }),
+                      blocks_.end());
+    }
+
+    void clear() {
+        const std::scoped_lock lock(lock_);
+        blocks_.clear();
+    }
+
+private:
+    using Owner = std::unique_ptr<void, void (*)(void*)>;
+    struct Block {
+        Owner memory;
+        std::size_t bytes;
+    };
+#ifdef __SANITIZE_ADDRESS__
+    // Reuse would hide a use after free.
+    static constexpr std::size_t budget = 0;
+#else
+    static constexpr std::size_t budget = 160 << 20;
+#endif
+
+    std::mutex lock_;
+    std::vector<Block> blocks_;
+};
+
+/// Shared with each block's deleter, since an array may outlive this file's statics.
+const std::shared_ptr<SpareBlocks>& spareBlocks() {
+    static const auto spares = std::make_shared<SpareBlocks>();
+    return spares;
+}
+
+void* allocateAligned(std::size_t bytes, std::size_t alignment, std::string_view what) {
+    requireMemory(static_cast<double>(bytes), what);
+    void* memory = nullptr;
+    if (posix_memalign(&memory, alignment, std::max<std::size_t>(bytes, 1)) != 0)
+        throw Error("out of memory: {} needs {}", what, formatBytes(static_cast<double>(bytes)));
+    return memory;
+}
+
 } // namespace
 
 double availableMemory(const fs::path& root) {
@@ -79,23 +142,25 @@ double availableMemory(const fs::path& root) {
 }
 
 void requireMemory(double bytes, std::string_view what) {
-    if (bytes < smallestChecked)
+    if (bytes < smallestChecked || bytes <= availableMemory())
         return;
+    spareBlocks()->clear();
     if (const double available = availableMemory(); bytes > available)
         throw Error("{} is too large: it needs {} of memory and {} is available; choose a smaller size", what,
                     formatBytes(bytes), formatBytes(available));
 }
 
 std::shared_ptr<std::byte> allocateBytes(std::size_t bytes, std::string_view what) {
-    requireMemory(static_cast<double>(bytes), what);
-    const std::size_t alignment = bytes >= hugePage ? hugePage : 64;
-    void* memory = nullptr;
-    if (posix_memalign(&memory, alignment, std::max<std::size_t>(bytes, 1)) != 0)
-        throw Error("out of memory: {} needs {}", what, formatBytes(static_cast<double>(bytes)));
-    // Faulting in 4 KiB pages would cost as much as the transform itself.
-    if (alignment == hugePage)
+    if (bytes < hugePage)
+        return {static_cast<std::byte*>(allocateAligned(bytes, 64, what)), std::free};
+    void* memory = spareBlocks()->take(bytes);
+    if (memory == nullptr) {
+        memory = allocateAligned(bytes, hugePage, what);
+        // Faulting in 4 KiB pages would cost as much as the transform itself.
         madvise(memory, bytes, MADV_HUGEPAGE);
-    return {static_cast<std::byte*>(memory), std::free};
+    }
+    return {static_cast<std::byte*>(memory),
+            [spares = spareBlocks(), bytes](void* block) { spares->keep(block, bytes); }};
 }
 
 } // namespace ffti

@@ -71,8 +71,8 @@ private slots:
             QVERIFY(!bright.isEmpty());
             const Index row = centred != 0 ? (bin[0] + shape[0] / 2) % shape[0] : bin[0];
             for (const QPoint pixel : bright) {
-                QVERIFY(std::abs(pixel.x() - bin[1] * image.width() / (shape[1] / 2 + 1)) <= 1);
-                QVERIFY(std::abs(pixel.y() - row * image.height() / shape[0]) <= 1 + image.height() / shape[0]);
+                QVERIFY(std::abs(pixel.x() - bin[1] * image.width() / (shape[1] / 2 + 1)) <= 4);
+                QVERIFY(std::abs(pixel.y() - row * image.height() / shape[0]) <= 4 + image.height() / shape[0]);
             }
             driver.press(Qt::Key_C);
             driver.settle();
@@ -86,10 +86,10 @@ private slots:
         hideEdges(driver);
         const QImage image = pixelsOf(driver, "a-magnitude");
         const auto bright = pixelsWhere(image, [](QRgb colour) { return isBrightest(ColourMap::Magnitude, colour); });
-        QCOMPARE(bright.size(), image.height());
-        QVERIFY(std::ranges::all_of(bright, [](QPoint pixel) { return pixel.x() == 0; }));
+        QCOMPARE(bright.size(), 2 * image.height());
+        QVERIFY(std::ranges::all_of(bright, [](QPoint pixel) { return pixel.x() < 2; }));
         const int middle = marked.height() / 2;
-        QVERIFY(qGray(marked.pixel(0, middle)) > qGray(marked.pixel(1, middle)) + 80);
+        QVERIFY(qGray(marked.pixel(0, middle)) > qGray(marked.pixel(2, middle)) + 80);
         QVERIFY(marked.pixel(marked.width() - 2, middle) != marked.pixel(marked.width() / 2, middle));
     }
 
@@ -195,8 +195,8 @@ private slots:
             return pixelsWhere(pixelsOf(driver, panel), [colour](QRgb pixel) { return pixel == colour; }).size();
         };
         QCOMPARE(count("a-magnitude"), 0);
-        QCOMPARE(count("b-magnitude"), 1);
-        QCOMPARE(count("difference-phase"), 1);
+        QCOMPARE(count("b-magnitude"), 4);
+        QCOMPARE(count("difference-phase"), 4);
         QVERIFY(driver.session().assessment()->diagnosis.verdict != Verdict::Agree);
     }
 };

@@ -23,14 +23,20 @@ double startOf(const PlaneAxis& axis) {
     return static_cast<double>(axis.firstCoordinate) - 0.5;
 }
 
-PixelRun runOf(const PlaneAxis& axis, Range range, int pixels) {
+/// Cells that have to share the panel's pixels get marks of `markSize` pixels.
+PixelRun runOf(const PlaneAxis& axis, Range range, int pixels, int markSize) {
     const auto first = std::clamp<Index>(static_cast<Index>(range.low - startOf(axis) + 1e-6), 0, axis.length - 1);
     const auto end =
         std::clamp<Index>(static_cast<Index>(std::ceil(range.high - startOf(axis) - 1e-6)), first + 1, axis.length);
-    return {first, end - first, std::min<Index>(end - first, std::max(pixels, 1))};
+    return {first, end - first, end - first <= pixels ? end - first : std::max(pixels / markSize, 1)};
 }
 
-/// Reduced cells fill the view exactly, so that each of their pixels lands on one of the panel's.
+/// A lone wrong bin would be lost in a single pixel of a dense screen or a printed page.
+int markSizeOf(const Canvas& canvas) {
+    return std::max(1, static_cast<int>(std::lround(std::sqrt(canvas.em / 3))));
+}
+
+/// Reduced cells fill the view exactly, so that none of their marks falls outside the panel.
 Range coveredBy(const PlaneAxis& axis, const PixelRun& run, Range view) {
     const double start = startOf(axis) + static_cast<double>(run.first);
     return run.pixels < run.count ? view : Range{start, start + static_cast<double>(run.count)};
@@ -95,11 +101,11 @@ Panel Grid::panel() const {
 }
 
 PixelRun Grid::visibleRows(const Canvas& canvas) const {
-    return isLine() ? PixelRun{} : runOf(plane_.rows, y_.range, canvas.pixels.height());
+    return isLine() ? PixelRun{} : runOf(plane_.rows, y_.range, canvas.pixels.height(), markSizeOf(canvas));
 }
 
 PixelRun Grid::visibleColumns(const Canvas& canvas) const {
-    return runOf(plane_.columns, x_.range, canvas.pixels.width());
+    return runOf(plane_.columns, x_.range, canvas.pixels.width(), isLine() ? 1 : markSizeOf(canvas));
 }
 
 QRectF Grid::rasterArea(const PixelRun& rows, const PixelRun& columns) const {
