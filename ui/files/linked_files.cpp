@@ -61,14 +61,14 @@ void LinkedFiles::nameApart(ImportPlan& plan) const {
         const Origin& origin = item.source->origin;
         std::string& name = item.found.dataset.name;
         if (origin.isFile() && !name.starts_with(origin.name))
-            name = origin.name + ':' + name;
+            name.insert(0, origin.name + ':');
         const auto isFree = [&] {
             const auto linked = sources_.find(name);
             return !taken.contains(name) && (linked == sources_.end() || (linked->second.origin == origin &&
                                                                           linked->second.key == item.source->key));
         };
         if (!isFree() && origin.isFile())
-            name = QFileInfo(origin.path).dir().dirName().toStdString() + '/' + name;
+            name.insert(0, QFileInfo(origin.path).dir().dirName().toStdString() + '/');
         const std::string stem = name;
         for (int number = 2; !isFree(); ++number)
             name = fmt::format("{} ({})", stem, number);
