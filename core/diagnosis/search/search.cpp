@@ -189,7 +189,11 @@ private:
         if (trial.program().plan().axes.empty())
             return;
         spent_ += effortOfTrial + 3 * effortPerPartTransformed * parts_;
-        for (const Cause& cause : allCauses()) {
+        // A huge result that is nearly right more likely has a few wrong samples than a shift, so start at that end.
+        const bool backwards =
+            parts_ >= onlyGatedFrom && problem_.transform().kind != Kind::C2R && trial.fit().error < 0.05;
+        for (std::size_t turn = 0; turn < allCauses().size(); ++turn) {
+            const Cause& cause = allCauses()[backwards ? allCauses().size() - 1 - turn : turn];
             throwIfStopped(problem_.stop());
             if (cause.infer == nullptr || (best_ && parts_ >= onlyGatedFrom))
                 continue;
