@@ -18,7 +18,7 @@ private:
 
     void addMoreRows();
     void chooseGenerator(Generator generator);
-    void setOption(int row, const std::string& text);
+    void setOption(int row, const std::string& typed);
     const SignalSpec* spec() const;
     void showExperiment();
 
