@@ -121,7 +121,7 @@ QByteArray savedBytes(const SavedExperiment& saved) {
 
 QByteArray htmlReproduction(const Report& report) {
     const Experiment experiment = withRecording(*report.scene.comparison);
-    const QByteArray command = "<pre><code>" + commandOf(report).toHtmlEscaped().toUtf8() + "</code></pre>\n";
+    QByteArray command = "<pre><code>" + commandOf(report).toHtmlEscaped().toUtf8() + "</code></pre>\n";
     const double size = dataBytes(experiment);
     if (!report.command.empty() && size > largestOptionalAttachment)
         return command;
