@@ -7,8 +7,10 @@
 #include "core/experiment/experiment_file.h"
 #include "core/io/source.h"
 #include "core/io/write.h"
+#include "core/support/text.h"
 #include "ui/export/report.h"
 #include "ui/figure/figure_painter.h"
+#include "ui/lessons/lesson.h"
 
 #include <QFileInfo>
 #include <QFontMetricsF>
@@ -38,8 +40,23 @@ void refuseExperimentOptions(const Arguments& arguments, std::string_view whole)
             throw Error("{} brings its own signal, transform and sides: drop --{}", whole, option.name);
 }
 
+Subject lessonStepFrom(const Arguments& arguments) {
+    refuseExperimentOptions(arguments, "--lesson");
+    if (arguments.has("experiment"))
+        throw Error("--lesson brings its own experiment: drop --experiment");
+    const Lesson lesson = loadLesson(arguments.require("lesson"));
+    const Index number = parseInteger(arguments.find("step").value_or("1"), "--step");
+    if (number < 1 || number > std::ssize(lesson.steps))
+        throw Error("the lesson {} has no step {}: choose 1 to {}", lesson.name.id, number, lesson.steps.size());
+    return {{lesson.steps[number - 1].experiment, {}}, lesson.steps[number - 1].view};
+}
+
 /// A branch for each kind of WHAT.
 Subject subjectFrom(const Arguments& arguments) {
+    if (arguments.has("lesson"))
+        return lessonStepFrom(arguments);
+    if (arguments.has("step"))
+        throw Error("--step picks a step of a lesson: give --lesson too");
     if (const auto file = arguments.find("experiment")) {
         refuseExperimentOptions(arguments, "--experiment");
         const SavedExperiment saved = loadExperiment(*file);
@@ -153,9 +170,11 @@ ExitStatus run(const Arguments& arguments) {
 Command exportCommand() {
     return {.name = "export",
             .summary = "Write a figure, a report or a saved experiment. Exits 0 whatever the verdict.",
-            .usage = "(--experiment FILE | the options of compare or diagnose) --out FILE [options]",
+            .usage = "(--lesson ID | --experiment FILE | the options of compare or diagnose) --out FILE [options]",
             .example = "--signal cosine:k=3,5 --shape 16x16 --preset two-column --caption --out figure.pdf",
             .options = Options{{"out", "FILE", "A figure (.png, .pdf, .svg), a report (.html, .md) or .fftexp"},
+                               {"lesson", "ID", "A lesson, as `lessons` lists them, in its own view"},
+                               {"step", "N", "The lesson's step, from 1"},
                                {"experiment", "FILE", "A saved experiment, in its saved view"}} +
                        figureOptions() + viewOptions() + experimentOptions() + Options{verdictOptions().front()},
             .draws = true,

@@ -1,7 +1,9 @@
 #include "ui/plots/scene.h"
 
 #include "ui/plots/compare_figure.h"
+#include "ui/plots/memory_figure.h"
 #include "ui/plots/plot_cache.h"
+#include "ui/plots/symmetry_figure.h"
 
 namespace ffti {
 
@@ -10,7 +12,9 @@ std::shared_ptr<PlotCache> newPlotCache() {
 }
 
 Figure figureOf(const Scene& scene) {
-    return compareFigure(scene);
+    if (scene.view.view == ViewId::Symmetry)
+        return symmetryFigure(scene);
+    return scene.view.view == ViewId::Memory ? memoryFigure(scene) : compareFigure(scene);
 }
 
 } // namespace ffti

@@ -1,0 +1,31 @@
+#include "core/teaching/domains.h"
+
+#include "core/array/operations.h"
+
+namespace ffti {
+
+Transform undoing(const Transform& transform) {
+    Transform inverse = transform.inverted();
+    if (transform.norm == Norm::None)
+        inverse.norm = transform.isInverse() ? Norm::Forward : Norm::Backward;
+    return inverse;
+}
+
+Dataset inputBehind(const Comparison& comparison, SideId side) {
+    const Transform& transform = comparison.transform();
+    const auto* own = std::get_if<OwnResult>(&comparison.experiment.side(side).source);
+    if (own != nullptr && own->input && own->input->values.size() == elementCount(transform.inputShape()))
+        return {own->input->values.reshaped(transform.inputShape()), own->input->name, {}};
+    if (comparison.input)
+        return *comparison.input;
+    return {engine(EngineId::Fftw).run(undoing(transform), comparison.side(side).values()).values, "implied", {}};
+}
+
+bool isRealToRounding(const Array& signal, double tolerance) {
+    if (!signal.isComplex())
+        return true;
+    const ErrorNorms norms = measureError(converted(signal, realType(signal.precision())), signal);
+    return norms.compared > 0 && norms.nonFiniteInOne == 0 && norms.relativeL2 <= tolerance;
+}
+
+} // namespace ffti

@@ -1,0 +1,94 @@
+#include "core/teaching/plan_call.h"
+
+#include "core/teaching/c_plan_call.h"
+
+#include <fmt/format.h>
+
+namespace ffti {
+namespace {
+
+template <typename Numbers>
+std::string tupleOf(const Numbers& numbers) {
+    return fmt::format("({}{})", fmt::join(numbers, ", "), numbers.size() == 1 ? "," : "");
+}
+
+/// What to append to a call that scales only the inverse, by 1/N, to get the transform's scale.
+std::string correctionOf(const Transform& transform) {
+    const char operation = transform.isInverse() ? '*' : '/';
+    if (transform.norm == Norm::Ortho)
+        return fmt::format(" {} sqrt({})", operation, transform.length());
+    const bool asUsual = transform.norm == Norm::Backward || (transform.norm == Norm::None && !transform.isInverse());
+    return asUsual ? "" : fmt::format(" {} {}", operation, transform.length());
+}
+
+std::string numpyCall(const Transform& transform) {
+    std::string options;
+    if (transform.kind == Kind::C2R) {
+        Shape lengths;
+        for (const int axis : transform.axes)
+            lengths.push_back(transform.shape[axis]);
+        options = ", s=" + tupleOf(lengths);
+    }
+    options += ", axes=" + tupleOf(transform.axes);
+    const Norm unscaled = transform.isInverse() ? Norm::Forward : Norm::Backward;
+    if (const Norm norm = transform.norm == Norm::None ? unscaled : transform.norm; norm != Norm::Backward)
+        options += fmt::format(",\n    norm=\"{}\"", nameOf(norm));
+    return fmt::format("import numpy as np\n\n# {} -> {}, row-major\nx = np.zeros({}, np.{})\n# Fill x here.\n"
+                       "y = np.fft.{}{}fftn(\n    x{})\n",
+                       formatShape(transform.inputShape()), formatShape(transform.outputShape()),
+                       tupleOf(transform.inputShape()), nameOf(transform.inputType()), transform.isInverse() ? "i" : "",
+                       transform.isReal() ? "r" : "", options);
+}
+
+std::string matlabCall(const Transform& transform) {
+    const char* function = transform.isInverse() ? "ifft" : "fft";
+    const char* symmetric = transform.kind == Kind::C2R ? ", 'symmetric'" : "";
+    std::string call = "x";
+    if (transform.rank() > 1 && std::ssize(transform.axes) == transform.rank())
+        call = fmt::format("{}n(x{})", function, symmetric);
+    else
+        for (const int axis : transform.axes)
+            call = fmt::format("{}({}, [], {}{})", function, call, axis + 1,
+                               axis == transform.halvedAxis() ? symmetric : "");
+    const std::string zeros =
+        fmt::format("zeros({}{}{})", fmt::join(transform.shape, ", "), transform.rank() == 1 ? ", 1" : "",
+                    transform.precision == Precision::Single ? ", 'single'" : "");
+    return fmt::format("% {0} -> {0}, column-major\n{1}x = {2};\n% Fill x here.\ny = {3}{4};\n",
+                       formatShape(transform.shape),
+                       transform.isReal() ? "% MATLAB halves no axis: the spectrum\n% has every bin.\n" : "",
+                       transform.kind == Kind::R2C ? zeros : "complex(" + zeros + ")", call, correctionOf(transform));
+}
+
+std::string juliaCall(const Transform& transform) {
+    Transform halvingFirst = transform;
+    std::ranges::reverse(halvingFirst.axes);
+    Axes dims = transform.axes;
+    for (int& dim : dims)
+        ++dim;
+    return fmt::format("using FFTW\n\n# {} -> {}, column-major\n{}x = zeros({}{}, {})\nplan = plan_{}{}fft(x, {}{})\n"
+                       "# Fill x here.\ny = plan * x{}\n",
+                       formatShape(halvingFirst.inputShape()), formatShape(halvingFirst.outputShape()),
+                       transform.isReal() && dims.size() > 1 ? "# Julia halves the first of the dims.\n" : "",
+                       transform.kind == Kind::R2C ? "Float" : "ComplexF",
+                       transform.precision == Precision::Single ? 32 : 64, fmt::join(halvingFirst.inputShape(), ", "),
+                       transform.isInverse() ? "i" : "", transform.isReal() ? "r" : "",
+                       transform.kind == Kind::C2R ? fmt::format("{}, ", transform.shape[transform.axes.front()]) : "",
+                       tupleOf(dims), correctionOf(transform));
+}
+
+} // namespace
+
+std::string planCall(const Transform& transform, Library library) {
+    constexpr std::array writers{cufftPlanCall, fftwPlanCall, numpyCall, matlabCall, juliaCall};
+    return writers.at(static_cast<std::size_t>(library))(transform);
+}
+
+Layout spectrumLayoutOf(Library library) {
+    return library == Library::Matlab ? Layout::Full : library == Library::Julia ? Layout::HalfFirst : Layout::Half;
+}
+
+Order orderOf(Library library) {
+    return library == Library::Matlab || library == Library::Julia ? Order::ColumnMajor : Order::RowMajor;
+}
+
+} // namespace ffti
