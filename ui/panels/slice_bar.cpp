@@ -43,8 +43,10 @@ void SliceBar::refresh() {
     if (isHidden())
         return;
     const ViewState& view = session_.view();
-    const Shape shape =
-        view.view == ViewId::Symmetry ? comparison->transform().shape : comparison->transform().outputShape();
+    const Transform& transform = comparison->transform();
+    const Shape shape = view.view == ViewId::Symmetry || view.view == ViewId::Memory ? transform.shape
+                        : view.view == ViewId::Values && view.table == Table::Input  ? transform.inputShape()
+                                                                                     : transform.outputShape();
     const QSignalBlocker quietSlider(slider_);
     const QSignalBlocker quietIndex(index_);
     axis_->setCurrentIndex(view.sliceAxis);

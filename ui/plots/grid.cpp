@@ -173,8 +173,9 @@ Shape storedShape(const Transform& transform, Domain domain) {
 
 Grid gridOf(const Transform& transform, const ViewState& view, const Cursor& cursor) {
     const Shape stored = storedShape(transform, cursor.domain);
+    const bool showsWhole = view.view == ViewId::Symmetry || view.view == ViewId::Memory;
     return {transform, view, cursor.domain,
-            view.view != ViewId::Symmetry && contains(stored, cursor.position) ? stored : transform.shape};
+            !showsWhole && contains(stored, cursor.position) ? stored : transform.shape};
 }
 
 } // namespace ffti

@@ -1,7 +1,10 @@
 #include "ui/views/view_tabs.h"
 
 #include "ui/plots/compare_figure.h"
+#include "ui/views/memory_view.h"
 #include "ui/views/scene_view.h"
+#include "ui/views/symmetry_view.h"
+#include "ui/views/values_view.h"
 
 namespace ffti {
 
@@ -10,6 +13,9 @@ std::vector<ViewTab> createViewTabs(Session& session) {
     compare->showEarlyResults();
     std::vector<ViewTab> tabs{
         {ViewId::Compare, "Compare", "A, B and their difference", compare},
+        {ViewId::Symmetry, "Symmetry", "Which bins are free; draw the signal or set a bin", new SymmetryView(session)},
+        {ViewId::Memory, "Memory", "The flat buffer, its layouts and the plan call", new MemoryView(session)},
+        {ViewId::Values, "Values", "The exact numbers, as a table", new ValuesView(session)},
     };
     for (const ViewTab& tab : tabs)
         tab.widget->setObjectName(QString::fromStdString(nameOf(tab.id)) + "View");
