@@ -2,6 +2,7 @@
 
 #include "ui/export/export_actions.h"
 #include "ui/files/file_actions.h"
+#include "ui/lessons/lesson_panel.h"
 #include "ui/panels/readout.h"
 #include "ui/panels/sides_panel.h"
 #include "ui/panels/signal_panel.h"
@@ -9,6 +10,7 @@
 #include "ui/panels/transform_panel.h"
 #include "ui/panels/verdict_panel.h"
 #include "ui/tools/tool_actions.h"
+#include "ui/views/editor.h"
 #include "ui/views/view_tabs.h"
 #include "ui/window/dialogs.h"
 #include "ui/window/session.h"
@@ -51,6 +53,7 @@ MainWindow::MainWindow(Session& session)
     QMenu* file = menuBar()->addMenu("&File");
     QMenu* edit = menuBar()->addMenu("&Edit");
     QMenu* view = menuBar()->addMenu("&View");
+    QMenu* lessons = menuBar()->addMenu("&Lessons");
     QMenu* tools = menuBar()->addMenu("&Tools");
     QMenu* help = menuBar()->addMenu("&Help");
 
@@ -78,6 +81,8 @@ MainWindow::MainWindow(Session& session)
     addExportActions(session, *this, *file, *edit);
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+    addResultAsInputActions(session, *edit);
+    new LessonPanel(session, *this, *lessons);
     addToolActions(session, *this, *tools);
     help->addAction("&Keys", Qt::Key_Question, this, [this] { showKeys(this); });
     help->addAction("&About", this, [this] { showAbout(this); });
