@@ -55,8 +55,9 @@ void Parts::read(Index first, std::span<double> to) const {
         return;
     }
     const float* from = floats_ + first;
+    const std::size_t count = to.size();
 #pragma omp simd
-    for (std::size_t i = 0; i < to.size(); ++i)
+    for (std::size_t i = 0; i < count; ++i)
         to[i] = from[i];
 }
 

@@ -30,7 +30,7 @@ struct Rank {
 
     /// Only a shorter chain could be better.
     bool isPlain() const { return !overlong && unaccounted == 0 && !lastResort && freeParameters == 0; }
-    auto operator<=>(const Rank&) const = default;
+    auto operator<=>(const Rank&) const = default; // NOLINT(modernize-use-nullptr): misreads the implied "< 0"
 };
 
 } // namespace ffti::causes

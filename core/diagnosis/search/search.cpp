@@ -39,7 +39,9 @@ std::vector<int> precedenceOf(const Trial& trial) {
     int oddity = 0;
     int onInput = 0;
     for (const auto& link : trial.program().links()) {
-        places.push_back(link->cause->place);
+        // A negative factor is no normalisation, so a conjugate that does the same comes first.
+        const bool negates = link->effect.onlyScales && link->mistake.parameters.front() < 0;
+        places.push_back(negates ? allCauses().back().place : link->cause->place);
         oddity += static_cast<int>(link->rarity);
         onInput += link->setting->onInput() ? 1 : 0;
     }
