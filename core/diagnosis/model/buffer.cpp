@@ -24,10 +24,11 @@ void traceBlock(std::span<Source> block, Index first, std::span<const Step* cons
     };
     for (Source& each : block)
         each = {first++};
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        cutAt((*step)->size);
-        if ((*step)->trace)
-            (*step)->trace(block);
+    for (std::size_t level = steps.size(); level-- > 0;) {
+        const Step& step = *steps[level];
+        cutAt(step.size);
+        if (step.trace)
+            step.trace(block);
     }
     cutAt(baseSize);
 }
