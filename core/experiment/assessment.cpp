@@ -1,5 +1,7 @@
 #include "core/experiment/assessment.h"
 
+#include "core/array/half_spectrum.h"
+#include "core/array/operations.h"
 #include "core/experiment/evidence.h"
 #include "core/support/text.h"
 
@@ -42,9 +44,28 @@ Assessment assessOne(const Comparison& comparison, SideId suspect, const Evidenc
     return assessment;
 }
 
-} // namespace
+/// Sides are compared on the stored half, so the other half of a full spectrum is checked here.
+std::optional<Warning> checkMirroredHalf(const Comparison& comparison, SideId id) {
+    const auto* own = std::get_if<OwnResult>(&comparison.experiment.side(id).source);
+    const Transform& transform = comparison.transform();
+    if (own == nullptr || own->storage.layout != Layout::Full || transform.kind != Kind::R2C)
+        return std::nullopt;
+    Transform whole = transform;
+    whole.kind = Kind::C2C;
+    Storage storage = own->storage;
+    storage.layout = Layout::Natural;
+    const Array full = onLogicalBins(own->data, storage, whole).values;
+    const ErrorNorms norms = measureError(full, fullSpectrum(resized(full, transform.halfShape()), transform));
+    if (norms.relativeL2 <= 2 * comparison.tolerance)
+        return std::nullopt;
+    return Warning{"mirror-differs",
+                   fmt::format("The second half of {} is not the conjugate mirror of its first: off by {}, most at bin "
+                               "{}. Only the first half was compared; choose C2C to compare all of it.",
+                               labelOf(comparison, id), formatError(norms.relativeL2),
+                               formatPosition(positionOf(norms.worstOffset, transform.shape)))};
+}
 
-Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
+Assessment assessSides(const Comparison& comparison, const std::stop_token& stop) {
     Evidence forA = evidenceFor(comparison, SideId::A);
     Evidence forB = evidenceFor(comparison, SideId::B);
     const bool sameInput = forA.input == forB.input;
@@ -84,6 +105,16 @@ Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
             diagnosis.tolerance = comparison.tolerance;
         }
     }
+    return assessment;
+}
+
+} // namespace
+
+Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
+    Assessment assessment = assessSides(comparison, stop);
+    for (const SideId id : {SideId::A, SideId::B})
+        if (auto warning = checkMirroredHalf(comparison, id))
+            assessment.diagnosis.warnings.push_back(std::move(*warning));
     return assessment;
 }
 

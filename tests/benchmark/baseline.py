@@ -7,12 +7,12 @@ and of their difference in 1600 x 1000 pixels. It diagnoses nothing.
 """
 import sys
 
-import matplotlib  # type: ignore
+import matplotlib
 import numpy as np
-import scipy.fft  # type: ignore
+import scipy.fft
 
 matplotlib.use("Agg")
-import matplotlib.pyplot as plt  # type: ignore  # noqa: E402
+import matplotlib.pyplot as plt  # noqa: E402
 
 
 def draw(input_path: str, figure_path: str) -> None:

@@ -6,7 +6,7 @@ import statistics
 import sys
 import time
 
-import cupy  # type: ignore
+import cupy
 import numpy as np
 
 

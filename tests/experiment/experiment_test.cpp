@@ -67,6 +67,18 @@ private slots:
         QCOMPARE(assessment.diagnosis.explanations.at(0).chain.at(0).cause, "input-differs");
     }
 
+    void checksBothHalvesOfAFullSpectrum() {
+        Experiment experiment = noise(Kind::R2C, {4, 7});
+        const Array full =
+            directDft(Transform::of(Kind::C2C, {4, 7}), inputOf(*experiment.signal, experiment.transform).values);
+        const auto warnsOf = [&](const Array& values) {
+            experiment.b.source = OwnResult{{values, "mine", {}}, {.layout = Layout::Full}, {}};
+            return warns(assess(*evaluate(experiment)), "mirror-differs");
+        };
+        QVERIFY(!warnsOf(full));
+        QVERIFY(warnsOf(resized(resized(full, {4, 6}), {4, 7})));
+    }
+
     void paddingInterpolatesTheSpectrum() {
         Experiment experiment = noise(Kind::C2C, {7});
         const Array coarse = rightResult(experiment);
