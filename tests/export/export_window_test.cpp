@@ -82,7 +82,9 @@ private slots:
         }
         for (const auto& [name, text] : {std::pair("exportContent", "The whole window"),
                                          {"exportContent", "Input"},
-                                         {"exportPreset", "One column"}}) {
+                                         {"exportPreset", "One column"},
+                                         {"exportView", "Symmetry"},
+                                         {"exportView", "Memory"}}) {
             driver.choose(name, text);
             QVERIFY2(changed(), text);
         }
