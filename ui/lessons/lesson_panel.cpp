@@ -47,7 +47,7 @@ LessonPanel::LessonPanel(Session& session, QMainWindow& window, QMenu& menu)
     column->addWidget(text_, 1);
     column->addLayout(buttons);
     window.addDockWidget(Qt::RightDockWidgetArea, this);
-    window.resizeDocks({this}, {15 * fontMetrics().height()}, Qt::Horizontal);
+    window.resizeDocks({this}, {16 * fontMetrics().height()}, Qt::Horizontal);
     hide();
 
     QString group;
@@ -92,12 +92,14 @@ void LessonPanel::goTo(std::size_t step) {
     const LessonStep& shown = lesson_.steps.at(step);
     const bool last = step + 1 == lesson_.steps.size();
     setWindowTitle(QString("Lesson: step %1 of %2").arg(step + 1).arg(lesson_.steps.size()));
-    text_->setHtml(QString("<p>%1</p><h3>%2</h3>%3<table width=100% cellpadding=6 bgcolor=#2800a6e8><tr><td>"
-                           "<b>Try it.</b> %4</table>")
+    const LessonTitle* next = last ? nextLesson() : nullptr;
+    text_->setHtml(QString("<p>%1</p><h3>%2</h3>%3<table width=100% cellpadding=6 bgcolor=#2800a6e8 "
+                           "style='margin-top: 12px'><tr><td><b>Try it.</b> %4</table>%5")
                        .arg(lesson_.name.title.toHtmlEscaped(), shown.title.toHtmlEscaped(), paragraphs(shown.text),
-                            shown.toTry.toHtmlEscaped()));
+                            shown.toTry.toHtmlEscaped(),
+                            next != nullptr ? paragraphs("Next lesson: " + next->title) : ""));
     back_->setEnabled(step > 0);
-    next_->setText(!last ? "Next" : nextLesson() != nullptr ? "Next lesson" : "Close");
+    next_->setText(last && next == nullptr ? "Close" : "Next");
     session_.notify({});
     session_.replace("Lesson: " + shown.title, shown.experiment, shown.view);
     // Unpinned, so that pointing works from the start.

@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 #include "ui/panels/controls.h"
 #include "ui/plots/grid.h"
+#include "ui/plots/memory_figure.h"
 #include "ui/window/session.h"
 
 #include <QBoxLayout>
@@ -28,6 +29,18 @@ std::string exactValue(const Dataset& data, Index offset, bool conjugated) {
     });
 }
 
+/// In the Memory view, as the buffer on display has it.
+std::string describeOffset(const Transform& transform, const ViewState& view, const Cursor& cursor, Index offset,
+                           bool implied) {
+    if (view.view == ViewId::Memory && view.memory.domain == cursor.domain) {
+        const BufferMap buffer = memoryMapsOf(transform, view.memory).writer;
+        const BufferMap::Place place = buffer.placeOf(cursor.position);
+        offset = place.real / buffer.numbersPerElement();
+        implied = place.mirrored;
+    }
+    return fmt::format("{}offset {}", implied ? "not stored: the conjugate of " : "", offset);
+}
+
 std::string describeCursor(const Comparison& comparison, const ViewState& view, const Cursor& cursor) {
     const Transform& transform = comparison.transform();
     const bool spectrum = cursor.domain == Domain::Spectrum;
@@ -48,8 +61,7 @@ std::string describeCursor(const Comparison& comparison, const ViewState& view, 
             text += fmt::format("  {:.6g} Hz", view.sampleRate * static_cast<double>(frequency[axis]) /
                                                    static_cast<double>(transform.shape[axis]));
     }
-    text += separator + (implied ? fmt::format("not stored: the conjugate of offset {}", offset)
-                                 : fmt::format("offset {}", offset));
+    text += separator + describeOffset(transform, view, cursor, offset, implied);
     if (spectrum)
         text += separator + (partner == cursor.position ? "its own partner" : "partner " + formatPosition(partner));
 

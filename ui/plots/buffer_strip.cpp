@@ -51,12 +51,16 @@ Content stripOf(const BufferMap& map, const BufferMap& writer, const Stretch& st
     const auto addCell = [&](const QRectF& area, const QColor& colour, const QString& text) {
         content.regions.push_back({Glyph::Fill, colour, {area}});
         if (!text.isEmpty())
-            content.labels.push_back({area, text, inkOn(colour)});
+            content.labels.push_back({area.adjusted(area.width() / 20, 0, -area.width() / 20, 0), text, inkOn(colour)});
         borders.points.insert(borders.points.end(), {area.topRight(), area.bottomRight(), {qQNaN(), qQNaN()}});
     };
     const Index end = std::min(stretch.end, map.numbers());
     const auto widest = std::ssize(formatShape(map.transform().shape));
-    const bool stacked = 0.45 * static_cast<double>(widest) > ems * static_cast<double>(step);
+    const double emsHigh = canvas.pixels.height() / canvas.em;
+    // A panel's labels all go if one can't fit, so each takes the form that has room.
+    const double fitsInARow = ems * static_cast<double>(step) / (0.55 * static_cast<double>(widest));
+    const bool stacked = fitsInARow < std::min(0.8, divide * emsHigh / (1.2 * map.transform().rank()));
+    const bool namesParts = ems >= 0.7 && (1 - divide) * emsHigh >= 0.8;
     for (Index number = stretch.first; number < end; ++number) {
         const Slot slot = map.slotOf(number);
         const bool written = number < writer.numbers() && writer.slotOf(number).part != Slot::Part::Padding;
@@ -68,7 +72,7 @@ Content stripOf(const BufferMap& map, const BufferMap& writer, const Stretch& st
                     written ? QColor(offsetColour(writer, number)) : theme.missing, name);
         if (const bool imaginary = slot.part == Slot::Part::Imaginary; hasParts)
             addCell(stretch.areaOf(number, 1, divide, 1), colourOf(slot.part, theme),
-                    ems < 0.7   ? ""
+                    !namesParts ? ""
                     : imaginary ? (ems < 1.4 ? "i" : "im")
                                 : (ems < 1.4 ? "r" : "re"));
     }

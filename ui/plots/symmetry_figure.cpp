@@ -75,8 +75,8 @@ void linkPartner(Panel& panel, const Scene& scene, const Grid& grid, const Posit
             content.series.push_back({Glyph::Cross, colour, {to}});
         else if (content.labels.empty())
             content.series.push_back({Glyph::Ring, colour, {to}});
-        else
-            content.regions.push_back({Glyph::Outline, colour, {{to - QPointF(0.5, 0.5), QSizeF(1, 1)}}});
+        else // Inside the cell's border, which may be marked too.
+            content.regions.push_back({Glyph::Outline, colour, {{to - QPointF(0.41, 0.38), QSizeF(0.82, 0.76)}}});
         return content;
     };
 }
@@ -88,9 +88,10 @@ void markEdges(Panel& panel, const Scene& scene, const Grid& grid) {
     if (const auto& hermitian = scene.comparison->hermitian) {
         const Shape half = scene.transform().halfShape();
         Regions broken{grid.isLine() ? Glyph::Band : Glyph::Outline, scene.theme.alarm, {}};
+        // Inset, so that neither the edge nor the cursor covers them.
         for (const Index offset : hermitian->brokenBins)
             if (const auto area = grid.areaOf(positionOf(offset, half)))
-                broken.areas.push_back(*area);
+                broken.areas.push_back(grid.isLine() ? *area : area->adjusted(0.17, 0.2, -0.17, -0.2));
         addRegions(panel, broken);
     }
 }
@@ -108,8 +109,9 @@ Panel rolePanel(const Scene& scene, const Symmetry& symmetry, const Grid& grid, 
             const BinRole role = symmetry.roleOf(cell);
             content.labels.push_back({area, QString::number(freeNumbersOf(role)), inkOn(colourOf(role, theme))});
         });
-        if (edges && !content.labels.empty())
-            content.regions.push_back({Glyph::Outline, theme.edge, grid.edgeAreas()});
+        // Inset, or the borders between cells would cover it.
+        for (const QRectF& edge : edges && !content.labels.empty() ? grid.edgeAreas() : std::vector<QRectF>())
+            content.regions.push_back({Glyph::Outline, theme.edge, {edge.adjusted(0.06, 0.04, -0.06, -0.04)}});
         return content;
     };
     if (symmetry.hasRealSignal() && !grid.isLine())
