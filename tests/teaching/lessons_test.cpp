@@ -40,7 +40,7 @@ public:
     /// What was found, or the claim itself if that holds within its range.
     QJsonValue found(const QString& key, const QJsonValue& claim) const {
         for (const auto finder : {&Outcome::ofDiagnosis, &Outcome::ofSymmetry, &Outcome::ofValues, &Outcome::ofMemory})
-            if (const QJsonValue value = (this->*finder)(key, claim); !value.isNull())
+            if (QJsonValue value = (this->*finder)(key, claim); !value.isNull())
                 return value;
         throw Error("there is no claim '{}'", key.toStdString());
     }

@@ -67,7 +67,7 @@ QByteArray bytesIn(const Array& array) {
 /// Takes the array off the front of the bytes.
 Array takeArray(QByteArray& bytes, const Shape& shape, ElementType type) {
     const auto memory = allocateArray(shape, type);
-    const auto size = static_cast<qsizetype>(elementCount(shape) * bytesOf(type));
+    const Index size = elementCount(shape) * static_cast<Index>(bytesOf(type));
     if (bytes.size() < size)
         throw Error("the program wrote too little");
     std::memcpy(memory.get(), bytes.constData(), size);

@@ -5,6 +5,7 @@
 #include "ui/plots/domain_fields.h"
 #include "ui/plots/field_panel.h"
 #include "ui/plots/plot_cache.h"
+#include "ui/plots/scales.h"
 
 namespace ffti {
 namespace {
@@ -89,7 +90,9 @@ std::vector<Panel> valuePanels(const Scene& scene, const MemoryMaps& maps, Figur
     const FieldPtr field =
         maps.reader ? misreadField(plain, maps.writer, *maps.reader) : wholeDomainField(plain, domain);
     const Quantity quantity = domain == Domain::Signal ? Quantity::Real : quantitiesOf(scene.view).front();
-    std::vector panels{fieldPanel(field, Source::A, quantity)};
+    // Reduced on its own, or the reader's garbage would choose which cells stand for its pixels.
+    std::vector panels{
+        fieldPanel(wholeDomainField(plain, domain), Source::A, quantity, scaleOf(*field, Source::A, quantity))};
     panels[0].id = "values";
     panels[0].title = domainTitle(scene, domain, scene.view.side);
     addToLegend(figure, *field, false);
