@@ -192,7 +192,8 @@ private:
         const Program* suspect = findings.unproved ? &findings.unproved->program() : nullptr;
         for (const Cause& cause : allCauses())
             if (!findings.undecided.contains(&cause))
-                diagnosis_.ruledOut.push_back(fmt::format("{}: {}", cause.id, cause.title));
+                diagnosis_.ruledOut.push_back(
+                    fmt::format("{}: {}{}", cause.id, cause.title, findings.limited ? " (in its likelier forms)" : ""));
         if (suspect != nullptr) {
             diagnosis_.warnings.push_back(
                 {"few-values", "There are too few values or digits to be sure, but this would fit: " +

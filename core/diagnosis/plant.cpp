@@ -9,6 +9,9 @@ using namespace causes;
 
 std::vector<PlantableMistake> plantableMistakes(const Transform& transform) {
     transform.validate();
+    // No memory holds such a transform, and a padded form of it would pass the limit on shapes.
+    if (elementCount(transform.shape) > maxElements / 256)
+        return {};
     const Context context{.intended = transform, .observedShape = transform.outputShape()};
     const Program intended(context);
     Links links = offeredLinks(intended.next(Side::Output));
