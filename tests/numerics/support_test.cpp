@@ -73,6 +73,8 @@ private slots:
     }
     void refusesPastAUlimit() {
         QFETCH(int, resource);
+        // A refusal first gives up the spare blocks, which would otherwise count as used here and as free below.
+        VERIFY_CONTAINS(errorOf([] { requireMemory(1e18, "everything"); }), "too large");
         QFile status("/proc/self/status");
         QVERIFY(status.open(QIODevice::ReadOnly));
         const QByteArrayList words = status.readAll().simplified().split(' ');

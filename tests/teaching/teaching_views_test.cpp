@@ -71,8 +71,12 @@ private slots:
     }
 
     void anyCaseCanBeDrawn() {
-        const std::array signalSpecs{"random",          "constant:amp=0",  "random:amp=1e-30",
-                                     "random:amp=1e30", "impulse:amp=nan", "impulse:amp=inf"};
+        const std::array signalSpecs{"random",
+                                     "constant:amp=0",
+                                     "random:amp=1e-30",
+                                     "random:amp=1e30",
+                                     "impulse:amp=inf+impulse:amp=-inf",
+                                     "impulse:amp=inf"};
         std::mt19937 random(5);
         for (int round = 0; round < 150; ++round) {
             Shape shape(1 + random() % 3);

@@ -175,7 +175,7 @@ private slots:
 
     void nanIsNeverCalledAgreement() {
         SweepRequest request = onFftw(Kind::R2C, "8");
-        request.signal = SignalSpec::parse("random:amp=nan");
+        request.signal = SignalSpec::parse("constant:amp=inf+constant:amp=-inf");
         QCOMPARE(findingsOf(runSweep(request)),
                  std::vector<std::string>{"2 couldn't be compared: the reference holds NaN or infinity."});
     }

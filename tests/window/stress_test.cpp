@@ -87,10 +87,10 @@ private:
     }
 
     void changeSignal() {
-        type("formula",
-             oneOf(QStringList{"random", "cosine:k=1.5", "impulse", "constant:amp=0", "normal:amp=1e30",
-                               "normal:amp=1e-30", "random:amp=1e-42", "random:amp=3e38", "sine+impulse:amp=nan",
-                               "box+impulse:amp=inf", "hermitian", "exponential:k=2", "chirp+"}));
+        type("formula", oneOf(QStringList{"random", "cosine:k=1.5", "impulse", "constant:amp=0", "normal:amp=1e30",
+                                          "normal:amp=1e-30", "random:amp=1e-42", "random:amp=3e38",
+                                          "sine+impulse:amp=inf+impulse:amp=-inf", "box+impulse:amp=inf", "hermitian",
+                                          "exponential:k=2", "chirp+"}));
     }
 
     void choose() {

@@ -19,7 +19,7 @@ Theme Theme::of(bool dark) {
             .belowFloor = pick(0xc4c4c4, 0x5c5c5c),
             .notANumber = QColor(0xff00ff),
             .infinite = QColor(0x00ffff),
-            .missing = pick(0xe6dcc3, 0x4a4333)};
+            .missing = pick(0xdcd3f2, 0x4a4364)};
 }
 
 } // namespace ffti

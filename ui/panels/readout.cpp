@@ -80,10 +80,10 @@ std::string describeTiming(const Comparison& comparison, bool whole) {
         const auto& timing = comparison.side(id).timing;
         text += id == SideId::B ? "\n" : "";
         if (timing && whole)
-            text += fmt::format("{}: plan {:.2f} ms, copies {:.2f} ms, transform {:.2f} ms", nameOf(id),
+            text += fmt::format("{}: plan {:.3f} ms, copies {:.3f} ms, transform {:.3f} ms", nameOf(id),
                                 1e3 * timing->plan, 1e3 * timing->transfer, 1e3 * timing->transform);
         else if (timing)
-            text += fmt::format("{} {:.2f} ms", nameOf(id), 1e3 * timing->transform);
+            text += fmt::format("{} {:.3f} ms", nameOf(id), 1e3 * timing->transform);
     }
     return text;
 }
