@@ -103,6 +103,15 @@ private slots:
         QVERIFY(!driver.compareView().isStale());
     }
 
+    void refusesAChoiceThatPassesTheLimitOnShapes() {
+        WindowDriver driver;
+        driver.type("shape", "900000x900000");
+        driver.click("signalMore");
+        driver.choose("padding", "To 4");
+        driver.settle();
+        QCOMPARE(driver.session().experiment().transform.shape, (Shape{900000, 900000}));
+    }
+
     void cancelGoesBackToTheResultShown() {
         WindowDriver driver;
         const ComparisonPtr before = driver.session().comparison();

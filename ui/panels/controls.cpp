@@ -7,6 +7,7 @@
 #include <QLabel>
 #include <QScopedValueRollback>
 #include <QToolButton>
+#include <QToolTip>
 #include <QWheelEvent>
 
 namespace ffti {
@@ -71,7 +72,14 @@ Choice::Choice(const QString& name, const QString& tip, const QStringList& items
 }
 
 void Choice::onChosen(std::function<void(int)> handler) {
-    connect(this, &QComboBox::activated, this, std::move(handler));
+    connect(this, &QComboBox::activated, this, [this, handler = std::move(handler)](int index) {
+        try {
+            handler(index);
+        } catch (const Error& error) {
+            QToolTip::showText(mapToGlobal(rect().bottomLeft()),
+                               plainTip(QString("Not applied: %1.").arg(QString::fromUtf8(error.what()))), this);
+        }
+    });
 }
 
 void Choice::wheelEvent(QWheelEvent* event) {

@@ -82,6 +82,7 @@ void Session::acceptCufftStatus(const EngineStatus& status) {
 void Session::edit(const QString& description, const std::function<void(Experiment&)>& change, int gesture) {
     Experiment edited = experiment_;
     change(edited);
+    edited.transform.validate();
     dropOutdated(edited, experiment_);
     if (edited == experiment_)
         return;
