@@ -85,7 +85,7 @@ void paintMarker(QPainter& painter, Glyph glyph, const QColor& colour, QPointF a
 void paintRegion(QPainter& painter, Glyph glyph, const QColor& colour, const QRectF& area, double em,
                  bool keepsColours = false) {
     const bool outlined =
-        glyph == Glyph::Outline || (glyph == Glyph::Band && std::min(area.width(), area.height()) > 0.6 * em);
+        glyph == Glyph::Outline || (glyph == Glyph::Band && std::min(area.width(), area.height()) > 0.45 * em);
     QColor fill = colour;
     if (glyph == Glyph::Band)
         fill.setAlphaF(0.22F);

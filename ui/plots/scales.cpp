@@ -32,7 +32,9 @@ ColourBar magnitudeScale(const Field& field) {
 ColourBar phaseScale(const Field& field, Source source) {
     const ErrorNorms& norms = field.norms;
     const double typical = norms.baselineRms > 0 ? norms.worstError / norms.baselineRms : pi;
-    const double limit = std::max(3 * typical, 50 * field.tolerance);
+    // Rounding turns a weak bin further than a strong one.
+    const double weak = std::max(field.lowMagnitude, field.noiseFloor);
+    const double limit = std::max({3 * typical, 50 * field.tolerance, weak > 0 ? 2 * field.allowance() / weak : 0});
     if (source == Source::Difference && limit < pi)
         return {ColourMap::Signed, {"Δ phase (rad)", {-limit, limit}}};
     return {source == Source::Difference ? ColourMap::Signed : ColourMap::Phase,

@@ -69,8 +69,10 @@ void linkPartner(Panel& panel, const Scene& scene, const Grid& grid, const Posit
         // It stops short of both centres, where the cells' numbers are.
         const QPointF step = to - from;
         const double cells = std::max(std::abs(step.x()), line ? 0 : std::abs(step.y()));
-        if (const QPointF margin = step * (content.labels.empty() ? 0 : 0.3) / cells; cells > 0)
+        if (cells > 0) {
+            const QPointF margin = step * (content.labels.empty() ? 0 : 0.3 / cells);
             content.arrows.push_back({from + margin, to - margin, colour});
+        }
         if (!there)
             content.series.push_back({Glyph::Cross, colour, {to}});
         else if (content.labels.empty())
