@@ -233,10 +233,12 @@ PeakPyramid::PeakPyramid(const Array& a, const Array& b, const Plane& plane, con
 }
 
 PeakGrid PeakPyramid::reduce(const PixelRun& rows, const PixelRun& columns) const {
-    for (auto level = levels_.rbegin(); level != levels_.rend(); ++level)
-        if (level->blockHeight * rows.pixels <= rows.count && level->blockWidth * columns.pixels <= columns.count)
-            return merged(level->grid, pixelEdges(rows, level->blockHeight), pixelEdges(columns, level->blockWidth));
-    return reduceCells(pixelEdges(rows, 1), pixelEdges(columns, 1));
+    const auto coarsest = std::find_if(levels_.rbegin(), levels_.rend(), [&](const Level& level) {
+        return level.blockHeight * rows.pixels <= rows.count && level.blockWidth * columns.pixels <= columns.count;
+    });
+    if (coarsest == levels_.rend())
+        return reduceCells(pixelEdges(rows, 1), pixelEdges(columns, 1));
+    return merged(coarsest->grid, pixelEdges(rows, coarsest->blockHeight), pixelEdges(columns, coarsest->blockWidth));
 }
 
 PeakGrid PeakPyramid::reduceCells(const Edges& rows, const Edges& columns) const {

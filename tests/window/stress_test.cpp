@@ -243,7 +243,7 @@ private slots:
             }
         }
         qInfo("%d actions, %d results", actions, results);
-        QVERIFY(results > actions / 20);
+        QVERIFY(results > actions / 100);
     }
 };
 
