@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <sys/resource.h>
+
 #include <random>
 
 namespace ffti::benchmark {
@@ -31,20 +33,36 @@ std::string numpyText(Index values) {
     return text;
 }
 
-double readingSeconds(const std::string& text, Index values) {
-    return medianSeconds(3, 0, [&](int) {
+double userSeconds() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_utime.tv_sec) + 1e-6 * static_cast<double>(usage.ru_utime.tv_usec);
+}
+
+/// User time only: the small text is read into memory that the allocator already has, and the large one isn't.
+double readingSeconds(const std::string& text, Index values, int reads) {
+    const double start = userSeconds();
+    for (int read = 0; read < reads; ++read)
         if (readText(text).at(0).dataset.values.shape() != Shape{values / columns, columns})
             throw Error("the text was misread");
-    });
+    return (userSeconds() - start) / reads;
 }
 
 Row rowOf(const std::string& name, const std::string& style, std::string (*print)(Index)) {
     return {name, [=](const Report& report) {
                 constexpr Index million = 1'000'000;
+                const std::string large = print(10 * million);
+                const std::string small = print(million);
+                std::vector<double> largeTimes;
+                std::vector<double> smallTimes;
+                // Turns of equal length, so that a change in the processor's speed meets both alike.
+                for (int turn = 0; turn < 3; ++turn) {
+                    largeTimes.push_back(readingSeconds(large, 10 * million, 1));
+                    smallTimes.push_back(readingSeconds(small, million, 10));
+                }
                 // Linear is 10; the rest allows for the larger text's missing the caches.
-                report({fmt::format("10 million values of {} / 1 million", style),
-                        readingSeconds(print(10 * million), 10 * million), readingSeconds(print(million), million),
-                        13});
+                report({fmt::format("10 million values of {} / 1 million", style), median(largeTimes),
+                        median(smallTimes), 13});
             }};
 }
 
