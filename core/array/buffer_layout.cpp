@@ -38,7 +38,7 @@ BufferLayout::BufferLayout(const Transform& transform, Layout layout, Order orde
     else if (layout == Layout::Half || layout == Layout::Padded)
         shape_ = transform.halfShape();
     else if (layout == Layout::HalfFirst)
-        shape_[transform.axes.front()] = halfLength(shape_[transform.axes.front()]);
+        shape_[std::ranges::min(transform.axes)] = halfLength(shape_[std::ranges::min(transform.axes)]);
     if (layout == Layout::Padded)
         shape_[transform.halvedAxis()] *= 2;
 }

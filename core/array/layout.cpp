@@ -93,7 +93,7 @@ Dataset rearranged(Dataset flat, const BufferLayout& buffer, const Storage& stor
 
     Transform halving = transform;
     if (storage.layout == Layout::HalfFirst)
-        std::ranges::reverse(halving.axes);
+        std::ranges::sort(halving.axes, std::greater());
     const Shape shape = transform.outputShape();
     const bool lacksBins = buffer.shape()[halving.halvedAxis()] < shape[halving.halvedAxis()];
     return withCellsMoved(filling(flat, buffer.shape(), storage.order).value(), [&](const Array& cells) {

@@ -146,7 +146,7 @@ void dropOutdated(Experiment& edited, const Experiment& before) {
 }
 
 Experiment exampleExperiment() {
-    return {.signal = Signal{SignalSpec::parse("box:at=2,3+cosine:k=10,18:amp=0.15")},
+    return {.signal = Signal{SignalSpec::parse("box:width=7,9:at=2,3+cosine:k=10,18:amp=0.15")},
             .transform = Transform::of(Kind::R2C, {48, 64}, Precision::Single)};
 }
 

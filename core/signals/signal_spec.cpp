@@ -121,9 +121,9 @@ std::vector<double> parseOptionValues(std::string_view option, std::string_view 
             throw Error("the signal's option 'of' takes cos or sin for each axis, not '{}'", piece);
         const double value =
             option == "of" ? (piece == "sin" ? 1 : 0) : parseNumber(piece, fmt::format("the signal's '{}'", option));
-        // It would also make a signal unequal to itself.
-        if (std::isnan(value))
-            throw Error("the signal's '{}' needs a number, not '{}'", option, piece);
+        // It would make a signal unequal to itself.
+        if (option == "amp" && std::isnan(value))
+            throw Error("the signal's 'amp' needs a number, not '{}'", piece);
         if (option != "amp" && !(std::abs(value) <= 1e15))
             throw Error("the signal's '{}' must lie within 1e15 of zero, and {} doesn't", option, piece);
         if ((option == "seed" || option == "width") && (value < 0 || value != std::floor(value)))

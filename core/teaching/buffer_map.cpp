@@ -90,7 +90,7 @@ BufferMap::BufferMap(const Transform& transform, Layout layout, Order order)
     : transform_(transform), layout_(layout), order_(order), elements_(transform, layout, order),
       numbersPerElement_(elements_.isComplex() ? 2 : 1), numbers_(elements_.size() * numbersPerElement_),
       packed_(elements_.isPacked()),
-      cutAxis_(layout == Layout::HalfFirst ? transform.axes.front() : transform.halvedAxis()) {
+      cutAxis_(layout == Layout::HalfFirst ? std::ranges::min(transform.axes) : transform.halvedAxis()) {
     Index stride = 1;
     for (int i = 0; i < transform.rank(); ++i) {
         const int axis = order == Order::RowMajor ? transform.rank() - 1 - i : i;

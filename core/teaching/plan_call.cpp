@@ -61,19 +61,19 @@ std::string matlabCall(const Transform& transform) {
 
 std::string juliaCall(const Transform& transform) {
     Transform halvingFirst = transform;
-    std::ranges::reverse(halvingFirst.axes);
-    Axes dims = transform.axes;
+    std::ranges::sort(halvingFirst.axes, std::greater());
+    Axes dims(halvingFirst.axes.rbegin(), halvingFirst.axes.rend());
     for (int& dim : dims)
         ++dim;
-    return fmt::format("using FFTW\n\n# {} -> {}, column-major\n{}x = zeros({}{}, {})\nplan = plan_{}{}fft(x, {}{})\n"
-                       "# Fill x here.\ny = plan * x{}\n",
-                       formatShape(halvingFirst.inputShape()), formatShape(halvingFirst.outputShape()),
-                       transform.isReal() && dims.size() > 1 ? "# Julia halves the first of the dims.\n" : "",
-                       transform.kind == Kind::R2C ? "Float" : "ComplexF",
-                       transform.precision == Precision::Single ? 32 : 64, fmt::join(halvingFirst.inputShape(), ", "),
-                       transform.isInverse() ? "i" : "", transform.isReal() ? "r" : "",
-                       transform.kind == Kind::C2R ? fmt::format("{}, ", transform.shape[transform.axes.front()]) : "",
-                       tupleOf(dims), correctionOf(transform));
+    return fmt::format(
+        "using FFTW\n\n# {} -> {}, column-major\n{}x = zeros({}{}, {})\nplan = plan_{}{}fft(x, {}{})\n"
+        "# Fill x here.\ny = plan * x{}\n",
+        formatShape(halvingFirst.inputShape()), formatShape(halvingFirst.outputShape()),
+        transform.isReal() && dims.size() > 1 ? "# Julia halves the first of the dims.\n" : "",
+        transform.kind == Kind::R2C ? "Float" : "ComplexF", transform.precision == Precision::Single ? 32 : 64,
+        fmt::join(halvingFirst.inputShape(), ", "), transform.isInverse() ? "i" : "", transform.isReal() ? "r" : "",
+        transform.kind == Kind::C2R ? fmt::format("{}, ", transform.shape[halvingFirst.halvedAxis()]) : "",
+        tupleOf(dims), correctionOf(transform));
 }
 
 } // namespace

@@ -48,6 +48,7 @@ private slots:
         QTest::newRow("square") << "unknown signal 'square'";
         QTest::newRow("cosine:at=3") << "no option 'at=3'";
         QTest::newRow("cosine:k=one") << "needs a number";
+        QTest::newRow("cosine:amp=nan") << "needs a number";
         QTest::newRow("cosine:k=nan") << "within 1e15";
         QTest::newRow("cosine:k=1,2,3") << "one for each axis";
         QTest::newRow("impulse:at=4") << "from 0 to 3";

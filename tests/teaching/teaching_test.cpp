@@ -259,6 +259,8 @@ private slots:
         QVERIFY(has(Kind::R2C, {5, 6}, {1}, Library::Matlab, "y = fft(x, [], 2);"));
         QVERIFY(
             has(Kind::C2R, {5, 6}, {0, 1}, Library::Julia, "zeros(ComplexF64, 3, 6) plan = plan_irfft(x, 5, (1, 2))"));
+        QVERIFY(
+            has(Kind::C2R, {5, 6}, {1, 0}, Library::Julia, "zeros(ComplexF64, 3, 6) plan = plan_irfft(x, 5, (1, 2))"));
     }
 
     void aTiedBinAddsItsWaveToTheSignal() {

@@ -1,4 +1,5 @@
 #include "core/array/operations.h"
+#include "core/experiment/experiment_file.h"
 #include "core/experiment/input.h"
 #include "tests/support/direct_dft.h"
 #include "tests/window/driver/window_driver.h"
@@ -252,6 +253,17 @@ private slots:
         driver.settle();
         QCOMPARE(driver.compareView().frame()->figure.panels[1].title, "B: Reference (altered)");
         QCOMPARE(driver.session().assessment()->diagnosis.explanations.at(0).chain.at(0).cause, "shift");
+    }
+
+    void undoingAnOpenLetsGoOfTheFile() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("other.fftexp");
+        saveExperiment(path.toStdString(), {generated("sine", Kind::R2C, {9}), {}});
+        WindowDriver driver;
+        driver.window().open({path});
+        QTRY_VERIFY_WITH_TIMEOUT(driver.window().windowTitle().contains("other.fftexp"), 60'000);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!driver.window().windowTitle().contains("other.fftexp"));
     }
 
     void keepsPreferences() {

@@ -1,6 +1,7 @@
 #include "ui/export/export_preview.h"
 
 #include "ui/figure/figure_painter.h"
+#include "ui/window/delivery.h"
 
 #include <QPainter>
 
@@ -56,17 +57,12 @@ void ExportPreview::draw(const ExportRequest& request) {
     request_ = request;
     settled_ = false;
     renderer_.submit([this, request, pixels = room() * devicePixelRatioF()](const std::stop_token& stop) {
-        QMetaObject::invokeMethod(
-            this,
-            [this, stop, drawn = drawnOf(request, pixels, stop)] {
-                if (stop.stop_requested())
-                    return;
-                drawn_ = drawn;
-                settled_ = true;
-                update();
-                emit finished();
-            },
-            Qt::QueuedConnection);
+        deliver(this, stop, [this, drawn = drawnOf(request, pixels, stop)] {
+            drawn_ = drawn;
+            settled_ = true;
+            update();
+            emit finished();
+        });
     });
 }
 

@@ -9,6 +9,7 @@
 
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QUndoStack>
 
 namespace ffti {
 namespace {
@@ -42,7 +43,17 @@ ExperimentDocument::ExperimentDocument(Session& session, QWidget& window, Backgr
     connect(&session, &Session::experimentReplaced, this, [this] {
         path_.clear();
         keptArrays_ = arraysIn(session_.experiment());
+        replacement_ = session_.history().command(session_.history().index() - 1);
+        isReplacementUndone_ = false;
         updateTitle();
+    });
+    // On the other side of a replacement lies another experiment, which Save must not write over this file.
+    connect(&session.history(), &QUndoStack::indexChanged, this, [this](int index) {
+        const bool undone = replacement_ != nullptr && session_.history().command(index) == replacement_;
+        if (std::exchange(isReplacementUndone_, undone) != undone) {
+            path_.clear();
+            updateTitle();
+        }
     });
 }
 

@@ -6,6 +6,8 @@
 
 #include <functional>
 
+class QUndoCommand;
+
 namespace ffti {
 
 class Background;
@@ -41,6 +43,9 @@ private:
     QString path_;
     /// Those of the file, or of the lesson, that the experiment came from or went to.
     std::vector<Array> keptArrays_;
+    /// The step that brought the experiment in. It is only compared, as the history may have dropped it.
+    const QUndoCommand* replacement_ = nullptr;
+    bool isReplacementUndone_ = false;
     bool isDiscarding_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/experiment/assessment_text.h"
 #include "core/io/write.h"
+#include "ui/files/file_dialogs.h"
 #include "ui/panels/controls.h"
 #include "ui/panels/verdict_html.h"
 #include "ui/plots/compare_figure.h"
@@ -11,7 +12,6 @@
 #include "ui/window/session.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTextBrowser>
@@ -188,15 +188,15 @@ void VerdictPanel::repair() {
 }
 
 void VerdictPanel::saveProbe() {
-    const Array probe = diagnosis()->probe->input;
-    const QString path = QFileDialog::getSaveFileName(this, "Save the probe", "probe.npy",
-                                                      "Arrays (*.npy *.mat *.csv *.f32 *.f64 *.cf32 *.cf64)");
-    try {
-        if (!path.isEmpty())
-            writeArray(path.toStdString(), probe);
-    } catch (const Error& error) {
-        session_.notify(QString("The probe wasn't saved: %1.").arg(QString::fromUtf8(error.what())));
-    }
+    askFileToSave(*window(), "Save the probe", "probe",
+                  {"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*.f32 *.f64 *.cf32 *.cf64)"},
+                  [this, probe = diagnosis()->probe->input](const QString& path) {
+                      try {
+                          writeArray(path.toStdString(), probe);
+                      } catch (const Error& error) {
+                          session_.notify(QString("The probe wasn't saved: %1.").arg(QString::fromUtf8(error.what())));
+                      }
+                  });
 }
 
 void VerdictPanel::showImpliedInput() {

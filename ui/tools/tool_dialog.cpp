@@ -3,6 +3,7 @@
 #include "core/support/stopwatch.h"
 #include "ui/panels/controls.h"
 #include "ui/tools/tool_plot.h"
+#include "ui/window/delivery.h"
 #include "ui/window/session.h"
 
 #include <QBoxLayout>
@@ -111,30 +112,21 @@ void ToolDialog::start(const Work& job) {
             if (fraction > 0 && sinceShown.seconds() < 0.05)
                 return;
             sinceShown.lap();
-            deliver(stop, [this, fraction, stage] { showProgress(fraction, QString::fromStdString(stage)); });
+            deliver(this, stop, [this, fraction, stage] { showProgress(fraction, QString::fromStdString(stage)); });
         };
         try {
             const ToolResult result = job({stop, listener});
-            deliver(stop, [this, result, drawn = std::make_shared<const ToolFigure>(result.figure(Theme::of(false)))] {
-                result_ = result;
-                plot_->setResult(result, drawn);
-                setRunning(false, {});
-            });
+            deliver(this, stop,
+                    [this, result, drawn = std::make_shared<const ToolFigure>(result.figure(Theme::of(false)))] {
+                        result_ = result;
+                        plot_->setResult(result, drawn);
+                        setRunning(false, {});
+                    });
         } catch (const std::exception& error) {
-            deliver(stop,
+            deliver(this, stop,
                     [this, cause = QString(error.what())] { setRunning(false, QString("Not run: %1.").arg(cause)); });
         }
     });
-}
-
-void ToolDialog::deliver(const std::stop_token& stop, std::function<void()> function) {
-    QMetaObject::invokeMethod(
-        this,
-        [stop, function = std::move(function)] {
-            if (!stop.stop_requested())
-                function();
-        },
-        Qt::QueuedConnection);
 }
 
 void ToolDialog::cancel() {
@@ -187,7 +179,7 @@ void ToolDialog::save(const QString& extension, const QString& filter) {
             } catch (const std::exception& error) {
                 outcome = QString("Not saved: %1.").arg(error.what());
             }
-            deliver({}, [this, outcome] { message_->setText(outcome); });
+            deliver(this, {}, [this, outcome] { message_->setText(outcome); });
         });
     });
     chooser->open();

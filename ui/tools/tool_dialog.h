@@ -45,8 +45,6 @@ private:
     void showProgress(double fraction, const QString& stage);
     void openCase(std::size_t item);
     void save(const QString& extension, const QString& filter);
-    /// Runs the function on the GUI thread, unless its job has been stopped by then.
-    void deliver(const std::stop_token& stop, std::function<void()> function);
 
     Session& session_;
     std::optional<ToolResult> result_;

@@ -2,6 +2,7 @@
 
 #include "core/experiment/edits.h"
 #include "ui/plots/grid.h"
+#include "ui/window/delivery.h"
 
 #include <QUndoStack>
 
@@ -49,23 +50,13 @@ Session::Session(Experiment experiment, QObject* parent)
     history_->setUndoLimit(64);
     startEvaluation();
     probe_.submit([this](const std::stop_token& stop) {
-        deliver(stop, [this, status = engine(EngineId::Cufft).status()] { acceptCufftStatus(status); });
+        deliver(this, stop, [this, status = engine(EngineId::Cufft).status()] { acceptCufftStatus(status); });
     });
 }
 
 Session::~Session() {
     evaluations_.cancel();
     assessments_.cancel();
-}
-
-void Session::deliver(const std::stop_token& stop, std::function<void()> function) {
-    QMetaObject::invokeMethod(
-        this,
-        [stop, function = std::move(function)] {
-            if (!stop.stop_requested())
-                function();
-        },
-        Qt::QueuedConnection);
 }
 
 void Session::acceptCufftStatus(const EngineStatus& status) {
@@ -139,21 +130,22 @@ void Session::startEvaluation() {
     settle(State::Computing);
     evaluations_.submit([this, experiment = experiment_, previous = comparison_](const std::stop_token& stop) {
         const auto onProgress = [&](double fraction, const std::string& stage) {
-            deliver(stop, [=, this] { emit progressed(fraction, QString::fromStdString(stage)); });
+            deliver(this, stop, [=, this] { emit progressed(fraction, QString::fromStdString(stage)); });
         };
         const auto onEarlySide = [&](SideId ready, const SideResult& result) {
-            deliver(stop, [this, early = EarlyResult{standingInForBoth(experiment, ready, result), otherSide(ready),
-                                                     newPlotCache()}] {
-                early_ = early;
-                emit earlyResultChanged();
-            });
+            deliver(this, stop,
+                    [this, early = EarlyResult{standingInForBoth(experiment, ready, result), otherSide(ready),
+                                               newPlotCache()}] {
+                        early_ = early;
+                        emit earlyResultChanged();
+                    });
         };
         try {
-            deliver(stop, [this, result = evaluate(experiment, {stop, onProgress}, previous, onEarlySide)] {
+            deliver(this, stop, [this, result = evaluate(experiment, {stop, onProgress}, previous, onEarlySide)] {
                 accept(result);
             });
         } catch (const std::exception& error) {
-            deliver(stop, [this, message = QString::fromUtf8(error.what())] { settle(State::Failed, message); });
+            deliver(this, stop, [this, message = QString::fromUtf8(error.what())] { settle(State::Failed, message); });
         }
     });
 }
@@ -196,7 +188,7 @@ void Session::startAssessment() {
             assessment.diagnosis.tolerance = comparison->tolerance;
             assessment.diagnosis.headline = fmt::format("The diagnosis couldn't run: {}.", error.what());
         }
-        deliver(stop, [this, result = std::make_shared<const Assessment>(std::move(assessment))] {
+        deliver(this, stop, [this, result = std::make_shared<const Assessment>(std::move(assessment))] {
             assessment_ = result;
             emit assessmentChanged();
         });

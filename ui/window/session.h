@@ -95,8 +95,6 @@ private:
     void startAssessment();
     void settle(State state, const QString& failure = {});
     void acceptCufftStatus(const EngineStatus& status);
-    /// Runs the function on the GUI thread, unless its job has been stopped by then.
-    void deliver(const std::stop_token& stop, std::function<void()> function);
 
     Experiment experiment_;
     ViewState view_;
