@@ -1,8 +1,8 @@
 #include "app/open_window.h"
 
 #include "core/experiment/edits.h"
+#include "ui/session/session.h"
 #include "ui/window/main_window.h"
-#include "ui/window/session.h"
 
 #include <QApplication>
 #include <QFileInfo>

@@ -4,9 +4,9 @@ ffti_add_library(ffti_test_support support)
 target_link_libraries(ffti_test_support PUBLIC ffti_numerics Qt6::Test)
 target_compile_definitions(ffti_test_support PRIVATE FFTI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-# Each NAME_test.cpp in the calling folder becomes the program and test NAME_test, linked with the given libraries.
+# Each NAME_test.cpp under the calling folder becomes the program and test NAME_test, linked with the given libraries.
 function(ffti_add_tests)
-  file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
   foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})

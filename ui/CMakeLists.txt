@@ -1,13 +1,28 @@
 find_package(ZLIB REQUIRED)
 
-# Figures need no widgets, and may be drawn on any thread.
-ffti_add_library(ffti_figures figure plots)
-target_link_libraries(ffti_figures PUBLIC ffti_teaching Qt6::Gui PRIVATE Qt6::Svg ZLIB::ZLIB)
+# The folder becomes the library ffti_ui_FOLDER, on top of the layers named. layers_test holds its includes to them.
+function(ffti_add_layer folder)
+  ffti_add_library(ffti_ui_${folder} ${folder})
+  set_target_properties(ffti_ui_${folder} PROPERTIES AUTOMOC ON)
+  list(TRANSFORM ARGN PREPEND ffti_ui_ OUTPUT_VARIABLE below)
+  target_link_libraries(ffti_ui_${folder} PUBLIC ${below})
+endfunction()
 
-ffti_add_library(ffti_ui window panels views files tools lessons export)
-set_target_properties(ffti_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(ffti_ui PUBLIC ffti_figures ffti_tools Qt6::Widgets)
+ffti_add_layer(figure)
+ffti_add_layer(plots figure)
+ffti_add_layer(session plots)
+ffti_add_layer(widgets session)
+set(parts views panels files export tools lessons)
+foreach(part IN LISTS parts)
+  ffti_add_layer(${part} widgets)
+endforeach()
+ffti_add_layer(window ${parts})
+
+target_link_libraries(ffti_ui_figure PUBLIC ffti_io Qt6::Gui PRIVATE Qt6::Svg ZLIB::ZLIB)
+target_link_libraries(ffti_ui_plots PUBLIC ffti_teaching)
+target_link_libraries(ffti_ui_widgets PUBLIC Qt6::Widgets)
+target_link_libraries(ffti_ui_tools PUBLIC ffti_tools)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE lesson_files CONFIGURE_DEPENDS ${resources}/lessons/* ${resources}/recordings/*.npy)
-qt_add_resources(ffti_ui lessons PREFIX / BASE ${resources} FILES ${lesson_files})
+qt_add_resources(ffti_ui_lessons lessons PREFIX / BASE ${resources} FILES ${lesson_files})

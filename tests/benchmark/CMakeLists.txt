@@ -2,7 +2,7 @@
 add_executable(fft-benchmark EXCLUDE_FROM_ALL main.cpp measure.cpp diagnosis_rows.cpp export_rows.cpp gpu_rows.cpp
                picture_rows.cpp stock_colour_map.cpp text_rows.cpp)
 add_executable(fft-benchmark-launcher EXCLUDE_FROM_ALL launcher.cpp)
-target_link_libraries(fft-benchmark PRIVATE ffti_figures Qt6::Widgets)
+target_link_libraries(fft-benchmark PRIVATE ffti_ui_plots Qt6::Widgets)
 add_dependencies(fft-benchmark fft-inspector fft-benchmark-launcher)
 foreach(script baseline.py cupy_baseline.py)
   configure_file(${script} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fft-benchmark-${script} COPYONLY)

@@ -1,4 +1,4 @@
-ffti_add_tests(ffti_window_driver)
+ffti_add_tests(ffti_teaching)
 
 # The plan calls are compiled as a user would compile them.
 target_compile_definitions(teaching_test PRIVATE FFTI_C_COMPILER="${CMAKE_C_COMPILER}")

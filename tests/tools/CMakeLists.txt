@@ -1,2 +1,1 @@
-ffti_add_tests(ffti_ui)
-add_dependencies(tool_windows_test fft-inspector)
+ffti_add_tests(ffti_tools ffti_experiment)

@@ -1,7 +1,7 @@
 #include "ui/export/export_actions.h"
 
 #include "ui/export/export_dialog.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QKeyEvent>
 #include <QMenu>

@@ -1,8 +1,8 @@
 #include "ui/export/export_dialog.h"
 
 #include "ui/export/export_preview.h"
-#include "ui/panels/controls.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -2,7 +2,7 @@
 
 #include "core/io/write.h"
 #include "ui/figure/figure_painter.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -30,9 +30,7 @@ Report ExportRequest::report() const {
             compareCommandFor(*scene.comparison)};
 }
 
-ExportJobs::ExportJobs(std::function<void(const QString&)> tell) : tell_(std::move(tell)) {
-    pool_.setMaxThreadCount(1);
-}
+ExportJobs::ExportJobs(std::function<void(const QString&)> tell) : tell_(std::move(tell)) {}
 
 void ExportJobs::copyFigure(const ExportRequest& request) {
     start("Not copied", [request] {
@@ -75,16 +73,9 @@ void ExportJobs::saveReport(QWidget& parent, const ExportRequest& request) {
 }
 
 void ExportJobs::start(const QString& failure, std::function<Finish()> work) {
-    pool_.start([this, failure, work = std::move(work)] {
-        Finish finish;
-        try {
-            finish = work();
-        } catch (const std::exception& error) {
-            finish = [message = QString("%1: %2.").arg(failure, error.what())] { return message; };
-        }
-        QMetaObject::invokeMethod(
-            this, [this, finish] { tell_(finish()); }, Qt::QueuedConnection);
-    });
+    jobs_.run(
+        [this, work = std::move(work)](const Background::Job&) { return [this, finish = work()] { tell_(finish()); }; },
+        [this, failure](const QString& problem) { tell_(QString("%1: %2.").arg(failure, problem)); });
 }
 
 void ExportJobs::save(QWidget& parent, const QString& stem, const QString& extension,

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/export/report.h"
-
-#include <QThreadPool>
+#include "ui/session/background.h"
 
 class QWidget;
 
@@ -46,7 +45,7 @@ private:
               std::function<void(const std::filesystem::path&)> write);
 
     std::function<void(const QString&)> tell_;
-    QThreadPool pool_;
+    Background jobs_{Background::Policy::InOrder};
 };
 
 } // namespace ffti

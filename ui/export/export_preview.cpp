@@ -1,7 +1,6 @@
 #include "ui/export/export_preview.h"
 
 #include "ui/figure/figure_painter.h"
-#include "ui/window/delivery.h"
 
 #include <QPainter>
 
@@ -55,22 +54,22 @@ QSize ExportPreview::room() const {
 
 void ExportPreview::draw(const ExportRequest& request) {
     request_ = request;
-    settled_ = false;
-    renderer_.submit([this, request, pixels = room() * devicePixelRatioF()](const std::stop_token& stop) {
-        deliver(this, stop, [this, drawn = drawnOf(request, pixels, stop)] {
-            drawn_ = drawn;
-            settled_ = true;
-            update();
-            emit finished();
-        });
-    });
+    const auto show = [this](const Drawn& drawn) {
+        drawn_ = drawn;
+        update();
+        emit finished();
+    };
+    renderer_.run(
+        [request, show, pixels = room() * devicePixelRatioF()](const Background::Job& job) {
+            return [show, drawn = drawnOf(request, pixels, job.stop)] { show(drawn); };
+        },
+        [show](const QString& problem) { show({.failure = problem}); });
 }
 
 void ExportPreview::clear(const QString& message) {
     renderer_.cancel();
     request_.reset();
     drawn_ = {.failure = message};
-    settled_ = true;
     update();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/support/job_queue.h"
 #include "ui/export/export_jobs.h"
+#include "ui/session/background.h"
 
 #include <QWidget>
 
@@ -37,7 +37,7 @@ public:
 
     const Drawn& drawn() const { return drawn_; }
     /// Whether what is drawn is the latest request.
-    bool isSettled() const { return settled_; }
+    bool isSettled() const { return !renderer_.isBusy(); }
 
 signals:
     void finished();
@@ -51,8 +51,7 @@ private:
 
     std::optional<ExportRequest> request_;
     Drawn drawn_;
-    bool settled_ = true;
-    JobQueue renderer_{1};
+    Background renderer_{Background::Policy::NewestOnly};
 };
 
 } // namespace ffti

@@ -1,11 +1,11 @@
 #include "ui/files/experiment_document.h"
 
 #include "core/experiment/experiment_file.h"
-#include "ui/files/background.h"
-#include "ui/files/file_dialogs.h"
 #include "ui/files/linked_files.h"
-#include "ui/files/recent_files.h"
-#include "ui/window/session.h"
+#include "ui/session/background.h"
+#include "ui/session/session.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -59,7 +59,7 @@ ExperimentDocument::ExperimentDocument(Session& session, QWidget& window, Backgr
 
 void ExperimentDocument::open(const QString& path) {
     background_.run(
-        [this, path] {
+        [this, path](const Background::Job&) {
             const SavedExperiment saved = loadExperiment(path.toStdString());
             return [this, path, experiment = saved.experiment, view = viewStateFromJson(saved.view)] {
                 session_.replace("Open an experiment", experiment, view);
@@ -86,7 +86,7 @@ void ExperimentDocument::saveAs(const std::function<void()>& then) {
 void ExperimentDocument::write(const QString& path, const std::function<void()>& then) {
     background_.run(
         [this, path, then, experiment = session_.experiment(), shown = session_.comparison(),
-         view = toJson(session_.view())] {
+         view = toJson(session_.view())](const Background::Job&) {
             saveExperiment(path.toStdString(), {recorded(experiment, shown), view});
             return [this, path, then, arrays = arraysIn(experiment)] {
                 path_ = path;

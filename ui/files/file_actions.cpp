@@ -1,13 +1,13 @@
 #include "ui/files/file_actions.h"
 
 #include "core/experiment/experiment_file.h"
-#include "ui/files/background.h"
 #include "ui/files/experiment_document.h"
-#include "ui/files/file_dialogs.h"
 #include "ui/files/importer.h"
-#include "ui/files/recent_files.h"
 #include "ui/files/result_actions.h"
-#include "ui/window/session.h"
+#include "ui/session/background.h"
+#include "ui/session/session.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -55,7 +55,7 @@ struct FileActions::Parts {
     }
 
     Session& session;
-    Background background;
+    Background background{Background::Policy::InOrder};
     RecentFiles recent;
     Importer importer;
     ExperimentDocument document;

@@ -4,7 +4,7 @@
 #include "ui/files/array_preview.h"
 #include "ui/files/import_forms.h"
 #include "ui/files/import_transform.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -204,11 +204,9 @@ void ImportDialog::readNextEdit() {
         if (!isReading_ && std::exchange(acceptWhenRead_, false) && isVisible())
             accept();
     };
-    background_.run(
-        [finish, source = *plan_.items[index].source] {
-            return [finish, found = source.read()] { finish(found, {}); };
-        },
-        [finish](const QString& problem) { finish({}, problem); });
+    background_.run([finish, source = *plan_.items[index].source](
+                        const Background::Job&) { return [finish, found = source.read()] { finish(found, {}); }; },
+                    [finish](const QString& problem) { finish({}, problem); });
 }
 
 void ImportDialog::editStorage() {

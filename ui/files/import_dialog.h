@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/files/background.h"
 #include "ui/files/import_plan.h"
+#include "ui/session/background.h"
 
 #include <QDialog>
 

@@ -58,6 +58,27 @@ ImportPlan ImportPlan::of(Experiment current, std::vector<ImportItem> newItems) 
     return plan;
 }
 
+void ImportPlan::follow(const Experiment& now) {
+    const std::vector<ImportItem> present = of(now, {}).items;
+    std::vector<ImportItem> kept;
+    for (ImportItem& item : items) {
+        const auto same = std::ranges::find_if(present, [&](const ImportItem& other) {
+            return other.isSignal == item.isSignal && other.found.dataset.name == item.found.dataset.name;
+        });
+        if (!item.source && same == present.end())
+            continue;
+        if (!item.source)
+            item.found = same->found;
+        kept.push_back(std::move(item));
+    }
+    items = std::move(kept);
+    const ImportItem* input = holderOf(Role::Input);
+    const bool hasNewInput = input != nullptr && input->source;
+    if (transform == current.transform && !hasNewInput)
+        transform = now.transform;
+    current = now;
+}
+
 const ImportItem* ImportPlan::holderOf(Role role) const {
     const auto holder = std::ranges::find(items, role, &ImportItem::role);
     return holder == items.end() ? nullptr : &*holder;

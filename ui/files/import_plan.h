@@ -34,6 +34,9 @@ struct ImportPlan {
     /// Adds the experiment's own arrays, in their roles, to the new ones.
     static ImportPlan of(Experiment current, std::vector<ImportItem> newItems);
 
+    /// Takes up what has changed in the experiment since the plan was made, and keeps the roles.
+    void follow(const Experiment& now);
+
     bool hasNewArrays() const { return !items.empty() && items.front().source; }
     const ImportItem* holderOf(Role role) const;
     /// Whichever item had the role takes this one's former role, or none if it can't.

@@ -1,11 +1,11 @@
 #include "ui/files/importer.h"
 
-#include "ui/files/file_dialogs.h"
 #include "ui/files/import_dialog.h"
 #include "ui/files/import_forms.h"
 #include "ui/files/import_roles.h"
-#include "ui/files/recent_files.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
+#include "ui/widgets/file_dialogs.h"
+#include "ui/widgets/recent_files.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -18,24 +18,26 @@ namespace {
 /// Reloads in a row are one step of the history, which would otherwise keep every version of a watched file.
 constexpr int reloadGesture = std::numeric_limits<int>::max();
 
-ImportPlan planFor(const std::vector<Origin>& origins, const ReadOptions& options, const Experiment& current,
-                   const LinkedFiles& links) {
+std::vector<ImportItem> readItems(const std::vector<Origin>& origins, const ReadOptions& options) {
     std::vector<ImportItem> items;
     for (const Origin& origin : origins)
         for (const FoundArray& found : origin.read(options))
             items.push_back({found, ArraySource{origin, found.key, options}});
-    ImportPlan plan = ImportPlan::of(current, std::move(items));
-    suggestAll(plan);
-    links.nameApart(plan);
-    return plan;
+    return items;
 }
 
-bool isInDoubt(const ImportPlan& plan) {
+bool isComplete(const ImportPlan& plan) {
     try {
         plan.experiment();
     } catch (const Error&) {
-        return true;
+        return false;
     }
+    return true;
+}
+
+bool isInDoubt(const ImportPlan& plan) {
+    if (!isComplete(plan))
+        return true;
     return std::ranges::any_of(plan.items, [](const ImportItem& item) {
         return item.source && (!item.found.notes.empty() || item.role == Role::Unused);
     });
@@ -74,18 +76,36 @@ void Importer::import(const std::vector<Origin>& origins, Review review, const R
             links_.stamp(origin.path);
     beginReading(QString::fromStdString(origins.front().name));
     background_.run(
-        [this, origins, review, options, current = session_.experiment(), links = links_] {
-            return [this, review, plan = planFor(origins, options, current, links)] {
-                endReading();
-                if (review == Review::Always || isInDoubt(plan))
-                    showDialog(plan);
-                else
-                    apply(plan);
-            };
+        [this, origins, review, options](const Background::Job&) {
+            return [this, review, items = readItems(origins, options)] { suggestRoles(items, review); };
         },
         [this, origins](const QString& problem) {
             endReading();
             reportFailure(origins, problem);
+        });
+}
+
+void Importer::suggestRoles(const std::vector<ImportItem>& items, Review review) {
+    const auto proceed = [this, items, review](const ImportPlan& plan) {
+        // Roles that were suggested for an experiment that has changed since may no longer suit.
+        if (plan.current != session_.experiment())
+            return suggestRoles(items, review);
+        endReading();
+        if (review == Review::Always || isInDoubt(plan))
+            showDialog(plan);
+        else
+            apply(plan);
+    };
+    background_.run(
+        [items, proceed, current = session_.experiment(), links = links_](const Background::Job&) {
+            ImportPlan plan = ImportPlan::of(current, items);
+            suggestAll(plan);
+            links.nameApart(plan);
+            return [proceed, plan] { proceed(plan); };
+        },
+        [this](const QString& problem) {
+            endReading();
+            session_.notify("Nothing was imported: " + problem + '.');
         });
 }
 
@@ -117,7 +137,11 @@ void Importer::showDialog(const ImportPlan& plan) {
     dialog->open();
 }
 
-void Importer::apply(const ImportPlan& plan) {
+void Importer::apply(ImportPlan plan) {
+    // While the dialog is open, a watched file can be reloaded, and side B can move to cuFFT.
+    plan.follow(session_.experiment());
+    if (!isComplete(plan))
+        return showDialog(plan);
     links_.link(plan);
     for (const ImportItem& item : plan.items)
         if (item.source && item.source->origin.isFile() && item.role != Role::Unused)
@@ -167,7 +191,7 @@ void Importer::reload(const QStringList& paths) {
     };
     beginReading(names.join(", "));
     background_.run(
-        [sources, adopt] {
+        [sources, adopt](const Background::Job&) {
             std::vector<Dataset> fresh;
             for (const auto& [name, source] : sources)
                 fresh.emplace_back(source.read().dataset).name = name;

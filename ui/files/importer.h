@@ -27,7 +27,8 @@ public:
 
 private:
     void showDialog(const ImportPlan& plan);
-    void apply(const ImportPlan& plan);
+    void suggestRoles(const std::vector<ImportItem>& items, Review review);
+    void apply(ImportPlan plan);
     void reportFailure(const std::vector<Origin>& origins, const QString& problem);
     void reload(const QStringList& paths);
     void updateWatch();

@@ -1,9 +1,9 @@
 #include "ui/files/result_actions.h"
 
 #include "core/io/write.h"
-#include "ui/files/background.h"
-#include "ui/files/file_dialogs.h"
-#include "ui/window/session.h"
+#include "ui/session/background.h"
+#include "ui/session/session.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -37,7 +37,7 @@ void enableWhileShown(QAction* action, const ShownArray& shown, Session& session
 
 void save(const Array& array, const QString& path, Session& session, Background& background, QWidget& window) {
     background.run(
-        [array, path, &session] {
+        [array, path, &session](const Background::Job&) {
             writeArray(path.toStdString(), array);
             const std::string what = fmt::format("{} {}", formatShape(array.shape()), nameOf(array.type()));
             return [=, &session] { session.notify(QString("Saved %1 (%2).").arg(path, what.c_str())); };
@@ -47,7 +47,7 @@ void save(const Array& array, const QString& path, Session& session, Background&
 
 void copy(const Array& array, Library language, Session& session, Background& background) {
     background.run(
-        [array, language, &session] {
+        [array, language, &session](const Background::Job&) {
             return [&session, text = QString::fromStdString(arrayLiteral(array, language)), count = array.size()] {
                 QGuiApplication::clipboard()->setText(text);
                 session.notify(QString("Copied %1 values.").arg(count));

@@ -1,6 +1,6 @@
 #include "ui/lessons/lesson_panel.h"
 
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QBoxLayout>
 #include <QMainWindow>

@@ -2,10 +2,10 @@
 
 #include "core/array/half_spectrum.h"
 #include "core/support/text.h"
-#include "ui/panels/controls.h"
 #include "ui/plots/grid.h"
 #include "ui/plots/memory_figure.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "ui/panels/sides_panel.h"
 
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -67,9 +67,24 @@ void SidesPanel::showSide(SideId id) {
                                           : static_cast<int>(std::get<EngineId>(experiment.side(id).source)));
 }
 
+void SidesPanel::listMistakes() {
+    const Transform& transform = session_.experiment().transform;
+    if (std::exchange(listedFor_, transform) == transform)
+        return;
+    plantable_.clear();
+    lister_.run(
+        [this, transform](const Background::Job&) {
+            return [this, plantable = plantableMistakes(transform)] {
+                plantable_ = plantable;
+                showMistakes();
+            };
+        },
+        // Such a transform can't be computed either, and the verdict says why.
+        [](const QString&) {});
+}
+
 void SidesPanel::showMistakes() {
     const Experiment& experiment = session_.experiment();
-    plantable_ = plantableMistakes(experiment.transform);
     mistake_->clear();
     mistake_->addItem(experiment.b.planted.empty() ? "Plant a mistake…" : "No mistake");
     for (const PlantableMistake& entry : plantable_) {
@@ -90,6 +105,7 @@ void SidesPanel::showMistakes() {
 void SidesPanel::showExperiment() {
     showSide(SideId::A);
     showSide(SideId::B);
+    listMistakes();
     showMistakes();
     const auto& cufft = session_.cufftStatus();
     cufftNote_->setText(!cufft ? "Looking for a GPU…"

@@ -2,7 +2,8 @@
 
 #include "core/diagnosis/diagnosis.h"
 #include "core/experiment/experiment.h"
-#include "ui/panels/controls.h"
+#include "ui/session/background.h"
+#include "ui/widgets/controls.h"
 
 namespace ffti {
 
@@ -13,6 +14,7 @@ public:
 
 private:
     void showSide(SideId id);
+    void listMistakes();
     void showMistakes();
     void showExperiment();
 
@@ -21,6 +23,9 @@ private:
     Choice* mistake_;
     QLabel* cufftNote_;
     std::vector<PlantableMistake> plantable_;
+    /// The transform that they are being listed for.
+    std::optional<Transform> listedFor_;
+    Background lister_{Background::Policy::NewestOnly, this};
 };
 
 } // namespace ffti

@@ -3,8 +3,8 @@
 #include "core/experiment/edits.h"
 #include "core/support/text.h"
 #include "ui/plots/compare_figure.h"
-#include "ui/views/scene_view.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
+#include "ui/widgets/scene_view.h"
 
 #include <QCheckBox>
 #include <QFormLayout>

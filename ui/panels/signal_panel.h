@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/signals/signal_spec.h"
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 class QCheckBox;
 

@@ -1,8 +1,8 @@
 #include "ui/panels/slice_bar.h"
 
 #include "core/analysis/plane.h"
-#include "ui/panels/controls.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "ui/panels/transform_panel.h"
 
 #include "core/experiment/edits.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QCheckBox>
 #include <QFormLayout>

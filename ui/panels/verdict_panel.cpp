@@ -2,14 +2,14 @@
 
 #include "core/experiment/assessment_text.h"
 #include "core/io/write.h"
-#include "ui/files/file_dialogs.h"
-#include "ui/panels/controls.h"
 #include "ui/panels/verdict_html.h"
 #include "ui/plots/compare_figure.h"
-#include "ui/views/figure_widget.h"
-#include "ui/window/dialogs.h"
-#include "ui/window/navigation.h"
-#include "ui/window/session.h"
+#include "ui/session/navigation.h"
+#include "ui/session/session.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/figure_widget.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>

@@ -3,9 +3,9 @@
 #include "core/support/text.h"
 #include "core/tools/shape_list.h"
 #include "core/tools/sweep_csv.h"
-#include "ui/panels/controls.h"
+#include "ui/session/session.h"
 #include "ui/tools/tool_dialog.h"
-#include "ui/window/session.h"
+#include "ui/widgets/controls.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,9 @@
 #include "ui/tools/tool_dialog.h"
 
 #include "core/support/stopwatch.h"
-#include "ui/panels/controls.h"
+#include "ui/session/session.h"
 #include "ui/tools/tool_plot.h"
-#include "ui/window/delivery.h"
-#include "ui/window/session.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -106,27 +105,22 @@ void ToolDialog::run() {
 
 void ToolDialog::start(const Work& job) {
     setRunning(true, {});
-    jobs_.submit([this, job](const std::stop_token& stop) {
+    const auto measure = [this, job](const Background::Job& running) {
         Stopwatch sinceShown;
         const auto listener = [&](double fraction, const std::string& stage) {
             if (fraction > 0 && sinceShown.seconds() < 0.05)
                 return;
             sinceShown.lap();
-            deliver(this, stop, [this, fraction, stage] { showProgress(fraction, QString::fromStdString(stage)); });
+            running.post([this, fraction, stage] { showProgress(fraction, QString::fromStdString(stage)); });
         };
-        try {
-            const ToolResult result = job({stop, listener});
-            deliver(this, stop,
-                    [this, result, drawn = std::make_shared<const ToolFigure>(result.figure(Theme::of(false)))] {
-                        result_ = result;
-                        plot_->setResult(result, drawn);
-                        setRunning(false, {});
-                    });
-        } catch (const std::exception& error) {
-            deliver(this, stop,
-                    [this, cause = QString(error.what())] { setRunning(false, QString("Not run: %1.").arg(cause)); });
-        }
-    });
+        const ToolResult result = job({running.stop, listener});
+        return [this, result, drawn = std::make_shared<const ToolFigure>(result.figure(Theme::of(false)))] {
+            result_ = result;
+            plot_->setResult(result, drawn);
+            setRunning(false, {});
+        };
+    };
+    jobs_.run(measure, [this](const QString& problem) { setRunning(false, QString("Not run: %1.").arg(problem)); });
 }
 
 void ToolDialog::cancel() {
@@ -172,15 +166,12 @@ void ToolDialog::save(const QString& extension, const QString& filter) {
     chooser->setDefaultSuffix(extension);
     chooser->selectFile(objectName() + '.' + extension);
     connect(chooser, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        saves_.start([this, path, result = *result_, theme = plot_->theme()] {
-            QString outcome = QString("Saved %1.").arg(path);
-            try {
+        saves_.run(
+            [this, path, result = *result_, theme = plot_->theme()](const Background::Job&) {
                 result.save(path.toStdString(), {}, theme);
-            } catch (const std::exception& error) {
-                outcome = QString("Not saved: %1.").arg(error.what());
-            }
-            deliver(this, {}, [this, outcome] { message_->setText(outcome); });
-        });
+                return [this, path] { message_->setText(QString("Saved %1.").arg(path)); };
+            },
+            [this](const QString& problem) { message_->setText(QString("Not saved: %1.").arg(problem)); });
     });
     chooser->open();
 }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "core/support/job_queue.h"
+#include "ui/session/background.h"
 #include "ui/tools/tool_result.h"
 
 #include <QDialog>
-#include <QThreadPool>
 
 class QBoxLayout;
 class QFormLayout;
@@ -57,8 +56,8 @@ private:
     QPushButton* cancel_ = nullptr;
     std::vector<QPushButton*> saveButtons_;
     // Last, so that their threads end before anything above is destroyed.
-    QThreadPool saves_;
-    JobQueue jobs_{2};
+    Background saves_{Background::Policy::InOrder};
+    Background jobs_{Background::Policy::NewestOnly, nullptr, 2};
 };
 
 } // namespace ffti

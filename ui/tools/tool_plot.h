@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/tools/tool_result.h"
-#include "ui/views/figure_widget.h"
+#include "ui/widgets/figure_widget.h"
 
 namespace ffti {
 

@@ -1,6 +1,6 @@
 #include "ui/views/editor.h"
 
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QMenu>
 
@@ -24,37 +24,32 @@ int Editor::newGesture() {
 }
 
 void Editor::startNext() {
-    if (busy_ || waiting_.empty())
+    if (worker_.isBusy() || waiting_.empty())
         return;
-    busy_ = true;
-    worker_.submit([this, edit = std::move(waiting_.front()), before = session_.experiment(),
-                    known = session_.comparison(), side = session_.view().side](const std::stop_token&) {
-        std::optional<EditOutcome> outcome;
-        QString failure;
-        try {
-            outcome = edit.change ? edit.change(before, known) : withStrokes(before, known, side, edit.strokes);
-        } catch (const std::exception& error) {
-            failure = QString::fromUtf8(error.what());
-        }
-        QMetaObject::invokeMethod(
-            this, [=, this] { finish(edit, before, outcome, failure); }, Qt::QueuedConnection);
-    });
+    worker_.run(
+        [this, edit = std::move(waiting_.front()), before = session_.experiment(), known = session_.comparison(),
+         side = session_.view().side](const Background::Job&) {
+            const EditOutcome outcome =
+                edit.change ? edit.change(before, known) : withStrokes(before, known, side, edit.strokes);
+            return [=, this] { finish(edit, before, outcome); };
+        },
+        [this](const QString& problem) { refuse(problem); });
     waiting_.pop_front();
 }
 
-void Editor::finish(const Edit& edit, const Experiment& before, const std::optional<EditOutcome>& outcome,
-                    const QString& failure) {
-    busy_ = false;
-    if (!outcome || session_.experiment() != before) {
-        waiting_.clear();
-        return session_.notify(
-            QString("Not applied: %1.").arg(outcome ? "the experiment changed during the edit" : failure));
-    }
+void Editor::finish(const Edit& edit, const Experiment& before, const EditOutcome& outcome) {
+    if (session_.experiment() != before)
+        return refuse("the experiment changed during the edit");
     session_.edit(
-        edit.description, [&](Experiment& experiment) { experiment = outcome->experiment; }, edit.gesture);
-    if (!outcome->note.empty())
-        session_.notify(QString::fromStdString(outcome->note));
+        edit.description, [&](Experiment& experiment) { experiment = outcome.experiment; }, edit.gesture);
+    if (!outcome.note.empty())
+        session_.notify(QString::fromStdString(outcome.note));
     startNext();
+}
+
+void Editor::refuse(const QString& reason) {
+    waiting_.clear();
+    session_.notify(QString("Not applied: %1.").arg(reason));
 }
 
 void addResultAsInputActions(Session& session, QMenu& menu) {

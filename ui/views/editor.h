@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/support/job_queue.h"
 #include "core/teaching/cell_edits.h"
+#include "ui/session/background.h"
 
 #include <QObject>
 
@@ -36,13 +36,12 @@ private:
     };
 
     void startNext();
-    void finish(const Edit& edit, const Experiment& before, const std::optional<EditOutcome>& outcome,
-                const QString& failure);
+    void finish(const Edit& edit, const Experiment& before, const EditOutcome& outcome);
+    void refuse(const QString& reason);
 
     Session& session_;
     std::deque<Edit> waiting_;
-    bool busy_ = false;
-    JobQueue worker_{1};
+    Background worker_{Background::Policy::InOrder};
 };
 
 /// "Use result A as the input", and the same for B.

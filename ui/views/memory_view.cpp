@@ -2,9 +2,9 @@
 
 #include "core/teaching/plan_call.h"
 #include "ui/plots/memory_figure.h"
-#include "ui/views/scene_view.h"
+#include "ui/session/session.h"
 #include "ui/views/view_controls.h"
-#include "ui/window/session.h"
+#include "ui/widgets/scene_view.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -2,7 +2,7 @@
 
 #include "ui/plots/grid.h"
 #include "ui/plots/symmetry_figure.h"
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QMouseEvent>
 

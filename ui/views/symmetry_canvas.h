@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/views/editor.h"
-#include "ui/views/scene_view.h"
+#include "ui/widgets/scene_view.h"
 
 namespace ffti {
 

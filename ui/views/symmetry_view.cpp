@@ -3,9 +3,9 @@
 #include "core/array/half_spectrum.h"
 #include "core/support/text.h"
 #include "ui/plots/domain_fields.h"
+#include "ui/session/session.h"
 #include "ui/views/symmetry_canvas.h"
 #include "ui/views/view_controls.h"
-#include "ui/window/session.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -2,9 +2,9 @@
 
 #include "core/support/text.h"
 #include "ui/plots/domain_fields.h"
+#include "ui/session/session.h"
 #include "ui/views/value_table.h"
 #include "ui/views/view_controls.h"
-#include "ui/window/session.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -232,12 +232,13 @@ void ValuesView::copy(bool selectionOnly) {
         return session_.notify(QString("That is %1 cells, and up to %2 can be copied: select fewer, or save a file.")
                                    .arg(block.rows * block.columns)
                                    .arg(maxCellsCopied));
-    if (block.rows * block.columns > 0)
-        copier_.submit([this, table, block](const std::stop_token& stop) {
-            if (const QString text = tabSeparated(table, block, stop); !stop.stop_requested())
-                QMetaObject::invokeMethod(
-                    this, [text] { QGuiApplication::clipboard()->setText(text); }, Qt::QueuedConnection);
-        });
+    if (block.rows * block.columns == 0)
+        return;
+    copier_.run(
+        [table, block](const Background::Job& job) {
+            return [text = tabSeparated(table, block, job.stop)] { QGuiApplication::clipboard()->setText(text); };
+        },
+        [this](const QString& problem) { session_.notify("Nothing was copied: " + problem + '.'); });
 }
 
 bool ValuesView::eventFilter(QObject* /*watched*/, QEvent* event) {

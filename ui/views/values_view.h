@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/support/job_queue.h"
+#include "ui/session/background.h"
 
 #include <QWidget>
 
@@ -37,7 +37,7 @@ private:
     QLabel* note_;
     QLineEdit* goTo_;
     bool following_ = false;
-    JobQueue copier_{1};
+    Background copier_{Background::Policy::NewestOnly};
 };
 
 } // namespace ffti

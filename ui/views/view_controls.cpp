@@ -1,6 +1,6 @@
 #include "ui/views/view_controls.h"
 
-#include "ui/window/session.h"
+#include "ui/session/session.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

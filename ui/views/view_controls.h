@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/controls.h"
+#include "ui/widgets/controls.h"
 
 class QHBoxLayout;
 class QToolButton;

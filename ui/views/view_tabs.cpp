@@ -2,9 +2,9 @@
 
 #include "ui/plots/compare_figure.h"
 #include "ui/views/memory_view.h"
-#include "ui/views/scene_view.h"
 #include "ui/views/symmetry_view.h"
 #include "ui/views/values_view.h"
+#include "ui/widgets/scene_view.h"
 
 namespace ffti {
 

@@ -9,11 +9,11 @@
 #include "ui/panels/slice_bar.h"
 #include "ui/panels/transform_panel.h"
 #include "ui/panels/verdict_panel.h"
+#include "ui/session/session.h"
 #include "ui/tools/tool_actions.h"
 #include "ui/views/editor.h"
 #include "ui/views/view_tabs.h"
-#include "ui/window/dialogs.h"
-#include "ui/window/session.h"
+#include "ui/window/help.h"
 #include "ui/window/view_actions.h"
 
 #include <QBoxLayout>

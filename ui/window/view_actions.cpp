@@ -1,7 +1,7 @@
 #include "ui/window/view_actions.h"
 
-#include "ui/window/navigation.h"
-#include "ui/window/session.h"
+#include "ui/session/navigation.h"
+#include "ui/session/session.h"
 
 #include <QInputDialog>
 #include <QKeyEvent>

@@ -1,1 +1,0 @@
-ffti_add_tests(ffti_window_driver)

@@ -1,0 +1,205 @@
+#include "tests/ui/driver/window_driver.h"
+
+#include "core/experiment/input.h"
+
+#include <QTest>
+
+#include <cmath>
+
+using namespace ffti;
+using namespace ffti::test;
+
+namespace {
+
+QImage pixelsOf(WindowDriver& driver, const QString& panelId) {
+    return driver.compareView().grab().toImage().copy(driver.compareView().plotOf(panelId).toRect());
+}
+
+QList<QPoint> pixelsWhere(const QImage& image, const std::function<bool(QRgb)>& matches) {
+    QList<QPoint> found;
+    for (int y = 0; y < image.height(); ++y)
+        for (int x = 0; x < image.width(); ++x)
+            if (matches(image.pixel(x, y)))
+                found.append({x, y});
+    return found;
+}
+
+bool isBrightest(ColourMap map, QRgb colour) {
+    return std::ranges::count(std::span(coloursOf(map)).last(4), colour) > 0;
+}
+
+/// FFTW's own result as side B, with some bins raised.
+Experiment withRaisedBins(const Shape& shape, const std::vector<Position>& bins, float by) {
+    Experiment experiment = generated("random", Kind::R2C, shape);
+    const Array right = engine(EngineId::Fftw)
+                            .run(experiment.transform, inputOf(*experiment.signal, experiment.transform).values)
+                            .values;
+    ArrayBuilder<std::complex<float>> wrong(right.shape());
+    std::ranges::copy(right.values<std::complex<float>>(), wrong.data());
+    for (const Position& bin : bins)
+        wrong[offsetOf(bin, right.shape())] += by;
+    experiment.b.source = OwnResult{{wrong.finish(), "mine", {}}, {}, {}};
+    return experiment;
+}
+
+void hideEdges(WindowDriver& driver) {
+    driver.press(Qt::Key_E);
+    driver.settle();
+}
+
+} // namespace
+
+class PixelsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void oneWrongBinShowsZoomedOut_data() {
+        QTest::addColumn<Shape>("shape");
+        QTest::addColumn<Position>("bin");
+        QTest::newRow("4096 squared") << Shape{4096, 4096} << Position{2931, 1277};
+        QTest::newRow("last cell, odd sizes") << Shape{1001, 1215} << Position{1000, 607};
+        QTest::newRow("wide") << Shape{3, 300000} << Position{1, 70001};
+    }
+    void oneWrongBinShowsZoomedOut() {
+        QFETCH(Shape, shape);
+        QFETCH(Position, bin);
+        WindowDriver driver(withRaisedBins(shape, {bin}, 500));
+        hideEdges(driver);
+        for (int centred = 0; centred < 2; ++centred) {
+            const QImage image = pixelsOf(driver, "difference-magnitude");
+            const auto bright = pixelsWhere(image, [](QRgb colour) { return isBrightest(ColourMap::Error, colour); });
+            QVERIFY(!bright.isEmpty());
+            const Index row = centred != 0 ? (bin[0] + shape[0] / 2) % shape[0] : bin[0];
+            for (const QPoint pixel : bright) {
+                QVERIFY(std::abs(pixel.x() - bin[1] * image.width() / (shape[1] / 2 + 1)) <= 4);
+                QVERIFY(std::abs(pixel.y() - row * image.height() / shape[0]) <= 4 + image.height() / shape[0]);
+            }
+            driver.press(Qt::Key_C);
+            driver.settle();
+        }
+    }
+
+    void columnZeroShowsZoomedOut() {
+        // One constant row transforms to the whole of column 0, and nothing else.
+        WindowDriver driver(generated("box:width=1,4096", Kind::R2C, {4096, 4096}));
+        const QImage marked = pixelsOf(driver, "a-magnitude");
+        hideEdges(driver);
+        const QImage image = pixelsOf(driver, "a-magnitude");
+        const auto bright = pixelsWhere(image, [](QRgb colour) { return isBrightest(ColourMap::Magnitude, colour); });
+        QCOMPARE(bright.size(), 2 * image.height());
+        QVERIFY(std::ranges::all_of(bright, [](QPoint pixel) { return pixel.x() < 2; }));
+        const int middle = marked.height() / 2;
+        QVERIFY(qGray(marked.pixel(0, middle)) > qGray(marked.pixel(2, middle)) + 80);
+        QVERIFY(marked.pixel(marked.width() - 2, middle) != marked.pixel(marked.width() / 2, middle));
+    }
+
+    void anImpulseHasTheSamePhaseOnBothSides() {
+        WindowDriver driver(generated("impulse:at=1301,777", Kind::R2C, {4096, 4096}));
+        hideEdges(driver);
+        const QImage a = pixelsOf(driver, "a-phase");
+        const QImage b = pixelsOf(driver, "b-phase");
+        QCOMPARE(a.size(), b.size());
+        QSet<QRgb> colours;
+        for (int y = 0; y < a.height(); ++y)
+            for (int x = 0; x < a.width(); ++x) {
+                colours.insert(a.pixel(x, y));
+                QVERIFY(std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) <= 3 &&
+                        std::abs(qBlue(a.pixel(x, y)) - qBlue(b.pixel(x, y))) <= 6);
+            }
+        QVERIFY(colours.size() > 100);
+    }
+
+    void centringIsRightAtAnySize_data() {
+        QTest::addColumn<Shape>("shape");
+        QTest::addColumn<QPoint>("cell");
+        // Where numpy.fft.fftshift puts the bin (-1, 2), as (column, row).
+        QTest::newRow("odd") << Shape{5, 7} << QPoint(5, 1);
+        QTest::newRow("even") << Shape{4, 6} << QPoint(5, 1);
+        QTest::newRow("mixed") << Shape{9, 8} << QPoint(6, 3);
+    }
+    void centringIsRightAtAnySize() {
+        QFETCH(Shape, shape);
+        QFETCH(QPoint, cell);
+        WindowDriver driver(generated("exponential:k=-1,2", Kind::C2C, shape));
+        driver.press(Qt::Key_C);
+        driver.settle();
+        const QImage image = pixelsOf(driver, "b-magnitude");
+        const auto bright = pixelsWhere(image, [](QRgb colour) { return isBrightest(ColourMap::Magnitude, colour); });
+        QVERIFY(!bright.isEmpty());
+        for (const QPoint pixel : bright)
+            QCOMPARE(QPoint(static_cast<int>((2 * pixel.x() + 1) * shape[1] / (2 * image.width())),
+                            static_cast<int>((2 * pixel.y() + 1) * shape[0] / (2 * image.height()))),
+                     cell);
+    }
+
+    void roundingLooksQuietAndHasNoPhase() {
+        WindowDriver driver(generated("cosine:k=7,11", Kind::R2C, {90, 120}));
+        hideEdges(driver);
+        QVERIFY(pixelsWhere(pixelsOf(driver, "difference-magnitude"), [](QRgb colour) {
+                    return qGray(colour) > 170;
+                }).isEmpty());
+        const QImage phase = pixelsOf(driver, "a-phase");
+        const QRgb grey = driver.compareView().theme().belowFloor.rgb();
+        const auto coloured = pixelsWhere(phase, [grey](QRgb colour) { return colour != grey; }).size();
+        QVERIFY(coloured > 0 && coloured <= 2 * (phase.width() / 61 + 1) * (phase.height() / 90 + 1));
+    }
+
+    void brokenEdgeBinsAreMarked() {
+        WindowDriver driver(generated("random", Kind::C2R, {512, 512}));
+        const QRgb alarm = driver.compareView().theme().alarm.rgb();
+        const auto marks = [&] {
+            return pixelsWhere(pixelsOf(driver, "input-magnitude"), [alarm](QRgb colour) { return colour == alarm; });
+        };
+        const int width = pixelsOf(driver, "input-magnitude").width();
+        const auto before = marks();
+        QVERIFY(std::ranges::any_of(before, [](QPoint pixel) { return pixel.x() < 6; }));
+        QVERIFY(std::ranges::any_of(before, [&](QPoint pixel) { return pixel.x() >= width - 6; }));
+        QVERIFY(std::ranges::all_of(before, [&](QPoint pixel) { return pixel.x() < 6 || pixel.x() >= width - 6; }));
+        driver.click("repair");
+        driver.settle();
+        QVERIFY(marks().isEmpty());
+    }
+
+    void theScaleOfTheDataDoesNotChangeThePicture_data() {
+        QTest::addColumn<QString>("amplitude");
+        QTest::addColumn<bool>("single");
+        QTest::newRow("tiny") << "1e-30" << true;
+        QTest::newRow("huge") << "1e30" << true;
+        QTest::newRow("tiny double") << "1e-290" << false;
+        QTest::newRow("huge double") << "1e290" << false;
+    }
+    void theScaleOfTheDataDoesNotChangeThePicture() {
+        QFETCH(QString, amplitude);
+        QFETCH(bool, single);
+        WindowDriver driver(generated("random", Kind::C2C, {40, 30}, single ? Precision::Single : Precision::Double));
+        const auto greys = [&] {
+            std::vector<int> levels;
+            const QImage screen = driver.compareView().grab().toImage();
+            for (const char* panel : {"a-magnitude", "b-phase"})
+                for (Index bin = 0; bin < 1200; bin += 7)
+                    levels.push_back(qGray(screen.pixel(
+                        WindowDriver::pointOf(driver.compareView(), panel, {Domain::Spectrum, {bin / 30, bin % 30}}))));
+            return levels;
+        };
+        const std::vector<int> plain = greys();
+        driver.type("option1", amplitude);
+        driver.settle();
+        QVERIFY(std::ranges::equal(plain, greys(), [](int a, int b) { return std::abs(a - b) <= 3; }));
+        QCOMPARE(driver.session().assessment()->diagnosis.verdict, Verdict::Agree);
+    }
+
+    void notANumberHasItsOwnColour() {
+        WindowDriver driver(withRaisedBins({900, 900}, {{450, 200}}, std::nanf("")));
+        const QRgb colour = driver.compareView().theme().notANumber.rgb();
+        const auto count = [&](const char* panel) {
+            return pixelsWhere(pixelsOf(driver, panel), [colour](QRgb pixel) { return pixel == colour; }).size();
+        };
+        QCOMPARE(count("a-magnitude"), 0);
+        QCOMPARE(count("b-magnitude"), 4);
+        QCOMPARE(count("difference-phase"), 4);
+        QVERIFY(driver.session().assessment()->diagnosis.verdict != Verdict::Agree);
+    }
+};
+
+QTEST_MAIN(PixelsTest)
+#include "pixels_test.moc"

@@ -1,0 +1,215 @@
+#include "tests/ui/driver/window_driver.h"
+#include "ui/figure/figure_painter.h"
+#include "ui/lessons/lesson.h"
+#include "ui/plots/memory_figure.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QJsonObject>
+#include <QTableView>
+#include <QTest>
+#include <random>
+
+namespace ffti {
+namespace {
+
+using test::generated;
+using test::WindowDriver;
+
+Content contentOf(const Figure& figure, const QString& id) {
+    return figure.only(id).panels.front().content({{600, 400}, 12});
+}
+
+QString labelsOf(const Figure& figure, const QString& id) {
+    QStringList texts;
+    for (const Label& label : contentOf(figure, id).labels)
+        texts.append(label.text);
+    return texts.join(' ');
+}
+
+SceneView& openView(WindowDriver& driver, int key, const QString& name) {
+    driver.press(key, Qt::ControlModifier);
+    driver.settle();
+    return driver.find<SceneView>(name);
+}
+
+void clickBin(WindowDriver& driver, SceneView& view, const Position& bin) {
+    QTest::mouseClick(&view, Qt::LeftButton, {}, WindowDriver::pointOf(view, "free-numbers", {Domain::Spectrum, bin}));
+    driver.settle();
+}
+
+} // namespace
+
+class TeachingViewsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theSymmetryFigureCountsAndLinks() {
+        const Scene scene{evaluate(generated("random", Kind::R2C, {4, 5})),
+                          {.view = ViewId::Symmetry, .cursor = Cursor{Domain::Spectrum, {1, 2}}}};
+        const Figure figure = figureOf(scene);
+        QCOMPARE(labelsOf(figure, "free-numbers"), "1 2 2 0 0 2 2 2 0 0 1 2 2 0 0 0 2 2 0 0");
+        QVERIFY2(figure.caption.contains("2 × 9 + 2 = 20"), qPrintable(figure.caption));
+        const Arrow arrow = contentOf(figure, "free-numbers").arrows.at(0);
+        QCOMPARE(arrow.from.toPoint(), QPoint(2, 1));
+        QCOMPARE(arrow.to.toPoint(), QPoint(3, 3));
+        // cos(2 pi (n0 / 4 + 2 n1 / 5)) is 1 at the origin, and -1 two rows down.
+        const QImage wave = contentOf(figure, "wave").raster;
+        QCOMPARE(wave.pixel(0, 0), coloursOf(ColourMap::Signed).back());
+        QCOMPARE(wave.pixel(0, 2), coloursOf(ColourMap::Signed).front());
+    }
+
+    void theMemoryFigureGivesOffsets() {
+        Scene scene{evaluate(generated("random", Kind::R2C, {2, 4})), {.view = ViewId::Memory}};
+        QCOMPARE(labelsOf(figureOf(scene), "offsets"), "0 1 2 1* 3 4 5 4*");
+        scene.view.memory = {.layout = Layout::Full, .order = Order::ColumnMajor};
+        QCOMPARE(labelsOf(figureOf(scene), "offsets"), "0 2 4 6 1 3 5 7");
+        scene.view.memory = {.domain = Domain::Signal, .layout = Layout::Padded};
+        QCOMPARE(labelsOf(figureOf(scene), "offsets"), "0 1 2 3 – – 6 7 8 9 – –");
+        QVERIFY(figureOf(scene).caption.contains("2×6 float32 = 48 bytes"));
+    }
+
+    void anyCaseCanBeDrawn() {
+        const std::array signalSpecs{"random",
+                                     "constant:amp=0",
+                                     "random:amp=1e-30",
+                                     "random:amp=1e30",
+                                     "impulse:amp=inf+impulse:amp=-inf",
+                                     "impulse:amp=inf"};
+        std::mt19937 random(5);
+        for (int round = 0; round < 150; ++round) {
+            Shape shape(1 + random() % 3);
+            std::ranges::generate(shape, [&] { return std::array<Index, 5>{1, 2, 5, 6, 33}.at(random() % 5); });
+            Experiment experiment =
+                generated(signalSpecs.at(random() % signalSpecs.size()), static_cast<Kind>(random() % 3), shape);
+            std::ranges::shuffle(experiment.transform.axes, random);
+            experiment.transform.axes.resize(1 + random() % shape.size());
+            if (round % 4 == 0) {
+                experiment.a.source = experiment.b.source = OwnResult{evaluate(experiment)->a.data};
+                experiment.signal.reset();
+            }
+            const auto anyLayout = [&] { return static_cast<Layout>(random() % namesOf(Layout{}).size()); };
+            const auto domain = static_cast<Domain>(random() % 2);
+            const Scene scene{
+                evaluate(experiment),
+                {.view = round % 2 == 0 ? ViewId::Symmetry : ViewId::Memory,
+                 .centred = random() % 2 == 0,
+                 .sliceAxis = static_cast<int>(random() % 3),
+                 .slice = static_cast<Index>(random() % 6),
+                 .cursor = Cursor{domain, positionOf(static_cast<Index>(random()) % elementCount(shape), shape)},
+                 .memory = {domain, anyLayout(), static_cast<Order>(random() % 2), anyLayout()}}};
+            const Figure figure = figureOf(scene);
+            const FigureLayout layout = layOut(figure, {700, 450}, figureFont(11));
+            QVERIFY(!renderFigure(figure, layout, scene.theme).isNull());
+            const bool finite = scene.comparison->norms.nonFinite == 0;
+            QVERIFY2(finite || (scene.view.view == ViewId::Memory && domain == inputDomain(experiment.transform)) ||
+                         std::ranges::count(figure.legend, QString("NaN"), &LegendEntry::text) == 1,
+                     experiment.transform.describe().c_str());
+        }
+    }
+
+    void settingABinMovesItsPartnerUnlessUntied() {
+        WindowDriver driver(generated("random", Kind::R2C, {5, 5}));
+        SceneView& view = openView(driver, Qt::Key_2, "symmetryFigure");
+        clickBin(driver, view, {1, 0});
+        driver.type("cellValue", "9+4i");
+        QTRY_COMPARE(driver.session().experiment().transform.kind, Kind::C2R);
+        driver.settle();
+        QCOMPARE(driver.comparison().input->values.at(Position{4, 0}), Complex(9, -4));
+
+        driver.click("tie");
+        driver.type("cellValue", "2");
+        QTRY_COMPARE(driver.comparison().input->values.at(Position{1, 0}), Complex(2));
+        driver.settle();
+        QCOMPARE(driver.comparison().input->values.at(Position{4, 0}), Complex(9, -4));
+        QVERIFY(!view.plotOf("other-signal").isEmpty());
+
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        driver.settle();
+        QVERIFY(driver.comparison().hermitian->holds());
+        driver.type("cellValue", "two");
+        QTRY_VERIFY(driver.textOf("notice").contains("not one number"));
+    }
+
+    void aStrokeIsOneUndoStep() {
+        WindowDriver driver(generated("constant:amp=0", Kind::R2C, {6, 8}));
+        SceneView& view = openView(driver, Qt::Key_2, "symmetryFigure");
+        driver.click("draw");
+        driver.settle();
+        const auto sample = [&](Index column) {
+            return WindowDriver::pointOf(view, "signal", {Domain::Signal, {2, column}});
+        };
+        const auto sum = [&] { return driver.comparison().a.values().at(0).real(); };
+        QTest::mousePress(&view, Qt::LeftButton, {}, sample(1));
+        QTRY_COMPARE(sum(), 1.0);
+        QTest::mouseMove(&view, sample(5));
+        QTest::mouseRelease(&view, Qt::LeftButton, {}, sample(5));
+        QTRY_COMPARE(sum(), 5.0);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QTRY_COMPARE(sum(), 0.0);
+        driver.press(Qt::Key_Y, Qt::ControlModifier);
+        QTRY_COMPARE(sum(), 5.0);
+
+        driver.press(Qt::Key_U, Qt::ControlModifier);
+        QTRY_COMPARE(driver.comparison().transform().kind, Kind::C2R);
+        QVERIFY(std::abs(driver.comparison().a.values().at(Position{2, 3}) - 48.0) < 1e-4);
+    }
+
+    void theMemoryViewFollowsItsControls() {
+        WindowDriver driver(generated("random", Kind::R2C, {5, 6}));
+        SceneView& view = openView(driver, Qt::Key_3, "memoryFigure");
+        driver.choose("readAs", "Read as: Full");
+        driver.settle();
+        QVERIFY(view.frame()->figure.caption.contains("80 bytes past the end"));
+        driver.choose("planLibrary", "Julia");
+        driver.settle();
+        QVERIFY(view.frame()->figure.caption.contains("3×6 complex64"));
+        driver.click("copyPlan");
+        QVERIFY(QGuiApplication::clipboard()->text().contains("plan_rfft(x, (1, 2))"));
+        QTest::mouseClick(&view, Qt::LeftButton, {}, WindowDriver::pointOf(view, "buffer", {Domain::Spectrum, {2, 1}}));
+        QVERIFY(driver.textOf("readout").startsWith("bin (2, 1)     offset 5"));
+        QVERIFY(viewStateFromJson(toJson(driver.session().view())) == driver.session().view());
+    }
+
+    void theTableIsExactAndCopies() {
+        WindowDriver driver(generated("impulse:at=0,1:amp=0.1", Kind::R2C, {2, 4}));
+        driver.press(Qt::Key_4, Qt::ControlModifier);
+        driver.type("goTo", "1,1");
+        QCOMPARE(driver.session().cursor().value().position, (Position{1, 1}));
+        driver.press(Qt::Key_Right, Qt::ShiftModifier);
+        driver.press(Qt::Key_C, Qt::ControlModifier);
+        QTRY_COMPARE(QGuiApplication::clipboard()->text(), "0-0.1i\t-0.1+0i\n");
+        driver.choose("valuesOf", "Input");
+        driver.click("copyValues");
+        QTRY_COMPARE(QGuiApplication::clipboard()->text(), "0\t0.1\t0\t0\n0\t0\t0\t0\n");
+
+        driver.type("shape", "200000");
+        driver.type("formula", "impulse:at=150000");
+        driver.settle();
+        driver.type("goTo", "150000");
+        QCOMPARE(driver.find<QTableView>("valuesTable").currentIndex().data().toString(), "1");
+    }
+
+    void theLessonsRunFromFirstToLast() {
+        WindowDriver driver;
+        const std::vector<LessonTitle> titles = lessonTitles();
+        driver.find<QAction>("lesson:" + QString::fromStdString(titles.front().id)).trigger();
+        for (const LessonTitle& title : titles)
+            for (const LessonStep& step : loadLesson(title.id).steps) {
+                driver.settle();
+                QCOMPARE(driver.session().failure(), "");
+                QVERIFY(driver.textOf("lessonText").contains(step.title));
+                QCOMPARE(driver.comparison().transform(), step.experiment.transform);
+                QCOMPARE(driver.session().view().zoom, step.view.zoom);
+                QCOMPARE(driver.window().size(), QSize(1280, 720));
+                driver.click("lessonNext");
+            }
+        QVERIFY(!driver.find<QWidget>("lessonPanel").isVisible());
+    }
+};
+
+} // namespace ffti
+
+QTEST_MAIN(ffti::TeachingViewsTest)
+#include "teaching_views_test.moc"

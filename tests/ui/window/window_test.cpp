@@ -1,0 +1,280 @@
+#include "core/array/operations.h"
+#include "core/experiment/experiment_file.h"
+#include "core/experiment/input.h"
+#include "tests/support/direct_dft.h"
+#include "tests/ui/driver/window_driver.h"
+
+#include <QComboBox>
+#include <QPushButton>
+#include <QSignalSpy>
+#include <QStandardItemModel>
+#include <QTest>
+
+using namespace ffti;
+using namespace ffti::test;
+
+namespace {
+
+Experiment withOwnResult(Experiment experiment, const std::function<Array(const Array&)>& spoil,
+                         const std::string& name = "mine") {
+    const Array right = directDft(experiment.transform, inputOf(*experiment.signal, experiment.transform).values);
+    experiment.b.source = OwnResult{{spoil(right), name, {}}, {}, {}};
+    return experiment;
+}
+
+Array withBinRaised(const Array& spectrum, Index offset) {
+    std::vector values(spectrum.values<Complex>().begin(), spectrum.values<Complex>().end());
+    values[offset] += 3;
+    return arrayOf(spectrum.shape(), values);
+}
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void opensOnAnExampleThatAgrees() {
+        WindowDriver driver;
+        QCOMPARE(driver.compareView().frame()->figure.panels.size(), 6U);
+        QVERIFY(driver.textOf("verdict").contains("agree"));
+        QVERIFY(driver.window().minimumSizeHint().width() <= 1280 && driver.window().minimumSizeHint().height() <= 700);
+    }
+
+    void saysWhyCufftIsOff() {
+        WindowDriver driver;
+        const EngineStatus status = engine(EngineId::Cufft).status();
+        const auto& entries = *static_cast<QStandardItemModel*>(driver.find<QComboBox>("sideB").model());
+        QCOMPARE(entries.item(1)->isEnabled(), status.available);
+        QVERIFY(driver.textOf("cufftNote").contains(QString::fromStdString(status.detail)));
+    }
+
+    void recomputesOnEveryChange_data() {
+        QTest::addColumn<QString>("kind");
+        QTest::addColumn<QString>("shape");
+        QTest::addColumn<QString>("sizes");
+        QTest::newRow("odd") << "R2C"
+                             << "5x5"
+                             << "5x5 real → 5x3 complex";
+        QTest::newRow("prime line") << "C2C: inverse"
+                                    << "37"
+                                    << "37 complex → 37 complex";
+        QTest::newRow("volume") << "C2R"
+                                << "4x3x6"
+                                << "4x3x4 complex → 4x3x6 real";
+        QTest::newRow("one sample") << "R2C"
+                                    << "1"
+                                    << "1 real → 1 complex";
+    }
+    void recomputesOnEveryChange() {
+        QFETCH(QString, kind);
+        QFETCH(QString, shape);
+        WindowDriver driver;
+        driver.choose("generator", "Normal");
+        driver.choose("kind", kind);
+        driver.type("shape", shape);
+        driver.choose("precision", "Double");
+        driver.settle();
+        QTEST(driver.textOf("sizes"), "sizes");
+        const Comparison& comparison = driver.comparison();
+        QCOMPARE(comparison.transform().shape, parseShape(shape.toStdString()));
+        QVERIFY(relativeError(comparison.a.values(), directDft(comparison.transform(), comparison.input->values)) <
+                1e-14);
+        QCOMPARE(driver.compareView().comparison().get(), &comparison);
+    }
+
+    void keepsTheResultWhenATypedValueIsBad() {
+        WindowDriver driver;
+        const ComparisonPtr before = driver.session().comparison();
+        driver.type("shape", "12xbanana");
+        driver.settle();
+        QVERIFY(driver.textOf("notice").contains("banana"));
+        QCOMPARE(driver.session().comparison(), before);
+    }
+
+    void refusesWhatWontFitAndFadesThePlots() {
+        WindowDriver driver;
+        driver.type("shape", "900000x900000");
+        driver.settle();
+        QVERIFY2(driver.textOf("verdict").contains("is available"), qPrintable(driver.textOf("verdict")));
+        QVERIFY(driver.compareView().isStale());
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        driver.settle();
+        QCOMPARE(driver.textOf("shape"), "48x64");
+        QVERIFY(!driver.compareView().isStale());
+    }
+
+    void refusesAChoiceThatPassesTheLimitOnShapes() {
+        WindowDriver driver;
+        driver.type("shape", "900000x900000");
+        driver.click("signalMore");
+        driver.choose("padding", "To 4");
+        driver.settle();
+        QCOMPARE(driver.session().experiment().transform.shape, (Shape{900000, 900000}));
+    }
+
+    void cancelGoesBackToTheResultShown() {
+        WindowDriver driver;
+        const ComparisonPtr before = driver.session().comparison();
+        driver.type("shape", "1009x1013");
+        // No event has been handled since, so the result can't have arrived.
+        QTest::keyClick(&driver.compareView(), Qt::Key_Escape);
+        driver.settle();
+        QCOMPARE(driver.session().comparison(), before);
+        QCOMPARE(driver.textOf("shape"), "48x64");
+    }
+
+    void theNewestRequestWins() {
+        WindowDriver driver;
+        const QSignalSpy results(&driver.session(), &Session::comparisonChanged);
+        const QSignalSpy progress(&driver.session(), &Session::progressed);
+        for (const Index length : {700, 600, 9})
+            driver.session().edit({}, [&](Experiment& experiment) { setShape(experiment, {length, length}); });
+        driver.settle();
+        QCOMPARE(results.size(), 1);
+        QVERIFY(!progress.isEmpty());
+        QCOMPARE(driver.comparison().transform().shape, (Shape{9, 9}));
+    }
+
+    void reusesTheSideThatDidNotChange() {
+        WindowDriver driver;
+        const Array before = driver.comparison().a.values();
+        driver.choose("sideB", "FFTW");
+        driver.settle();
+        QCOMPARE(driver.comparison().b.data.name, "FFTW");
+        QVERIFY(driver.comparison().a.values() == before);
+    }
+
+    void cursorGivesExactValuesAndFindsThePartner() {
+        WindowDriver driver(generated("constant:amp=0.25+cosine:k=1,0:amp=0.5", Kind::R2C, {4, 8}, Precision::Double));
+        SceneView& view = driver.compareView();
+        QTest::mouseClick(&view, Qt::LeftButton, {},
+                          WindowDriver::pointOf(view, "b-phase", {Domain::Spectrum, {1, 0}}));
+        QVERIFY2(driver.textOf("readout").contains("A = 8 + 0i"), qPrintable(driver.textOf("readout")));
+        QVERIFY(driver.textOf("readout").contains("offset 5") && driver.textOf("readout").contains("partner (3, 0)"));
+        driver.press(Qt::Key_P);
+        QCOMPARE(driver.session().cursor()->position, (Position{3, 0}));
+        driver.press(Qt::Key_Right);
+        driver.press(Qt::Key_Up);
+        QCOMPARE(driver.session().cursor()->position, (Position{2, 1}));
+        driver.press(Qt::Key_P);
+        QVERIFY(driver.textOf("readout").contains("bin (2, 7)") && driver.textOf("readout").contains("not stored"));
+    }
+
+    void zoomIsSharedAndRecomputesNothing() {
+        WindowDriver driver;
+        const ComparisonPtr before = driver.session().comparison();
+        SceneView& view = driver.compareView();
+        driver.press(Qt::Key_Plus);
+        driver.settle();
+        const QPoint middle = view.plotOf("a-phase").center().toPoint();
+        QTest::mousePress(&view, Qt::LeftButton, {}, middle);
+        QTest::mouseMove(&view, middle + QPoint(600, 0));
+        QTest::mouseRelease(&view, Qt::LeftButton, {}, middle + QPoint(600, 0));
+        driver.settle();
+        for (const Panel& panel : view.frame()->figure.panels) {
+            QCOMPARE(panel.x.range, (Range{-0.5, 16}));
+            QCOMPARE(panel.y.range, (Range{11.5, 35.5}));
+        }
+        driver.press(Qt::Key_F);
+        driver.settle();
+        QCOMPARE(view.frame()->figure.panels[0].x.range, (Range{-0.5, 32.5}));
+        QCOMPARE(driver.session().comparison(), before);
+    }
+
+    void keysChangeWhatIsShown() {
+        WindowDriver driver;
+        const auto first = [&] {
+            driver.settle();
+            return driver.compareView().frame()->figure.panels.front();
+        };
+        driver.press(Qt::Key_D);
+        QCOMPARE(first().colourBar->axis.label, "magnitude");
+        driver.press(Qt::Key_R);
+        QCOMPARE(first().id, "a-real");
+        QTest::keyPress(&driver.compareView(), Qt::Key_X);
+        QCOMPARE(first().title, "B: Reference");
+        QTest::keyRelease(&driver.compareView(), Qt::Key_X);
+        QCOMPARE(first().title, "A: FFTW");
+        driver.press(Qt::Key_I);
+        driver.settle();
+        QVERIFY(!driver.compareView().plotOf("input-real").isEmpty());
+    }
+
+    void goesToTheWorstBinOfAnotherSlice() {
+        WindowDriver driver(withOwnResult(generated("random", Kind::C2C, {5, 6, 7}),
+                                          [](const Array& right) { return withBinRaised(right, 3 * 42 + 2 * 7 + 4); }));
+        driver.press(Qt::Key_W);
+        driver.settle();
+        QCOMPARE(driver.session().cursor()->position, (Position{3, 2, 4}));
+        QCOMPARE(driver.compareView().frame()->figure.panels.front().title, "A: FFTW, k₀ = 3");
+        driver.press(Qt::Key_PageDown);
+        QCOMPARE(driver.session().view().slice, 4);
+    }
+
+    void repairsTheEdges() {
+        WindowDriver driver(generated("random:seed=2", Kind::C2R, {6, 8}));
+        QCOMPARE(driver.comparison().hermitian->brokenBins.size(), 12U);
+        QVERIFY(driver.textOf("verdict").contains("Hermitian"));
+        driver.click("repair");
+        driver.settle();
+        QVERIFY(driver.comparison().hermitian->holds());
+        QVERIFY(driver.find<QPushButton>("repair").isHidden());
+        driver.type("option0", "3");
+        driver.settle();
+        QVERIFY(!driver.comparison().hermitian->holds());
+    }
+
+    void explainsShowsAndAppliesAMistake() {
+        WindowDriver driver(withOwnResult(
+            generated("random", Kind::C2C, {6, 10}), [](const Array& right) { return scaled(right, 1.0 / 60); },
+            "<b>x</b>"));
+        QVERIFY2(driver.textOf("verdict").startsWith("Explained: scale"), qPrintable(driver.textOf("verdict")));
+        QVERIFY(driver.textOf("verdict").contains("<b>x</b>"));
+        const QString forCufft = driver.textOf("verdict");
+        driver.choose("fixFor", "Fix for NumPy");
+        driver.settle();
+        QVERIFY(driver.textOf("verdict") != forCufft);
+        driver.click("showMe");
+        QVERIFY(!driver.session().view().highlight->outputCells.empty());
+        QVERIFY(driver.comparison().norms.relativeL2 > 0.9);
+        driver.click("apply");
+        driver.settle();
+        QVERIFY(driver.comparison().norms.relativeL2 < 1e-6);
+        QCOMPARE(driver.comparison().b.data.name, "<b>x</b> (corrected)");
+        driver.click("revert");
+        driver.settle();
+        QVERIFY(driver.comparison().norms.relativeL2 > 0.9);
+    }
+
+    void labelsAPlantedMistake() {
+        WindowDriver driver(generated("random", Kind::C2C, {6, 10}));
+        driver.choose("plant", "shift");
+        driver.settle();
+        QCOMPARE(driver.compareView().frame()->figure.panels[1].title, "B: Reference (altered)");
+        QCOMPARE(driver.session().assessment()->diagnosis.explanations.at(0).chain.at(0).cause, "shift");
+    }
+
+    void undoingAnOpenLetsGoOfTheFile() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("other.fftexp");
+        saveExperiment(path.toStdString(), {generated("sine", Kind::R2C, {9}), {}});
+        WindowDriver driver;
+        driver.window().open({path});
+        QTRY_VERIFY_WITH_TIMEOUT(driver.window().windowTitle().contains("other.fftexp"), 60'000);
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!driver.window().windowTitle().contains("other.fftexp"));
+    }
+
+    void keepsPreferences() {
+        WindowDriver driver;
+        driver.press(Qt::Key_C);
+        QVERIFY(driver.window().close());
+        Session again(exampleExperiment());
+        const MainWindow reopened(again);
+        QVERIFY(again.view().centred);
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"

@@ -1,4 +1,0 @@
-ffti_add_library(ffti_window_driver driver)
-target_link_libraries(ffti_window_driver PUBLIC ffti_ui ffti_test_support)
-
-ffti_add_tests(ffti_window_driver)

@@ -1,0 +1,245 @@
+#include "ui/session/session.h"
+
+#include "core/experiment/edits.h"
+#include "ui/plots/grid.h"
+
+#include <QUndoStack>
+
+namespace ffti {
+
+class Session::Step : public QUndoCommand {
+public:
+    Step(Session& session, const QString& description, Experiment after, int gesture)
+        : QUndoCommand(description), session_(session), before_(session.experiment_), after_(std::move(after)),
+          gesture_(gesture) {}
+
+    void undo() override { session_.load(before_); }
+    void redo() override { session_.load(after_); }
+    int id() const override { return gesture_ > 0 ? gesture_ : -1; }
+    bool mergeWith(const QUndoCommand* next) override {
+        after_ = static_cast<const Step*>(next)->after_;
+        return true;
+    }
+
+private:
+    Session& session_;
+    Experiment before_;
+    Experiment after_;
+    int gesture_;
+};
+
+namespace {
+
+ComparisonPtr standingInForBoth(const Experiment& experiment, SideId ready, const SideResult& result) {
+    Comparison comparison{.experiment = experiment,
+                          .a = result,
+                          .b = result,
+                          .norms = measureError(result.values(), result.values()),
+                          .tolerance = epsilonOf(experiment.transform.precision),
+                          .agree = true};
+    (ready == SideId::A ? comparison.b : comparison.a).data.name = titleOf(EngineId::Cufft);
+    return std::make_shared<const Comparison>(std::move(comparison));
+}
+
+} // namespace
+
+Session::Session(Experiment experiment, QObject* parent)
+    : QObject(parent), experiment_(std::move(experiment)), history_(new QUndoStack(this)) {
+    // Each step may hold on to a large array.
+    history_->setUndoLimit(64);
+    startEvaluation();
+    probe_.run(
+        [this](const Background::Job&) {
+            return [this, status = engine(EngineId::Cufft).status()] { acceptCufftStatus(status); };
+        },
+        [this](const QString& problem) {
+            acceptCufftStatus({false, problem.toStdString()});
+        });
+}
+
+Session::~Session() {
+    evaluations_.cancel();
+    assessments_.cancel();
+}
+
+void Session::acceptCufftStatus(const EngineStatus& status) {
+    cufft_ = status;
+    emit cufftStatusChanged();
+    const bool hasFirstSides = experiment_.a.runs(EngineId::Fftw) && experiment_.b.runs(EngineId::Reference);
+    if (status.available && hasFirstSides && !sidesChosen_)
+        edit("Compare with cuFFT", [](Experiment& experiment) { experiment.b.source = EngineId::Cufft; });
+}
+
+void Session::edit(const QString& description, const std::function<void(Experiment&)>& change, int gesture) {
+    Experiment edited = experiment_;
+    change(edited);
+    edited.transform.validate();
+    dropOutdated(edited, experiment_);
+    if (edited == experiment_)
+        return;
+    sidesChosen_ = sidesChosen_ || edited.b.source != experiment_.b.source;
+    bool leavesRecording = false;
+    for (Side* side : {&edited.a, &edited.b})
+        if (side->runs(EngineId::Cufft) && cufft_ && !cufft_->available &&
+            (!hasRecording(edited) || !side->planted.empty())) {
+            side->source = EngineId::Reference;
+            leavesRecording = true;
+        }
+    history_->push(new Step(*this, description, std::move(edited), gesture));
+    if (leavesRecording)
+        notify("cuFFT can't run here and wasn't recorded for this case, so the reference takes its place.");
+}
+
+void Session::replace(const QString& description, const Experiment& experiment, const ViewState& view) {
+    sidesChosen_ = true;
+    if (experiment != experiment_)
+        history_->push(new Step(*this, description, experiment, 0));
+    viewIsForNextResult_ = state_ == State::Computing;
+    changeView([&](ViewState& current) { current = view; });
+    setCursor(view.cursor, view.cursor.has_value());
+    emit experimentReplaced();
+}
+
+void Session::load(const Experiment& experiment) {
+    experiment_ = experiment;
+    notify({});
+    emit experimentChanged();
+    startEvaluation();
+}
+
+void Session::cancel() {
+    if (state_ != State::Computing)
+        return;
+    evaluations_.cancel();
+    if (!comparison_)
+        return settle(State::Failed, "Cancelled.");
+    // As a step of its own, so that Undo asks for the long computation again.
+    history_->push(new Step(*this, "Cancel", comparison_->experiment, 0));
+    notify("Cancelled. The settings are back to those of the result shown.");
+}
+
+void Session::startEvaluation() {
+    assessments_.cancel();
+    if (comparison_ && comparison_->experiment == experiment_) {
+        evaluations_.cancel();
+        settle(State::Current);
+        if (!assessment_)
+            startAssessment();
+        return;
+    }
+    settle(State::Computing);
+    const auto work = [this, experiment = experiment_, previous = comparison_](const Background::Job& job) {
+        const auto onProgress = [&](double fraction, const std::string& stage) {
+            job.post([=, this] { emit progressed(fraction, QString::fromStdString(stage)); });
+        };
+        const auto onEarlySide = [&](SideId ready, const SideResult& result) {
+            const EarlyResult early{standingInForBoth(experiment, ready, result), otherSide(ready), newPlotCache()};
+            job.post([this, early] {
+                early_ = early;
+                emit earlyResultChanged();
+            });
+        };
+        return [this, result = evaluate(experiment, {job.stop, onProgress}, previous, onEarlySide)] { accept(result); };
+    };
+    evaluations_.run(work, [this](const QString& problem) { settle(State::Failed, problem); });
+}
+
+void Session::settle(State state, const QString& failure) {
+    state_ = state;
+    failure_ = failure;
+    if (std::exchange(early_, std::nullopt))
+        emit earlyResultChanged();
+    emit stateChanged();
+}
+
+void Session::accept(const ComparisonPtr& comparison) {
+    const bool sameGrid = comparison_ && comparison_->transform().shape == comparison->transform().shape;
+    const bool keepsView = std::exchange(viewIsForNextResult_, false) || sameGrid || !comparison_;
+    comparison_ = comparison;
+    assessment_.reset();
+    cache_ = newPlotCache();
+    early_.reset();
+    view_.highlight.reset();
+    if (!keepsView) {
+        view_.zoom = wholeView;
+        view_.colourLimits.reset();
+    }
+    setCursor(cursor(), pinned_);
+    state_ = State::Current;
+    emit comparisonChanged();
+    emit assessmentChanged();
+    settle(State::Current);
+    startAssessment();
+}
+
+void Session::startAssessment() {
+    assessments_.run(
+        [this, comparison = comparison_](const Background::Job& job) {
+            return [this, assessment = assess(*comparison, job.stop)] { acceptAssessment(assessment); };
+        },
+        [this](const QString& problem) {
+            Assessment failed;
+            failed.diagnosis.error = comparison_->norms.relativeL2;
+            failed.diagnosis.tolerance = comparison_->tolerance;
+            failed.diagnosis.headline = fmt::format("The diagnosis couldn't run: {}.", problem.toStdString());
+            acceptAssessment(std::move(failed));
+        });
+}
+
+void Session::acceptAssessment(Assessment assessment) {
+    assessment_ = std::make_shared<const Assessment>(std::move(assessment));
+    emit assessmentChanged();
+}
+
+void Session::changeView(const std::function<void(ViewState&)>& change) {
+    ViewState changed = view_;
+    change(changed);
+    const std::optional<Cursor> cursor = std::exchange(changed.cursor, view_.cursor);
+    changed.zoom = clampedZoom(changed.zoom);
+    // QRectF compares loosely, which would swallow a step of a deep zoom.
+    if (changed != view_ || changed.zoom.x() != view_.zoom.x() || changed.zoom.y() != view_.zoom.y()) {
+        view_ = std::move(changed);
+        emit viewChanged();
+    }
+    setCursor(cursor, pinned_);
+}
+
+Scene Session::scene(const Theme& theme) const {
+    Scene scene{comparison_, view_, theme, cache_};
+    scene.view.cursor = cursor();
+    return scene;
+}
+
+std::optional<Cursor> Session::cursor() const {
+    return comparison_ && view_.cursor && contains(comparison_->transform().shape, view_.cursor->position)
+               ? view_.cursor
+               : std::nullopt;
+}
+
+void Session::setCursor(const std::optional<Cursor>& cursor, bool pinned) {
+    pinned = pinned && cursor;
+    if (cursor == view_.cursor && pinned == pinned_)
+        return;
+    view_.cursor = cursor;
+    pinned_ = pinned;
+    emit cursorChanged();
+}
+
+void Session::reveal(const Cursor& cursor) {
+    if (!comparison_ || !contains(comparison_->transform().shape, cursor.position))
+        return;
+    const Transform& transform = comparison_->transform();
+    changeView([&](ViewState& view) {
+        if (needsSlice(transform.shape))
+            view.slice = cursor.position[view.sliceAxis];
+        const QRectF cell = gridOf(transform, view, cursor).zoomAround(cursor.position, 1);
+        const QRectF zoom = view.zoom;
+        if (cell.center().x() < zoom.left() || cell.center().x() > zoom.right())
+            view.zoom.moveLeft(cell.center().x() - zoom.width() / 2);
+        if (cell.center().y() < zoom.top() || cell.center().y() > zoom.bottom())
+            view.zoom.moveTop(cell.center().y() - zoom.height() / 2);
+    });
+    setCursor(cursor, true);
+}
+
+} // namespace ffti

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "core/experiment/assessment.h"
+#include "ui/plots/scene.h"
+#include "ui/session/background.h"
+
+#include <QObject>
+
+class QUndoStack;
+
+namespace ffti {
+
+/// The window's state: the experiment with its history, the view of it, and the results as they arrive.
+/// Widgets read from it and change it; they don't talk to each other. It lives on the GUI thread, and computes on
+/// others.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State {
+        Computing, ///< The comparison, if there is one, belongs to an earlier experiment.
+        Current,
+        Failed, ///< Likewise; failure() says why.
+    };
+
+    explicit Session(Experiment experiment, QObject* parent = nullptr);
+    ~Session() override;
+
+    const Experiment& experiment() const { return experiment_; }
+    /// One undoable step that changes a copy of the experiment; if it throws, nothing changes. Consecutive edits
+    /// with the same `gesture` above 0 are undone together.
+    void edit(const QString& description, const std::function<void(Experiment&)>& change, int gesture = 0);
+    /// One undoable step to another experiment, taken as it is, and a new view.
+    void replace(const QString& description, const Experiment& experiment, const ViewState& view);
+    QUndoStack& history() { return *history_; }
+    /// Stops the computation, and goes back to the experiment that is on screen.
+    void cancel();
+    /// Computes a failed experiment again.
+    void retry() { startEvaluation(); }
+
+    const ViewState& view() const { return view_; }
+    void changeView(const std::function<void(ViewState&)>& change);
+    /// The cursor, if it lies within the comparison. While a result is awaited, the view's may not.
+    std::optional<Cursor> cursor() const;
+    /// A pinned cursor stays where it is when the pointer moves.
+    void setCursor(const std::optional<Cursor>& cursor, bool pinned);
+    bool isCursorPinned() const { return pinned_; }
+    /// Pins the cursor there, and slices and pans so that it can be seen.
+    void reveal(const Cursor& cursor);
+
+    State state() const { return state_; }
+    const QString& failure() const { return failure_; }
+    /// Null until the first result.
+    const ComparisonPtr& comparison() const { return comparison_; }
+    /// Of that comparison; null until it arrives.
+    const AssessmentPtr& assessment() const { return assessment_; }
+    Scene scene(const Theme& theme) const;
+
+    /// While cuFFT is slow to start or plan: the other side, standing in for both, and the side awaited.
+    struct EarlyResult {
+        ComparisonPtr comparison;
+        SideId awaited;
+        std::shared_ptr<PlotCache> cache;
+    };
+    const std::optional<EarlyResult>& earlyResult() const { return early_; }
+
+    /// Nothing until it is known.
+    const std::optional<EngineStatus>& cufftStatus() const { return cufft_; }
+    /// The session asks the engine by itself. If cuFFT runs, side B moves to it from the reference, as a step that can
+    /// be undone, unless the user has chosen by then.
+    void acceptCufftStatus(const EngineStatus& status);
+
+    /// Shows a message above the plots until the next change. It is plain text.
+    void notify(const QString& message) { emit notified(message); }
+
+signals:
+    void experimentChanged();
+    /// After replace(): the experiment's data came with it, from a file or a lesson.
+    void experimentReplaced();
+    /// Anything in the view but the cursor.
+    void viewChanged();
+    void cursorChanged();
+    void stateChanged();
+    void progressed(double fraction, const QString& stage);
+    void comparisonChanged();
+    void earlyResultChanged();
+    void assessmentChanged();
+    void cufftStatusChanged();
+    void notified(const QString& message);
+
+private:
+    class Step;
+
+    void load(const Experiment& experiment);
+    void startEvaluation();
+    void accept(const ComparisonPtr& comparison);
+    void startAssessment();
+    void settle(State state, const QString& failure = {});
+    void acceptAssessment(Assessment assessment);
+
+    Experiment experiment_;
+    ViewState view_;
+    bool pinned_ = false;
+    State state_ = State::Computing;
+    QString failure_;
+    ComparisonPtr comparison_;
+    AssessmentPtr assessment_;
+    std::shared_ptr<PlotCache> cache_;
+    std::optional<EarlyResult> early_;
+    std::optional<EngineStatus> cufft_;
+    bool sidesChosen_ = false;
+    /// The view came with the experiment that is being computed, so its zoom must survive the new shape.
+    bool viewIsForNextResult_ = false;
+    QUndoStack* history_;
+    // Last, so that their threads end before anything above is destroyed.
+    Background evaluations_{Background::Policy::NewestOnly, this, 3};
+    Background assessments_{Background::Policy::NewestOnly, this, 2};
+    Background probe_{Background::Policy::NewestOnly, this};
+};
+
+} // namespace ffti

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QSize>
+#include <QString>
+
+class QWidget;
+
+namespace ffti {
+
+/// Shows a widget in a window of its own with a Close button, without blocking. The window takes it over.
+void showDialog(QWidget* parent, const QString& title, QWidget* content, QSize size);
+
+} // namespace ffti

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/plots/scene.h"
+#include "ui/widgets/figure_widget.h"
+
+#include <QTimer>
+
+namespace ffti {
+
+class Session;
+
+/// A figure of the session's scene, with the zoom, pan and cursor that all views share.
+class SceneView : public FigureWidget {
+    Q_OBJECT
+
+public:
+    using Builder = std::function<Figure(const Scene&)>;
+
+    SceneView(Session& session, Builder builder, QWidget* parent = nullptr);
+
+    /// For a figure that depends on the cursor. Otherwise the cursor is only an overlay.
+    void redrawWithCursor();
+    /// Shows the ready side while cuFFT is awaited. For the Compare view.
+    void showEarlyResults();
+    /// The comparison that the frame on screen was drawn from, once the view is settled.
+    const ComparisonPtr& comparison() const { return comparison_; }
+
+protected:
+    Session& session() const { return session_; }
+    void refresh();
+
+    void paintOverlay(QPainter& painter) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Drag {
+        QPointF start;
+        QRectF zoom;
+        /// How far one pixel moves the zoom.
+        QSizeF perPixel;
+        bool moved = false;
+    };
+
+    void updateVeil();
+    void pointAt(QPointF position, bool pin);
+    bool changeContrastAt(QPointF position, double steps);
+
+    Session& session_;
+    Builder builder_;
+    ComparisonPtr comparison_;
+    bool showsEarlyResults_ = false;
+    std::optional<Drag> drag_;
+    QTimer veilDelay_;
+};
+
+} // namespace ffti
