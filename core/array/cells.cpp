@@ -56,6 +56,19 @@ Dataset joinInterleavedParts(const Dataset& parts, const Shape& shape) {
     return joined;
 }
 
+Dataset splitIntoParts(const Dataset& complex, const Shape& shape) {
+    Dataset parts = complex;
+    parts.values = complex.values.reinterpreted(shape, realType(complex.values.precision()));
+    if (complex.printing) {
+        const auto digits = complex.printing->lastDigit.values<double>();
+        ArrayBuilder<double> twice(shape);
+        for (Index i = 0; i < twice.size(); ++i)
+            twice[i] = digits[i / 2];
+        parts.printing->lastDigit = twice.finish();
+    }
+    return parts;
+}
+
 Dataset joinSplitParts(const Dataset& parts, const Shape& shape) {
     const auto interleave = [&](const Array& cells) { return toColumnMajor(cells.reshaped({2, elementCount(shape)})); };
     return joinInterleavedParts(withCellsMoved(parts, interleave), shape);

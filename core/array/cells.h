@@ -20,6 +20,8 @@ std::optional<Dataset> filling(const Dataset& dataset, const Shape& shape, Order
 // These make a complex array of `shape` from twice as many real values.
 Dataset joinInterleavedParts(const Dataset& parts, const Shape& shape);
 Dataset joinSplitParts(const Dataset& parts, const Shape& shape);
+/// The reverse of joinInterleavedParts.
+Dataset splitIntoParts(const Dataset& complex, const Shape& shape);
 
 /// The last digit of a cell with parts printed to `a` and `b`: the coarser, or missing if either is.
 double coarserDigit(double a, double b);

@@ -10,20 +10,6 @@
 namespace ffti {
 namespace {
 
-/// A buffer of real numbers that a reader took for pairs.
-Dataset asRealParts(Dataset dataset) {
-    const Index count = dataset.values.size();
-    dataset.values = dataset.values.reinterpreted({2 * count}, realType(dataset.values.precision()));
-    if (dataset.printing) {
-        const auto digits = dataset.printing->lastDigit.values<double>();
-        ArrayBuilder<double> twice({2 * count});
-        for (Index i = 0; i < twice.size(); ++i)
-            twice[i] = digits[i / 2];
-        dataset.printing->lastDigit = twice.finish();
-    }
-    return dataset;
-}
-
 /// The values as a flat buffer of the layout's own elements.
 Dataset asBuffer(const Dataset& stored, const BufferLayout& buffer, const Storage& storage,
                  const Transform& transform) {
@@ -37,7 +23,7 @@ Dataset asBuffer(const Dataset& stored, const BufferLayout& buffer, const Storag
             std::ranges::reverse(grid);
         fitted = holdsParts && values.isComplex() ? std::nullopt : withGapsFilled(stored, grid);
     } else if (values.isComplex() && holdsParts) {
-        fitted = hasGaps(stored) ? std::nullopt : std::optional(asRealParts(stored));
+        fitted = hasGaps(stored) ? std::nullopt : std::optional(splitIntoParts(stored, {2 * values.size()}));
     } else if (!values.isComplex() && buffer.isComplex() && !hasGaps(stored) && values.size() == 2 * buffer.size()) {
         fitted = joinInterleavedParts(stored, flat);
     } else {

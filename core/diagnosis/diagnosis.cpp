@@ -55,11 +55,11 @@ public:
     Examination(const Evidence& evidence, Problem& problem, Diagnosis& diagnosis)
         : evidence_(evidence), problem_(problem), diagnosis_(diagnosis) {
         for (Dataset& placed : placementsOf(evidence.observed, evidence.transform))
-            observations_.emplace_back(std::move(placed));
+            placements_.emplace_back(std::move(placed));
     }
 
     void run() {
-        const Trial first = intendedTrial(observations_.front());
+        const Trial first = intendedTrial(placements_.front());
         if (const auto obstacle = obstacleTo(first)) {
             diagnosis_.warnings.push_back(*obstacle);
             if (first.fit().holdsPooled && !hasValuesWhereNoneBelong(first))
@@ -72,7 +72,7 @@ public:
         // Taken as rounded, a typed input would let nearly anything agree.
         if (problem_.mayBeTyped()) {
             problem_.takeAsTyped(true);
-            const Trial exact = intendedTrial(observations_.front());
+            const Trial exact = intendedTrial(placements_.front());
             if (agrees(exact))
                 return agree(exact);
             if (explain(exact))
@@ -81,14 +81,14 @@ public:
         }
         if (agrees(first))
             return agree(first);
-        for (std::size_t other = 1; other < observations_.size(); ++other)
-            if (const Trial trial = intendedTrial(observations_[other]); agrees(trial))
+        for (std::size_t other = 1; other < placements_.size(); ++other)
+            if (const Trial trial = intendedTrial(placements_[other]); agrees(trial))
                 return agree(trial);
         if (explain(first))
             return;
         const Findings firstFindings = findings_;
-        for (std::size_t other = 1; other < observations_.size(); ++other)
-            if (explain(intendedTrial(observations_[other])))
+        for (std::size_t other = 1; other < placements_.size(); ++other)
+            if (explain(intendedTrial(placements_[other])))
                 return;
         if (first.fit().holdsPooled)
             return agree(first);
@@ -96,7 +96,7 @@ public:
     }
 
 private:
-    Trial intendedTrial(const Observation& observed) {
+    Trial intendedTrial(const ObservedResult& observed) {
         return bestTrial(problem_, observed, Program(problem_.context()));
     }
 
@@ -133,7 +133,7 @@ private:
     }
 
     bool hasValuesWhereNoneBelong(const Trial& trial) const {
-        const Observation& observed = trial.observed();
+        const ObservedResult& observed = trial.observed();
         const Index width = trial.program().form().width();
         for (Index number = 0; number < observed.knownCount(); ++number) {
             const Index part = observed.known(number);
@@ -213,7 +213,7 @@ private:
     const Evidence& evidence_;
     Problem& problem_;
     Diagnosis& diagnosis_;
-    std::deque<Observation> observations_;
+    std::deque<ObservedResult> placements_;
     Findings findings_;
 };
 

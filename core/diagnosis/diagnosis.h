@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/criteria.h"
 #include "core/array/dataset.h"
 #include "core/array/library.h"
 #include "core/array/transform.h"
@@ -23,6 +24,7 @@ struct Evidence {
     /// As the user has it: any shape, real or complex, perhaps partial.
     Dataset observed;
     Library fixFor = Library::Cufft;
+    Criteria criteria;
 };
 
 enum class Verdict { Agree, Explained, Unexplained };
@@ -48,6 +50,21 @@ struct Explanation {
     Highlight highlight;
     /// It is one of several, the first among them, that fit as well and as simply as each other.
     bool tied = false;
+    /// False if the chain only describes the result, as `accuracy` does, and leaves undo() nothing to take back.
+    bool canUndo = true;
+    /// The statements of the fix that compute the intended result `y` from the input `x`. May be empty.
+    std::string code;
+    /// NumPy statements that turn the observed array `y` into the intended one. Empty unless the mistakes are all on
+    /// the result and lose nothing.
+    std::string convert;
+};
+
+/// Something that was measured of the difference. It rests on no catalogue of mistakes.
+struct Observation {
+    std::string id;
+    std::string message;
+    /// The cells that it is about. None, if it is about all alike.
+    Highlight highlight;
 };
 
 struct Warning {
@@ -71,11 +88,19 @@ struct Diagnosis {
     std::string headline;
     /// Best first.
     std::vector<Explanation> explanations;
+    /// The most telling first.
+    std::vector<Observation> observations;
     std::vector<Warning> warnings;
     std::optional<Probe> probe;
 
     // For an unexplained result:
+    /// The chain that comes closest. It is not proved, and has no fix.
+    std::optional<Explanation> nearest;
+    /// Each cause is in one of these three, as "id: title": those that a measurement excludes, those whose forms were
+    /// tried with no exact fit, and those that weren't tried.
     std::vector<std::string> ruledOut;
+    std::vector<std::string> tried;
+    std::vector<std::string> notTried;
     /// Where the error sits; its label says so in words.
     Highlight errorSite;
     /// The input that would have given the observed result, if that is complete.

@@ -14,8 +14,8 @@ std::vector<PlantableMistake> plantableMistakes(const Transform& transform) {
         return {};
     const Context context{.intended = transform, .observedShape = transform.outputShape()};
     const Program intended(context);
-    Links links = offeredLinks(intended.next(Side::Output));
-    for (auto& link : offeredLinks(intended.next(Side::Input)))
+    Links links = offeredLinks(intended.next(BufferId::Output));
+    for (auto& link : offeredLinks(intended.next(BufferId::Input)))
         links.push_back(std::move(link));
     std::ranges::stable_sort(links, {}, [](const LinkPointer& link) { return link->cause->place; });
     std::vector<PlantableMistake> mistakes;

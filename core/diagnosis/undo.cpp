@@ -1,7 +1,7 @@
 #include "core/analysis/norms.h"
 #include "core/array/cells.h"
 #include "core/diagnosis/diagnosis.h"
-#include "core/diagnosis/search/trial.h"
+#include "core/diagnosis/fit/trial.h"
 
 #include <cmath>
 
@@ -43,7 +43,7 @@ private:
 
 /// Calls visit(observed part, buffer part) for each known part that lands in the form.
 template <typename Visit>
-void forEachShownPart(const Observation& observed, Reading reading, const Form& form, Visit visit) {
+void forEachShownPart(const ObservedResult& observed, Reading reading, const Form& form, Visit visit) {
     const Index parts = form.parts();
     for (Index number = 0; number < observed.knownCount(); ++number) {
         const Index part = observed.known(number);
@@ -53,18 +53,18 @@ void forEachShownPart(const Observation& observed, Reading reading, const Form& 
 }
 
 /// Of the placements of the observed values, the first that the program fits.
-Trial trialFor(Problem& problem, const std::vector<Observation>& observations, const Program& program) {
-    for (const Observation& observed : observations)
-        if (Trial trial = bestTrial(problem, observed, program); trial.fit().holdsPooled || observations.size() == 1)
+Trial trialFor(Problem& problem, const std::vector<ObservedResult>& placements, const Program& program) {
+    for (const ObservedResult& observed : placements)
+        if (Trial trial = bestTrial(problem, observed, program); trial.fit().holdsPooled || placements.size() == 1)
             return trial;
-    return bestTrial(problem, observations.front(), program);
+    return bestTrial(problem, placements.front(), program);
 }
 
-std::vector<Observation> observationsOf(const Evidence& evidence) {
-    std::vector<Observation> observations;
+std::vector<ObservedResult> placedResultsOf(const Evidence& evidence) {
+    std::vector<ObservedResult> placements;
     for (Dataset& placed : placementsOf(evidence.observed, evidence.transform))
-        observations.emplace_back(std::move(placed));
-    return observations;
+        placements.emplace_back(std::move(placed));
+    return placements;
 }
 
 /// The plan's result as it was observed, if no cell is half lost. A part that was dropped for being 0 is put back.
@@ -116,7 +116,7 @@ Dataset asUndone(const Parts& result, const Trial& trial) {
 
 Undone withCounterpart(const Trial& trial) {
     const Form form = outputForm(trial.problem().transform());
-    const Observation& observed = trial.observed();
+    const ObservedResult& observed = trial.observed();
     // Where nothing at all was written, the fill is all there is to compare.
     View predicted = trial.predicted();
     predicted.holes = trial.fit().scored == 0 ? View::Holes::Filled : View::Holes::Marked;
@@ -135,17 +135,17 @@ Undone withCounterpart(const Trial& trial) {
 
 Dataset observedOnBins(const Evidence& evidence) {
     const Form form = outputForm(evidence.transform);
-    const std::vector<Observation> observations = observationsOf(evidence);
-    const Observation* observed = &observations.front();
+    const std::vector<ObservedResult> placements = placedResultsOf(evidence);
+    const ObservedResult* observed = &placements.front();
     const Dataset& first = observed->dataset();
     if (first.values.size() == form.cells() && observed->isComplex() == form.complex)
         return withCellsMoved(first, [&](const Array& array) { return array.reshaped(form.shape); });
 
     Reading reading = observed->readings(form).front();
     const bool canCompare = evidence.expected || (evidence.input && evidence.input->missingCount() == 0);
-    if (canCompare && (observed->readings(form).size() > 1 || observations.size() > 1)) {
+    if (canCompare && (observed->readings(form).size() > 1 || placements.size() > 1)) {
         Problem problem(evidence, {});
-        const Trial trial = trialFor(problem, observations, Program(problem.context()));
+        const Trial trial = trialFor(problem, placements, Program(problem.context()));
         observed = &trial.observed();
         reading = trial.reading();
     }
@@ -157,9 +157,9 @@ Dataset observedOnBins(const Evidence& evidence) {
 
 Undone undo(const Chain& chain, const Evidence& evidence) {
     Problem problem(evidence, {});
-    const std::vector<Observation> observations = observationsOf(evidence);
+    const std::vector<ObservedResult> placements = placedResultsOf(evidence);
     const Program program(problem.context(), chain);
-    const Trial trial = trialFor(problem, observations, program);
+    const Trial trial = trialFor(problem, placements, program);
     std::optional<Parts> result = recoveredResult(trial);
     if (result && (!program.inputSteps().empty() || program.plan() != evidence.transform))
         result = recomputed(trial, *result);

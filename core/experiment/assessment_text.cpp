@@ -13,6 +13,11 @@ std::string causesOf(const Explanation& explanation) {
     return causes;
 }
 
+std::string proofOf(const Explanation& explanation, const Diagnosis& diagnosis) {
+    return fmt::format("Allowing for it takes the error from {} to {}.", formatError(diagnosis.error),
+                       formatError(explanation.error));
+}
+
 std::string assessmentText(const Assessment& assessment) {
     const Diagnosis& diagnosis = assessment.diagnosis;
     std::string text =

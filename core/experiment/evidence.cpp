@@ -23,6 +23,7 @@ Evidence evidenceFor(const Comparison& comparison, SideId side) {
                       .input = other.counterpart ? std::nullopt : comparison.input,
                       .observed = comparison.side(side).observed,
                       .fixFor = experiment.fixFor};
+    evidence.criteria = experiment.criteria;
     const auto* own = std::get_if<OwnResult>(&experiment.side(side).source);
     if (own != nullptr && own->input && !other.counterpart)
         evidence.input = inputOf(Signal{*own->input}, evidence.transform);

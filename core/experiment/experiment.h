@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/criteria.h"
 #include "core/array/layout.h"
 #include "core/array/library.h"
 #include "core/diagnosis/mistake.h"
@@ -73,6 +74,7 @@ struct Experiment {
     Side b{EngineId::Reference};
     std::optional<Recording> recording;
     Library fixFor = Library::Cufft;
+    Criteria criteria;
 
     Side& side(SideId id) { return id == SideId::A ? a : b; }
     const Side& side(SideId id) const { return id == SideId::A ? a : b; }

@@ -41,6 +41,17 @@ Chain chainFrom(const JsonField& json) {
     return chain;
 }
 
+Criteria criteriaFrom(const JsonField& json) {
+    Criteria criteria{.strict = json["strict"].flag()};
+    if (json["tolerance"].present()) {
+        const double tolerance = json["tolerance"].number();
+        json["tolerance"].require(tolerance > 0 && tolerance <= largestAgreement,
+                                  fmt::format("a number above 0 and up to {}", largestAgreement));
+        criteria.tolerance = tolerance;
+    }
+    return criteria;
+}
+
 class ExperimentReader {
 public:
     explicit ExperimentReader(const DataFinder& findData) : findData_(findData) {}
@@ -56,6 +67,7 @@ public:
                                "there when a side is an engine");
         if (json["recording"].present())
             result.recording = recording(json["recording"], result);
+        result.criteria = criteriaFrom(json);
         result.fixFor = json["fixFor"].choice<Library>().value_or(result.fixFor);
         return result;
     }

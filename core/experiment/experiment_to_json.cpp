@@ -87,6 +87,10 @@ QJsonObject toJson(const Side& side, const ArrayNamer& nameArray) {
 
 QJsonObject experimentToJson(const Experiment& experiment, const ArrayNamer& nameArray) {
     QJsonObject json{{"transform", toJson(experiment.transform)}, {"fixFor", name(experiment.fixFor)}};
+    if (experiment.criteria.strict)
+        json["strict"] = true;
+    if (experiment.criteria.tolerance)
+        json["tolerance"] = *experiment.criteria.tolerance;
     if (experiment.signal)
         json["signal"] = toJson(*experiment.signal, nameArray);
     json["a"] = toJson(experiment.a, nameArray);

@@ -44,7 +44,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     const AxisSet axes = flat ? 1 : axesAt(mistake, 0, rankOf(form.shape));
     if ((axes & ~reversibleAxes(form.shape)) != 0)
         return std::nullopt;
-    Step step = movingCells(form, [grid = Grid(form.shape), axes](Cell cell) {
+    Step step = movingCells(form, [grid = Indexer(form.shape), axes](Coordinates cell) {
         for (int axis = 0; axis < maxRank; ++axis)
             cell[axis] = has(axes, axis) ? reversed(cell[axis], grid.lengths[axis]) : cell[axis];
         return Origin{grid.offset(cell)};

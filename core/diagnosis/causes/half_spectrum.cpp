@@ -27,13 +27,14 @@ Shape halvedOn(Shape shape, int axis) {
 }
 
 Step mirroring(const Transform& plan, int axis, Mirror way) {
-    const Grid grid(plan.shape);
-    return movingCells({plan.shape, true, false}, [=, bins = Bins(plan), axes = setOf(plan.axes)](const Cell& bin) {
+    const Indexer grid(plan.shape);
+    return movingCells({plan.shape, true, false}, [=, bins = Bins(plan),
+                                                   axes = setOf(plan.axes)](const Coordinates& bin) {
         const Index kept = halfLength(grid.lengths[axis]);
         if (bin[axis] < kept)
             return bins[bin];
         const bool oneAxis = way == Mirror::OneAxis || way == Mirror::OneAxisUnconjugated;
-        Cell from = grid.mirrored(bin, oneAxis ? 1U << axis : axes);
+        Coordinates from = grid.mirrored(bin, oneAxis ? 1U << axis : axes);
         for (int other = 0; other < maxRank && way == Mirror::OthersFlipped; ++other)
             if (other != axis && has(axes, other))
                 from[other] = grid.lengths[other] - 1 - bin[other];
@@ -96,7 +97,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     else if (name != "rows" && name != "full")
         return std::nullopt;
     const Index kept = name == "full" ? plan.shape[axis] : halfLength(plan.shape[axis]);
-    Step step = movingCells({shape, true, false}, [bins = Bins(plan), axis, kept](const Cell& bin) {
+    Step step = movingCells({shape, true, false}, [bins = Bins(plan), axis, kept](const Coordinates& bin) {
         return bin[axis] < kept ? bins[bin] : unscoredCell;
     });
     step.room = 2 * elementCount(plan.shape);

@@ -1,5 +1,5 @@
+#include "core/diagnosis/fit/implied.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/implied.h"
 #include "core/signals/window.h"
 
 #include <cmath>
@@ -22,14 +22,14 @@ Step windowing(const Mistake& mistake, const Form& form) {
     const Window window = windowIn(mistake);
     const Index symmetric = integerAt(mistake, 1, 0, 1);
     const AxisSet axes = axesAt(mistake, 2, rankOf(form.shape)) & longAxes(form.shape);
-    const Grid grid(form.shape);
+    const Indexer grid(form.shape);
     // Most windows are rejected on a few values, so a long axis isn't worth a table.
     constexpr Index longestTable = 4096;
     std::array<std::vector<double>, maxRank> tables;
     for (const int axis : axesIn(axes))
         for (Index n = 0; n < grid.lengths[axis] && grid.lengths[axis] <= longestTable; ++n)
             tables[axis].push_back(windowWeight(window, n, grid.lengths[axis] - symmetric));
-    return movingCells(form, [=](const Cell& cell) {
+    return movingCells(form, [=](const Coordinates& cell) {
         double weight = 1;
         for (int axis = 0; axis < maxRank; ++axis)
             if (has(axes, axis))

@@ -1,5 +1,5 @@
+#include "core/diagnosis/fit/trial.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/trial.h"
 #include "core/signals/phasor.h"
 
 #include <bit>
@@ -23,7 +23,7 @@ bool isModest(const Shape& shape, const Transform& plan) {
 }
 
 Step resizing(const Form& from, const Form& to) {
-    return movingCells(to, [grid = Grid(from.shape)](const Cell& cell) {
+    return movingCells(to, [grid = Indexer(from.shape)](const Coordinates& cell) {
         return grid.contains(cell) ? Origin{grid.offset(cell)} : zeroCell;
     });
 }

@@ -1,6 +1,6 @@
 #include "core/array/half_spectrum.h"
+#include "core/diagnosis/fit/implied.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/implied.h"
 
 #include <cmath>
 
@@ -11,19 +11,19 @@
 namespace ffti::causes::non_hermitian {
 namespace {
 
-bool isEdge(const Transform& plan, const Grid& grid, Index cell) {
+bool isEdge(const Transform& plan, const Indexer& grid, Index cell) {
     const Index index = grid.cell(cell)[plan.halvedAxis()];
     return index == 0 || 2 * index == plan.shape[plan.halvedAxis()];
 }
 
 std::vector<Index> edgeCells(const Transform& plan) {
-    const Grid grid(plan.halfShape());
+    const Indexer grid(plan.halfShape());
     Shape slice = plan.halfShape();
     slice[plan.halvedAxis()] = 1;
     std::vector<Index> cells;
     for (const Index edge : hermitianEdges(plan))
         for (Index i = 0; i < elementCount(slice); ++i) {
-            Cell cell = Grid(slice).cell(i);
+            Coordinates cell = Indexer(slice).cell(i);
             cell[plan.halvedAxis()] = edge;
             cells.push_back(grid.offset(cell));
         }
@@ -38,7 +38,7 @@ public:
           ofNyquist_(ofNyquist) {}
 
     Complex at(const View& input, Index offset) const {
-        Cell bin = grid_.cell(offset);
+        Coordinates bin = grid_.cell(offset);
         if (bin[axis_] != 0 && 2 * bin[axis_] != length_)
             return 0;
         if (length_ % 2 == 0)
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    Grid grid_;
+    Indexer grid_;
     Bins bins_;
     int axis_;
     Index length_;
@@ -92,7 +92,7 @@ Offers infer(const Trial& trial) {
     if (plan.kind != Kind::C2R || !trial.problem().context().brokenEdges || trial.knownShare() < 1 ||
         trial.impliedInput() == nullptr)
         return {};
-    const Grid grid(plan.halfShape());
+    const Indexer grid(plan.halfShape());
     const double found = impliedScale(trial, [&](Index cell) { return !isEdge(plan, grid, cell); });
     const double scale = std::isnan(found) ? 1 : found;
     const double noise = 8 * impliedNoise(trial, scale);

@@ -34,9 +34,9 @@ Axes orderIn(const Mistake& mistake, int rank) {
 }
 
 Step transposing(const Form& form, const Axes& order) {
-    Cell strides{};
+    Coordinates strides{};
     std::ranges::copy(permuted(stridesOf(form.shape), order), strides.begin());
-    return movingCells(form.rearranged(permuted(form.shape, order)), [strides](const Cell& cell) {
+    return movingCells(form.rearranged(permuted(form.shape, order)), [strides](const Coordinates& cell) {
         return Origin{cell[0] * strides[0] + cell[1] * strides[1] + cell[2] * strides[2]};
     });
 }
@@ -56,8 +56,8 @@ bool transposesFullSpectrum(const Setting& setting, const Axes& order) {
 }
 
 Step ofTransposedInput(const Transform& plan, const Axes& order) {
-    return movingCells(outputForm(plan), [bins = Bins(plan), order](const Cell& cell) {
-        Cell from{};
+    return movingCells(outputForm(plan), [bins = Bins(plan), order](const Coordinates& cell) {
+        Coordinates from{};
         for (std::size_t axis = 0; axis < order.size(); ++axis)
             from[order[axis]] = cell[axis];
         return bins[from];
@@ -144,7 +144,7 @@ std::string summaryOf(const Mistake& mistake, const Setting& setting, const Axes
 Wording describe(const Mistake& mistake, const Setting& setting) {
     if (mistake.form == "output-of-transposed")
         return describe({mistake.cause, "input-transposed", mistake.parameters},
-                        {setting.context, Side::Input, setting.plan, inputForm(setting.plan)});
+                        {setting.context, BufferId::Input, setting.plan, inputForm(setting.plan)});
     const Shape& shape = setting.form.shape;
     const Axes order = orderIn(mistake, rankOf(shape));
     const Shape strides = stridesOf(shape);

@@ -65,23 +65,24 @@ Step packing(const Transform& plan, Format format) {
     const int axis = plan.halvedAxis();
     const int down = plan.axes.front();
     const double factor = format == Format::Vdsp ? 2 : 1;
-    Step step = movingCells({plan.shape, false, false}, [=, bins = Bins(plan), grid = Grid(plan.shape)](Cell bin) {
-        Held held = heldAt(format, grid.lengths[axis], bin[axis]);
-        bin[axis] = held.bin;
-        if (format == Format::OpenCv && (held.bin == 0 || 2 * held.bin == grid.lengths[axis])) {
-            held = heldAt(format, grid.lengths[down], bin[down]);
-            bin[down] = held.bin;
-        }
-        return Origin{2 * bins[bin].cell + held.imaginary, factor};
-    });
+    Step step =
+        movingCells({plan.shape, false, false}, [=, bins = Bins(plan), grid = Indexer(plan.shape)](Coordinates bin) {
+            Held held = heldAt(format, grid.lengths[axis], bin[axis]);
+            bin[axis] = held.bin;
+            if (format == Format::OpenCv && (held.bin == 0 || 2 * held.bin == grid.lengths[axis])) {
+                held = heldAt(format, grid.lengths[down], bin[down]);
+                bin[down] = held.bin;
+            }
+            return Origin{2 * bins[bin].cell + held.imaginary, factor};
+        });
     step.gain = factor;
     return step;
 }
 
 Step unpacking(const Transform& plan, Format format) {
-    return {inputForm(plan),
-            [format, axis = plan.halvedAxis(), half = Grid(plan.halfShape()), whole = Grid(plan.shape)](Index part) {
-                Cell bin = half.cell(part / 2);
+    return {inputForm(plan), [format, axis = plan.halvedAxis(), half = Indexer(plan.halfShape()),
+                              whole = Indexer(plan.shape)](Index part) {
+                Coordinates bin = half.cell(part / 2);
                 bin[axis] = placeOf(format, whole.lengths[axis], {bin[axis], part % 2});
                 return bin[axis] == Source::constant ? Source{Source::constant, 0} : Source{whole.offset(bin)};
             }};

@@ -1,6 +1,6 @@
+#include "core/diagnosis/fit/implied.h"
+#include "core/diagnosis/fit/rotation.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/implied.h"
-#include "core/diagnosis/search/rotation.h"
 
 #include <cmath>
 #include <map>
@@ -117,11 +117,12 @@ Offers infer(const Trial& trial) {
     Offers offers;
     double scale = 1;
     if (hasRows(trial.program().form()))
-        offers = pitchesBetween(trial.predicted(), trial.observedBuffer(), trial.program().next(Side::Output), scale);
+        offers =
+            pitchesBetween(trial.predicted(), trial.observedBuffer(), trial.program().next(BufferId::Output), scale);
     if (!hasRows(inputForm(trial.program().plan())) || trial.knownShare() < 1 || keepsMagnitudes(trial) ||
         trial.impliedInput() == nullptr)
         return offers;
-    const Setting setting = trial.program().next(Side::Input);
+    const Setting setting = trial.program().next(BufferId::Input);
     for (Offer& each : pitchesBetween({&trial.planInput()}, {trial.impliedInput()}, setting, scale)) {
         // With most of the values to choose freely, any pitch would do.
         const auto length = static_cast<double>(setting.form.shape.back());

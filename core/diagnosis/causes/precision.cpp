@@ -1,6 +1,6 @@
 #include "core/analysis/tolerance.h"
+#include "core/diagnosis/fit/trial.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/trial.h"
 #include "core/support/text.h"
 
 #include <bit>

@@ -1,5 +1,5 @@
+#include "core/diagnosis/fit/trial.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/trial.h"
 
 #include <cmath>
 #include <numbers>
@@ -94,7 +94,7 @@ struct Estimate {
 
 /// Least squares over the values that roughly fit, each weighted by its printed digits.
 std::optional<Estimate> estimate(const Trial& trial) {
-    const Observation& observed = trial.observed();
+    const ObservedResult& observed = trial.observed();
     const Allowance& allowance = trial.allowance();
     const double rough = trial.roughScale();
     struct Sample {
@@ -136,7 +136,7 @@ Offers amend(const Trial& trial) {
     if (!found || !std::isnormal(found->factor) || std::abs(found->factor - 1) <= found->uncertainty)
         return {};
     Offers offers;
-    if (const auto name = nameNear(namesFor(trial.program().next(Side::Output)), found->factor, found->uncertainty))
+    if (const auto name = nameNear(namesFor(trial.program().next(BufferId::Output)), found->factor, found->uncertainty))
         offers.push_back({"output-named",
                           {std::copysign(std::abs(found->factor) < 1 ? 1 / name->value : name->value, found->factor)}});
     if (std::abs(found->factor - 1) > 4 * found->uncertainty)

@@ -1,5 +1,5 @@
+#include "core/diagnosis/fit/rotation.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/rotation.h"
 
 // Forms, each input- or output- unless it says plan-. In a set of axes, bit i stands for axis i.
 //   fftshift (set), ifftshift (set)
@@ -10,16 +10,17 @@
 namespace ffti::causes::shift {
 namespace {
 
-Step rotating(const Form& form, const Cell& amounts) {
-    const Grid grid(form.shape);
-    Cell back{};
+Step rotating(const Form& form, const Coordinates& amounts) {
+    const Indexer grid(form.shape);
+    Coordinates back{};
     for (int axis = 0; axis < maxRank; ++axis)
         back[axis] = wrapped(-amounts[axis], grid.lengths[axis]);
-    return movingCells(form, [grid, back](const Cell& cell) { return Origin{grid.offset(grid.moved(cell, back))}; });
+    return movingCells(form,
+                       [grid, back](const Coordinates& cell) { return Origin{grid.offset(grid.moved(cell, back))}; });
 }
 
 Step shifting(const Form& form, AxisSet axes, bool inverse) {
-    Cell amounts{};
+    Coordinates amounts{};
     for (const int axis : axesIn(axes))
         amounts[axis] = form.shape[axis] / 2 * (inverse ? -1 : 1);
     return rotating(form, amounts);
@@ -61,8 +62,8 @@ Offers offer(const Setting& setting) {
     return offers;
 }
 
-Cell amountsIn(const Mistake& mistake, const Shape& shape) {
-    Cell amounts{};
+Coordinates amountsIn(const Mistake& mistake, const Shape& shape) {
+    Coordinates amounts{};
     for (int axis = 0; axis < rankOf(shape); ++axis)
         amounts[axis] = integerAt(mistake, axis, -shape[axis], shape[axis]);
     return amounts;
@@ -87,7 +88,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if (name == "fftshift" || name == "ifftshift")
         return Effect::of(setting, shifting(form, axes, name == "ifftshift"));
     if (name == "alternated")
-        return Effect::of(setting, movingCells(form, [grid = Grid(form.shape), axes](const Cell& cell) {
+        return Effect::of(setting, movingCells(form, [grid = Indexer(form.shape), axes](const Coordinates& cell) {
                               Index sum = 0;
                               for (int axis = 0; axis < maxRank; ++axis)
                                   sum += has(axes, axis) ? cell[axis] : 0;
@@ -102,11 +103,11 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
 
 Offers infer(const Trial& trial) {
     Offers offers;
-    const auto add = [&](const std::string& side, const std::optional<Cell>& amounts, const Shape& shape) {
-        if (!amounts || *amounts == Cell{})
+    const auto add = [&](const std::string& side, const std::optional<Coordinates>& amounts, const Shape& shape) {
+        if (!amounts || *amounts == Coordinates{})
             return;
         AxisSet halfway = 0;
-        Cell half{};
+        Coordinates half{};
         for (int axis = 0; axis < rankOf(shape); ++axis)
             if ((*amounts)[axis] != 0) {
                 halfway |= 1U << axis;
@@ -133,7 +134,7 @@ Offers infer(const Trial& trial) {
 
 Wording describeRotation(const Mistake& mistake, const Setting& setting) {
     const Shape& shape = setting.form.shape;
-    const Cell amounts = amountsIn(mistake, shape);
+    const Coordinates amounts = amountsIn(mistake, shape);
     const Shape by(amounts.begin(), amounts.begin() + rankOf(shape));
     Shape back = by;
     std::ranges::transform(by, back.begin(), std::negate{});

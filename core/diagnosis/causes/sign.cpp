@@ -15,7 +15,7 @@ Step conjugating(const Form& form) {
 
 Step reversing(const Setting& setting, AxisSet axes, double imaginary) {
     const Form planned = outputForm(setting.plan);
-    Step step = movingCells(planned, [grid = Grid(planned.shape), axes, imaginary](const Cell& cell) {
+    Step step = movingCells(planned, [grid = Indexer(planned.shape), axes, imaginary](const Coordinates& cell) {
         return Origin{grid.offset(grid.mirrored(cell, axes)), 1, imaginary};
     });
     step.form = setting.form;

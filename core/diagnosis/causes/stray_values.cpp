@@ -1,5 +1,5 @@
+#include "core/diagnosis/fit/trial.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/trial.h"
 
 #include <cmath>
 
@@ -59,7 +59,7 @@ Offers amend(const Trial& trial) {
     if (trial.roughScale() != 1)
         return {};
     const Form form = trial.program().form();
-    const Observation& observed = trial.observed();
+    const ObservedResult& observed = trial.observed();
     const Allowance& allowance = trial.allowance();
     const auto& worst = trial.fit().worst;
     const auto cellOf = [&](const Residual& each) { return bufferPart(trial.reading(), each.part) / form.width(); };

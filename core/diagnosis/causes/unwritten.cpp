@@ -1,5 +1,5 @@
+#include "core/diagnosis/fit/trial.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/trial.h"
 
 #include <cmath>
 
@@ -51,7 +51,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
 
 /// The closing run of the observed values, if at least that many of them should have been something else.
 Offers fillOf(const Trial& trial, Index leastWrong) {
-    const Observation& observed = trial.observed();
+    const ObservedResult& observed = trial.observed();
     const Form form = trial.program().form();
     const Index start = observed.fillStart();
     Index wrong = 0;
@@ -79,7 +79,7 @@ Offers amend(const Trial& trial) {
 }
 
 Offers infer(const Trial& trial) {
-    const Observation& observed = trial.observed();
+    const ObservedResult& observed = trial.observed();
     if (trial.program().length() > 0 || observed.fillStart() > observed.known(0))
         return {};
     // A few zeros are also what a tone at another frequency starts with.

@@ -4,8 +4,8 @@
 
 namespace ffti::causes {
 
-Side sideOf(const Mistake& mistake) {
-    return mistake.form.starts_with("output-") ? Side::Output : Side::Input;
+BufferId bufferOf(const Mistake& mistake) {
+    return mistake.form.starts_with("output-") ? BufferId::Output : BufferId::Input;
 }
 
 bool Setting::isNatural() const {

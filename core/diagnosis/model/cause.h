@@ -18,19 +18,19 @@ struct Context {
 
 /// A form named "output-..." acts on the result. Any other wraps the transform: it may change the input on its way
 /// in, the plan, and the result on its way out.
-enum class Side { Input, Output };
-Side sideOf(const Mistake& mistake);
+enum class BufferId { Input, Output };
+BufferId bufferOf(const Mistake& mistake);
 
 /// Where in a chain a mistake is made.
 struct Setting {
     const Context* context = nullptr;
-    Side side = Side::Input;
+    BufferId side = BufferId::Input;
     /// As earlier mistakes left it.
     Transform plan;
     /// Of the buffer that the mistake acts on.
     Form form;
 
-    bool onInput() const { return side == Side::Input; }
+    bool onInput() const { return side == BufferId::Input; }
     /// The buffer is just as the plan reads or writes it.
     bool isNatural() const;
     /// "input-NAME" or "output-NAME".

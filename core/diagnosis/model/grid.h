@@ -7,7 +7,7 @@
 namespace ffti::causes {
 
 /// A position that needs no allocation. Axes past the rank hold 0.
-using Cell = std::array<Index, maxRank>;
+using Coordinates = std::array<Index, maxRank>;
 
 /// A set of axes: bit i stands for axis i.
 using AxisSet = unsigned;
@@ -46,13 +46,13 @@ inline std::vector<AxisSet> subsetsOf(AxisSet set) {
 }
 
 /// Row-major index arithmetic for hot loops.
-struct Grid {
-    explicit Grid(const Shape& shape) { std::ranges::copy(shape, lengths.begin()); }
+struct Indexer {
+    explicit Indexer(const Shape& shape) { std::ranges::copy(shape, lengths.begin()); }
 
-    Index offset(const Cell& cell) const { return (cell[0] * lengths[1] + cell[1]) * lengths[2] + cell[2]; }
+    Index offset(const Coordinates& cell) const { return (cell[0] * lengths[1] + cell[1]) * lengths[2] + cell[2]; }
 
-    Cell cell(Index offset) const {
-        Cell result{};
+    Coordinates cell(Index offset) const {
+        Coordinates result{};
         for (int axis = maxRank - 1; axis > 0; --axis)
             if (lengths[axis] > 1) {
                 result[axis] = offset % lengths[axis];
@@ -62,18 +62,18 @@ struct Grid {
         return result;
     }
 
-    Cell after(const Cell& cell) const {
+    Coordinates after(const Coordinates& cell) const {
         if (cell[2] + 1 < lengths[2])
             return {cell[0], cell[1], cell[2] + 1};
-        return cell[1] + 1 < lengths[1] ? Cell{cell[0], cell[1] + 1, 0} : Cell{cell[0] + 1, 0, 0};
+        return cell[1] + 1 < lengths[1] ? Coordinates{cell[0], cell[1] + 1, 0} : Coordinates{cell[0] + 1, 0, 0};
     }
 
-    bool contains(const Cell& cell) const {
+    bool contains(const Coordinates& cell) const {
         return cell[0] < lengths[0] && cell[1] < lengths[1] && cell[2] < lengths[2];
     }
 
     /// -cell on those axes, mod their lengths.
-    Cell mirrored(Cell cell, AxisSet axes) const {
+    Coordinates mirrored(Coordinates cell, AxisSet axes) const {
         for (int axis = 0; axis < maxRank; ++axis)
             if (has(axes, axis) && cell[axis] != 0)
                 cell[axis] = lengths[axis] - cell[axis];
@@ -81,13 +81,13 @@ struct Grid {
     }
 
     /// cell + by, mod the lengths. Both lie inside the grid.
-    Cell moved(Cell cell, const Cell& by) const {
+    Coordinates moved(Coordinates cell, const Coordinates& by) const {
         for (int axis = 0; axis < maxRank; ++axis)
             cell[axis] += by[axis] - (cell[axis] + by[axis] >= lengths[axis] ? lengths[axis] : 0);
         return cell;
     }
 
-    Cell lengths{1, 1, 1};
+    Coordinates lengths{1, 1, 1};
 };
 
 inline constexpr AxisSet everyAxis = (1U << maxRank) - 1;
@@ -108,17 +108,17 @@ struct Origin {
 inline constexpr Origin zeroCell{Source::constant, 0, 0};
 inline constexpr Origin unscoredCell{Source::unscored, 0, 0};
 
-/// A step that fills each cell of the form from origin(Cell).
+/// A step that fills each cell of the form from origin(Coordinates).
 template <typename Function>
 Step movingCells(const Form& form, Function origin) {
-    const Grid grid(form.shape);
+    const Indexer grid(form.shape);
     const int shift = form.complex ? 1 : 0;
     Step step(form);
     step.source = [=](Index part) { return origin(grid.cell(part >> shift)).sourceOf(part & shift, shift); };
     step.trace = [=](std::span<Source> block) {
         // Parts mostly come in order, which saves the divisions and half of the calls.
         Index offset = -2;
-        Cell cell{};
+        Coordinates cell{};
         Origin from;
         for (Source& each : block) {
             if (each.part < 0)
@@ -140,14 +140,14 @@ public:
     explicit Bins(const Transform& plan)
         : full_(plan.shape), stored_(plan.isReal() ? plan.halfShape() : plan.shape), axes_(setOf(plan.axes)) {}
 
-    Cell partner(const Cell& bin) const { return full_.mirrored(bin, axes_); }
-    Origin operator[](const Cell& bin) const {
+    Coordinates partner(const Coordinates& bin) const { return full_.mirrored(bin, axes_); }
+    Origin operator[](const Coordinates& bin) const {
         return stored_.contains(bin) ? Origin{stored_.offset(bin)} : Origin{stored_.offset(partner(bin))}.conjugated();
     }
 
 private:
-    Grid full_;
-    Grid stored_;
+    Indexer full_;
+    Indexer stored_;
     AxisSet axes_;
 };
 

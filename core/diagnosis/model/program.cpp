@@ -4,7 +4,7 @@ namespace ffti::causes {
 namespace {
 
 LinkPointer linkAfter(const Program& program, const Cause& cause, Offer offer) {
-    const Side side = sideOf({cause.id, offer.form});
+    const BufferId side = bufferOf({cause.id, offer.form});
     return makeLink(cause, std::move(offer), std::make_shared<const Setting>(program.next(side)));
 }
 
@@ -32,9 +32,9 @@ Links offeredLinks(const Setting& setting) {
 Program::Program(const Context& context) : context_(&context), plan_(context.intended) {}
 
 Program::Program(const Context& context, const Chain& chain) : Program(context) {
-    for (const Side side : {Side::Input, Side::Output})
+    for (const BufferId side : {BufferId::Input, BufferId::Output})
         for (const Mistake& mistake : chain) {
-            if (sideOf(mistake) != side)
+            if (bufferOf(mistake) != side)
                 continue;
             const auto cause = std::ranges::find(allCauses(), mistake.cause, &Cause::id);
             if (cause == allCauses().end())
@@ -59,7 +59,7 @@ void Program::append(LinkPointer link) {
 }
 
 std::optional<Program> Program::with(const Cause& cause, Offer offer) const {
-    const bool wraps = sideOf({cause.id, offer.form}) == Side::Input;
+    const bool wraps = bufferOf({cause.id, offer.form}) == BufferId::Input;
     Program result(*context_);
     auto link = links_.begin();
     for (; link != links_.end() && (!wraps || (*link)->setting->onInput()); ++link)
@@ -69,13 +69,13 @@ std::optional<Program> Program::with(const Cause& cause, Offer offer) const {
         if (link == links_.end())
             return result;
         // A fitted mistake on the input side keeps the plan if any follow it, so they stay valid as they are.
-        added = result.next(Side::Output).form == (*link)->setting->form ? *link : nullptr;
+        added = result.next(BufferId::Output).form == (*link)->setting->form ? *link : nullptr;
     }
     return std::nullopt;
 }
 
-Setting Program::next(Side side) const {
-    return {context_, side, plan_, side == Side::Input ? inputForm(plan_) : form()};
+Setting Program::next(BufferId side) const {
+    return {context_, side, plan_, side == BufferId::Input ? inputForm(plan_) : form()};
 }
 
 bool Program::hasCausesOf(const Program& other) const {

@@ -35,7 +35,7 @@ public:
     /// With the offer added on its side. Gives nothing if it, or a mistake that follows it, can't apply.
     std::optional<Program> with(const Cause& cause, Offer offer) const;
 
-    Setting next(Side side) const;
+    Setting next(BufferId side) const;
     const Links& links() const { return links_; }
     Index length() const { return std::ssize(links_); }
     Chain chain() const;

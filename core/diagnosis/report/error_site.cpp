@@ -32,15 +32,15 @@ double energyOf(double difference, const Fit& fit) {
 }
 
 Tally tallyOf(const Trial& trial, const Form& form) {
-    const Grid grid(form.shape);
-    const Observation& observed = trial.observed();
+    const Indexer grid(form.shape);
+    const ObservedResult& observed = trial.observed();
     const View predicted = trial.predicted();
     const int shift = form.complex ? 1 : 0;
     Tally tally;
     for (int axis = 0; axis < maxRank; ++axis)
         tally.byIndex[axis].resize(grid.lengths[axis]);
     Index offset = 0;
-    Cell cell{};
+    Coordinates cell{};
     for (Index number = 0; number < observed.knownCount(); ++number) {
         const Index part = observed.known(number);
         const Index shown = bufferPart(trial.reading(), part);
@@ -97,9 +97,9 @@ std::optional<Highlight> inFewSlices(const Tally& tally, const Form& form) {
             energy += std::exchange(*largest, 0);
             names.push_back(std::to_string(largest - energies.begin()));
             for (const Index each : cellRange(0, elementCount(slice))) {
-                Cell cell = Grid(slice).cell(each);
+                Coordinates cell = Indexer(slice).cell(each);
                 cell[axis] = largest - energies.begin();
-                cells.push_back(Grid(form.shape).offset(cell));
+                cells.push_back(Indexer(form.shape).offset(cell));
             }
             if (energy >= mostOfIt * tally.total)
                 return Highlight{fmt::format("Most of the error is at {} {} of axis {}.",
@@ -115,7 +115,7 @@ std::optional<Highlight> inFewSlices(const Tally& tally, const Form& form) {
 
 std::vector<Index> differingCells(const Trial& intended) {
     const Form form = intended.program().form();
-    const Observation& observed = intended.observed();
+    const ObservedResult& observed = intended.observed();
     std::vector<Index> cells;
     const auto addIfOff = [&](Index part) {
         const Index shown = bufferPart(intended.reading(), part);

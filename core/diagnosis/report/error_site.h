@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/diagnosis/search/trial.h"
+#include "core/diagnosis/fit/trial.h"
 
 namespace ffti::causes {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/norms.h"
-#include "core/diagnosis/search/trial.h"
+#include "core/diagnosis/fit/trial.h"
 
 namespace ffti::causes {
 

@@ -62,7 +62,7 @@ bool Chains::forEachProgram(const Program& start, Index count, int mostOddity, c
     if (start.plan().axes.empty() ||
         (start.length() > 0 && start.links().back()->cause->layer >= Layer::Shape && oddity + count > mostOddity))
         return true;
-    for (const Entry& entry : nodeFor(start.next(Side::Input)).entries) {
+    for (const Entry& entry : nodeFor(start.next(BufferId::Input)).entries) {
         const int sum = oddity + oddityOf(*entry.link, start.links());
         if (sum > mostOddity)
             continue;
@@ -80,7 +80,7 @@ bool Chains::forEachTail(const Program& program, Index count, int mostOddity, co
     if (mostOddity < 0 || program.plan().axes.empty())
         return true;
     Walk state{{}, program.outputSteps(), visit};
-    return walk(state, nodeFor(program.next(Side::Output)), count, mostOddity);
+    return walk(state, nodeFor(program.next(BufferId::Output)), count, mostOddity);
 }
 
 bool Chains::walk(Walk& state, Node& node, Index count, int mostOddity) {
@@ -90,7 +90,7 @@ bool Chains::walk(Walk& state, Node& node, Index count, int mostOddity) {
             continue;
         const Step& step = *entry.link->effect.output;
         if (count > 1 && entry.next == nullptr)
-            entry.next = &nodeFor({node.setting.context, Side::Output, node.setting.plan, step.form});
+            entry.next = &nodeFor({node.setting.context, BufferId::Output, node.setting.plan, step.form});
         state.links.push_back(entry.link);
         state.steps.push_back(&step);
         if (!(count > 1 ? walk(state, *entry.next, count - 1, left) : state.visit(state.links, state.steps, step.form)))

@@ -78,7 +78,7 @@ Odds Gate::byImpliedInput(const Program& program) const {
         return Odds::Unknown;
     const Transform& plan = program.plan();
     const Form form = inputForm(plan);
-    const Grid grid(form.shape);
+    const Indexer grid(form.shape);
     const View implied{intended_.impliedInput()};
     const View candidate{&intended_.problem().input(), program.inputSteps(), View::Holes::Filled};
     // The other sign of the exponent mirrors the implied input.
@@ -88,7 +88,7 @@ Odds Gate::byImpliedInput(const Program& program) const {
         for (Index sample = 1; sample <= samples; ++sample) {
             // Multiples of the golden ratio keep clear of rows, columns and diagonals.
             const double place = std::fmod(static_cast<double>(sample) * std::numbers::phi, 1);
-            const Cell cell = grid.cell(static_cast<Index>(place * static_cast<double>(form.cells())));
+            const Coordinates cell = grid.cell(static_cast<Index>(place * static_cast<double>(form.cells())));
             const Index halved = cell[plan.halvedAxis()];
             if (plan.kind != Kind::C2R || (halved > 0 && 2 * halved < plan.shape[plan.halvedAxis()]))
                 pairs.push_back({std::abs(implied.cell(grid.offset(grid.mirrored(cell, mirror)), form.complex)),
@@ -128,12 +128,12 @@ const std::vector<Complex>& Gate::folded(Index period) {
 
 std::vector<Complex> Gate::marginal(const Transform& plan, int axis) {
     std::vector<Complex> sums(plan.shape[axis]);
-    const Grid grid(plan.shape);
-    Cell end = grid.lengths;
+    const Indexer grid(plan.shape);
+    Coordinates end = grid.lengths;
     for (int other = 0; other < plan.rank(); ++other)
         end[other] = plan.transforms(other) ? end[other] : 1;
     intended_.problem().input().array().visit([&](auto values) {
-        for (Cell cell{}; cell[0] < end[0]; ++cell[0])
+        for (Coordinates cell{}; cell[0] < end[0]; ++cell[0])
             for (cell[1] = 0; cell[1] < end[1]; ++cell[1])
                 for (cell[2] = 0; cell[2] < end[2]; ++cell[2])
                     sums[cell[axis]] += elementCast<Complex>(values[grid.offset(cell)]);
@@ -170,17 +170,17 @@ Odds Gate::byLowestBins(const Transform& plan) {
 
     // Bin 0 lies at the start or, after fftshift, in the centre. Bin 1 lies on either side of it.
     struct Guess {
-        Cell origin;
+        Coordinates origin;
         Index direction;
         std::vector<Pair> pairs;
     };
-    const Grid grid(plan.outputShape());
+    const Indexer grid(plan.outputShape());
     const View observed = intended_.observedBuffer();
-    Cell centre{};
+    Coordinates centre{};
     for (const int axis : plan.axes)
         centre[axis] = grid.lengths[axis] / 2;
     std::vector<Guess> guesses;
-    for (const Cell& origin : {Cell{}, centre})
+    for (const Coordinates& origin : {Coordinates{}, centre})
         for (const Index direction : {1, -1})
             guesses.push_back({origin, direction, {{std::abs(observed.cell(grid.offset(origin), true)), sum}}});
     for (auto axis = plan.axes.rbegin(); axis != plan.axes.rend() && !guesses.empty(); ++axis) {
@@ -190,7 +190,7 @@ Odds Gate::byLowestBins(const Transform& plan) {
         if (bin <= intended_.allowance().floor() / plan.scale())
             return Odds::Unknown;
         for (Guess& guess : guesses) {
-            Cell cell = guess.origin;
+            Coordinates cell = guess.origin;
             cell[*axis] = wrapped(cell[*axis] + guess.direction, grid.lengths[*axis]);
             guess.pairs.push_back({std::abs(observed.cell(grid.offset(cell), true)), bin});
         }

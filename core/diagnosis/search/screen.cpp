@@ -14,12 +14,12 @@ constexpr double relativeSlack = 5e-3;
 constexpr int mostMisses = 4;
 
 /// -1 unless it is finite.
-double sizeOf(const Observation& observed, Index number) {
+double sizeOf(const ObservedResult& observed, Index number) {
     const double size = std::abs(observed.parts()[observed.known(number)]);
     return std::isfinite(size) ? size : -1;
 }
 
-Index largestIn(const Observation& observed, Index begin, Index end) {
+Index largestIn(const ObservedResult& observed, Index begin, Index end) {
     Index best = begin;
     double largest = -1;
     for (Index number = begin; number < end; ++number)
@@ -43,7 +43,7 @@ struct Ratio {
 
 } // namespace
 
-Screen::Screen(const Observation& observed) {
+Screen::Screen(const ObservedResult& observed) {
     Index count = observed.knownCount();
     // A result that is one constant throughout may be a real one.
     if (observed.fillStart() > observed.known(0) || sizeOf(observed, 0) <= 0)

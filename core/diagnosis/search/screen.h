@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/diagnosis/search/fit.h"
+#include "core/diagnosis/fit/fit.h"
 
 namespace ffti::causes {
 
 /// Rejects a prediction on a few observed values, the witnesses, before anyone pays for all of them.
 class Screen {
 public:
-    explicit Screen(const Observation& observed);
+    explicit Screen(const ObservedResult& observed);
 
     /// Nothing was observed but zeros or NaN.
     bool isEmpty() const { return witnesses_.empty(); }

@@ -1,8 +1,8 @@
 #include "core/diagnosis/search/search.h"
 
+#include "core/diagnosis/fit/rotation.h"
 #include "core/diagnosis/search/chains.h"
 #include "core/diagnosis/search/gate.h"
-#include "core/diagnosis/search/rotation.h"
 
 #include <cmath>
 
@@ -284,7 +284,7 @@ private:
 
     const Trial& intended_;
     Problem& problem_;
-    const Observation& observed_;
+    const ObservedResult& observed_;
     const Screen screen_;
     const double parts_;
     const Index earlierPlans_ = problem_.transformer().plansMade();

@@ -1,4 +1,4 @@
-#include "core/diagnosis/search/implied.h"
+#include "core/diagnosis/fit/implied.h"
 
 #include <cmath>
 
@@ -13,7 +13,7 @@ double backwardGain(const Transform& plan) {
 } // namespace
 
 double impliedNoise(const Trial& trial, double scale) {
-    const Observation& observed = trial.observed();
+    const ObservedResult& observed = trial.observed();
     double unit = 0;
     for (Index number = 0; observed.isPrinted() && number < observed.knownCount(); ++number)
         unit += observed.unit(observed.known(number)) / static_cast<double>(observed.knownCount());

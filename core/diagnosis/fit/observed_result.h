@@ -19,10 +19,10 @@ constexpr Index bufferPart(Reading reading, Index part) {
 }
 
 /// The user's result as a flat buffer.
-class Observation {
+class ObservedResult {
 public:
     /// Any gaps have been filled.
-    explicit Observation(Dataset dataset);
+    explicit ObservedResult(Dataset dataset);
 
     const Dataset& dataset() const { return dataset_; }
     const Parts& parts() const { return parts_; }

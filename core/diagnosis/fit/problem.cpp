@@ -1,8 +1,8 @@
-#include "core/diagnosis/search/problem.h"
+#include "core/diagnosis/fit/problem.h"
 
 #include "core/analysis/tolerance.h"
 #include "core/array/operations.h"
-#include "core/diagnosis/search/observation.h"
+#include "core/diagnosis/fit/observed_result.h"
 #include "core/engines/engine.h"
 
 #include <cmath>
@@ -25,7 +25,7 @@ Array asForm(const Array& array, const Form& form) {
 
 /// Small whole numbers count as exact if they may have been typed.
 double rmsUnit(const Dataset& dataset, bool mayBeTyped) {
-    const Observation printed(dataset);
+    const ObservedResult printed(dataset);
     long double sum = 0;
     for (Index number = 0; number < printed.knownCount(); ++number) {
         const Index part = printed.known(number);
@@ -96,7 +96,7 @@ void Problem::prepareSearch(bool brokenEdges) {
         return;
     }
     // The input is real if the spectrum mirrors itself, and a few bins show that.
-    const Grid grid(transform().shape);
+    const Indexer grid(transform().shape);
     const double slack = 3 * allowance(transform(), *intendedRun()).floor();
     context_.realInput = true;
     for (Index cell = 0; cell < expected_.size(); cell += 1 + expected_.size() / 512) {

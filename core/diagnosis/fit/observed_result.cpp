@@ -1,4 +1,4 @@
-#include "core/diagnosis/search/observation.h"
+#include "core/diagnosis/fit/observed_result.h"
 
 #include "core/array/cells.h"
 #include "core/array/operations.h"
@@ -69,7 +69,7 @@ std::vector<Dataset> gapPlacements(const Dataset& observed, const Transform& tra
 
 } // namespace
 
-Observation::Observation(Dataset dataset)
+ObservedResult::ObservedResult(Dataset dataset)
     : dataset_(std::move(dataset)), parts_(dataset_.values), shift_(dataset_.values.isComplex() ? 1 : 0) {
     if (dataset_.printing) {
         units_ = unitsOf(dataset_);
@@ -83,7 +83,7 @@ Observation::Observation(Dataset dataset)
     fillStart_ = findFill();
 }
 
-Index Observation::findFill() const {
+Index ObservedResult::findFill() const {
     Index start = knownCount();
     const std::array last{parts_[known(start - width())], parts_[known(start - 1)]};
     // A fill sets bytes or whole numbers. Any other repeated value is more likely a result.
@@ -96,7 +96,7 @@ Index Observation::findFill() const {
     return cells >= (blank ? 2 : 3) || (blank && start == 0) ? known(start) : parts_.size();
 }
 
-std::span<const Reading> Observation::readings(const Form& form) const {
+std::span<const Reading> ObservedResult::readings(const Form& form) const {
     static constexpr std::array parts{Reading::Parts};
     static constexpr std::array realPartsFirst{Reading::RealParts, Reading::Parts};
     static constexpr std::array pairsFirst{Reading::Parts, Reading::RealParts};
@@ -112,11 +112,11 @@ std::span<const Reading> Observation::readings(const Form& form) const {
     return zeroImaginary;
 }
 
-Index Observation::extent(Reading reading) const {
+Index ObservedResult::extent(Reading reading) const {
     return reading == Reading::ZeroImaginary ? parts_.size() / 2 : bufferPart(reading, parts_.size());
 }
 
-Step Observation::asBuffer(Reading reading) const {
+Step ObservedResult::asBuffer(Reading reading) const {
     const Form form{{extent(reading)}, false};
     if (reading == Reading::Parts)
         return Step(form);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/diagnosis/search/observation.h"
-#include "core/diagnosis/search/problem.h"
+#include "core/diagnosis/fit/observed_result.h"
+#include "core/diagnosis/fit/problem.h"
 
 namespace ffti::causes {
 
@@ -51,7 +51,7 @@ inline double predictionFor(const View& predicted, Reading reading, Index part) 
     return shown == Source::constant ? 0 : predicted[shown];
 }
 
-Fit measureFit(const Observation& observed, Reading reading, const View& predicted, const Allowance& allowance,
+Fit measureFit(const ObservedResult& observed, Reading reading, const View& predicted, const Allowance& allowance,
                const std::stop_token& stop);
 
 } // namespace ffti::causes

@@ -1,4 +1,4 @@
-#include "core/diagnosis/search/trial.h"
+#include "core/diagnosis/fit/trial.h"
 
 #include "core/analysis/hermitian.h"
 
@@ -12,7 +12,7 @@ View resultView(const Run& run, const Steps& steps) {
     return {&run.result, steps, View::Holes::Marked, roundingOfDouble * run.rms};
 }
 
-Trial::Trial(Problem& problem, const Observation& observed, Program program, std::shared_ptr<const Run> run,
+Trial::Trial(Problem& problem, const ObservedResult& observed, Program program, std::shared_ptr<const Run> run,
              Reading reading)
     : problem_(&problem), observed_(&observed), program_(std::move(program)), run_(std::move(run)), reading_(reading),
       allowance_(problem.allowance(program_.plan(), *run_).after(program_.outputSteps())) {}
@@ -87,7 +87,7 @@ const Parts* Trial::impliedInput() const {
     return impliedInput_ ? &*impliedInput_ : nullptr;
 }
 
-Trial bestTrial(Problem& problem, const Observation& observed, const Program& program) {
+Trial bestTrial(Problem& problem, const ObservedResult& observed, const Program& program) {
     const auto run = problem.run(program);
     const auto merit = [](const Trial& trial) {
         return (trial.isOverlong() ? 0 : 2) + (trial.fit().holdsPooled ? 1 : 0);

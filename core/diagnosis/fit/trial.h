@@ -8,11 +8,11 @@ namespace ffti::causes {
 class Trial {
 public:
     /// The run is the program's own.
-    Trial(Problem& problem, const Observation& observed, Program program, std::shared_ptr<const Run> run,
+    Trial(Problem& problem, const ObservedResult& observed, Program program, std::shared_ptr<const Run> run,
           Reading reading);
 
     Problem& problem() const { return *problem_; }
-    const Observation& observed() const { return *observed_; }
+    const ObservedResult& observed() const { return *observed_; }
     const Program& program() const { return program_; }
     const std::shared_ptr<const Run>& run() const { return run_; }
     Reading reading() const { return reading_; }
@@ -45,7 +45,7 @@ public:
 
 private:
     Problem* problem_;
-    const Observation* observed_;
+    const ObservedResult* observed_;
     Program program_;
     std::shared_ptr<const Run> run_;
     Reading reading_;
@@ -65,6 +65,6 @@ private:
 View resultView(const Run& run, const Steps& steps);
 
 /// The trial of the program under the reading that fits best.
-Trial bestTrial(Problem& problem, const Observation& observed, const Program& program);
+Trial bestTrial(Problem& problem, const ObservedResult& observed, const Program& program);
 
 } // namespace ffti::causes

@@ -1,4 +1,4 @@
-#include "core/diagnosis/search/fit.h"
+#include "core/diagnosis/fit/fit.h"
 
 #include "core/support/parallel.h"
 
@@ -74,7 +74,7 @@ FFTI_VECTORISED BlockSums sumBlock(const double* values, const double* predictio
 /// Measures one piece of the observed values.
 class Measurer {
 public:
-    Measurer(const Observation& observed, const Allowance& allowance, double normaliser)
+    Measurer(const ObservedResult& observed, const Allowance& allowance, double normaliser)
         : observed_(observed), allowance_(allowance), normaliser_(normaliser), floor_(allowance.floor()) {}
 
     Piece measure(Reading reading, const View& predicted, Index begin, Index end) {
@@ -146,7 +146,7 @@ private:
         }
     }
 
-    const Observation& observed_;
+    const ObservedResult& observed_;
     const Allowance& allowance_;
     double normaliser_;
     double floor_;
@@ -172,7 +172,7 @@ void add(Piece& all, const Piece& piece) {
 }
 
 /// A value of the size that the sums will meet.
-double typicalSize(const Observation& observed, Reading reading, const View& predicted, const Allowance& allowance) {
+double typicalSize(const ObservedResult& observed, Reading reading, const View& predicted, const Allowance& allowance) {
     double size = allowance.rms;
     std::size_t seen = 0;
     for (Index number = 0; number < observed.knownCount() && allowance.rms == 0; ++number) {
@@ -186,7 +186,7 @@ double typicalSize(const Observation& observed, Reading reading, const View& pre
 
 } // namespace
 
-Fit measureFit(const Observation& observed, Reading reading, const View& predicted, const Allowance& allowance,
+Fit measureFit(const ObservedResult& observed, Reading reading, const View& predicted, const Allowance& allowance,
                const std::stop_token& stop) {
     const double typical = typicalSize(observed, reading, predicted, allowance);
     // Each piece finds its own worst values the slow way at first, so pieces are long.

@@ -1,4 +1,4 @@
-#include "core/diagnosis/search/rotation.h"
+#include "core/diagnosis/fit/rotation.h"
 
 #include <cmath>
 
@@ -6,7 +6,7 @@ namespace ffti::causes {
 namespace {
 
 struct Landmark {
-    Cell cell;
+    Coordinates cell;
     /// 1 for an imaginary part.
     Index which;
     double value;
@@ -28,7 +28,7 @@ std::vector<Landmark> landmarksOf(const View& seen, const Form& form) {
                 best = part;
             }
         if (best >= 0)
-            landmarks.push_back({Grid(form.shape).cell(best / form.width()), best % form.width(), seen[best]});
+            landmarks.push_back({Indexer(form.shape).cell(best / form.width()), best % form.width(), seen[best]});
     }
     std::ranges::sort(landmarks, std::greater{}, [](const Landmark& each) { return std::abs(each.value); });
     return landmarks;
@@ -58,20 +58,20 @@ bool keepsMagnitudes(const Trial& trial) {
     return compared > 0;
 }
 
-std::optional<Cell> rotationBetween(const View& meant, const View& seen, const Form& form) {
+std::optional<Coordinates> rotationBetween(const View& meant, const View& seen, const Form& form) {
     std::vector<Landmark> landmarks = landmarksOf(seen, form);
     if (landmarks.size() < 4 || landmarks[0].value == 0)
         return std::nullopt;
-    const Grid grid(form.shape);
+    const Indexer grid(form.shape);
     const Landmark anchor = landmarks[0];
     landmarks.erase(landmarks.begin());
     for (Landmark& each : landmarks)
         each = {grid.moved(each.cell, grid.mirrored(anchor.cell, everyAxis)), each.which, each.value / anchor.value};
 
-    std::optional<Cell> best;
+    std::optional<Coordinates> best;
     double closest = 0.02;
     const Index width = form.width();
-    for (Cell cell{}; cell[0] < grid.lengths[0]; ++cell[0])
+    for (Coordinates cell{}; cell[0] < grid.lengths[0]; ++cell[0])
         for (cell[1] = 0; cell[1] < grid.lengths[1]; ++cell[1])
             for (cell[2] = 0; cell[2] < grid.lengths[2]; ++cell[2]) {
                 const double value = meant[grid.offset(cell) * width + anchor.which];
@@ -88,7 +88,7 @@ std::optional<Cell> rotationBetween(const View& meant, const View& seen, const F
     return best;
 }
 
-std::optional<Cell> delayOf(const Trial& trial) {
+std::optional<Coordinates> delayOf(const Trial& trial) {
     const Transform& plan = trial.program().plan();
     const Run& run = *trial.run();
     const Form form = outputForm(plan);
@@ -120,7 +120,7 @@ std::optional<Cell> delayOf(const Trial& trial) {
             peak = part / width;
         }
     }
-    Cell delay = Grid(plan.shape).cell(peak);
+    Coordinates delay = Indexer(plan.shape).cell(peak);
     for (int axis = 0; axis < plan.rank(); ++axis)
         delay[axis] = plan.transforms(axis) ? delay[axis] : 0;
     return delay;

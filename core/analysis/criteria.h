@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+namespace ffti {
+
+/// What a user asks of an agreement, beyond the defaults.
+struct Criteria {
+    /// The observed array must be whole: every value, both parts, and the result's shape or a flat list.
+    bool strict = false;
+    /// Results agree up to this relative L2 error, in place of what rounding allows. Above 0 and at most
+    /// `largestAgreement`.
+    std::optional<double> tolerance;
+
+    bool operator==(const Criteria&) const = default;
+};
+
+/// Results that differ by more never agree, whatever their digits.
+inline constexpr double largestAgreement = 0.05;
+
+} // namespace ffti
