@@ -3,6 +3,7 @@ target_link_libraries(ffti_numerics PUBLIC fmt::fmt Threads::Threads)
 
 add_subdirectory(engines)
 add_subdirectory(io)
+add_subdirectory(libraries)
 add_subdirectory(diagnosis)
 add_subdirectory(experiment)
 add_subdirectory(tools)

@@ -1,7 +1,6 @@
 #include "app/cli/experiment_options.h"
 
 #include "app/cli/array_options.h"
-#include "core/experiment/call_presets.h"
 #include "core/experiment/edits.h"
 #include "core/experiment/input.h"
 #include "core/support/text.h"
@@ -149,6 +148,13 @@ Options ownSideOptions() {
            Options{{"expected", "ARRAY", "A result to compare it with"}} + storageOptions("expected", false);
 }
 
+std::optional<std::string> fixLibraryFrom(const Arguments& arguments) {
+    const auto name = arguments.find("fix-for");
+    if (!name)
+        return std::nullopt;
+    return findLibrary(*name, "--fix-for").id;
+}
+
 Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     const auto fromStandardInput = [&](const char* role) { return arguments.find(role) == "-" ? 1 : 0; };
     if (fromStandardInput("input") + fromStandardInput("observed") + fromStandardInput("expected") > 1)
@@ -168,8 +174,9 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     const auto call = arguments.find("like");
     const CallPreset* like = call ? &findCallPreset(*call) : nullptr;
     experiment.transform = transformFrom(arguments, like, experiment.signal, expected, request.warnings);
-    experiment.fixFor =
-        arguments.choice<Library>("fix-for").value_or(like != nullptr ? like->library : experiment.fixFor);
+    if (like != nullptr)
+        experiment.fixFor = like->library;
+    experiment.fixFor = fixLibraryFrom(arguments).value_or(experiment.fixFor);
 
     if (auto observed = readRole(arguments, "observed", request.warnings)) {
         if (arguments.has("b") || arguments.has("plant") || (expected && arguments.has("a")))

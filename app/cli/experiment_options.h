@@ -24,6 +24,9 @@ struct Request {
 Request requestFrom(const Arguments& arguments, bool choosesSecondEngine);
 
 /// Each on a line of standard error.
+/// The id of the library that --fix-for names.
+std::optional<std::string> fixLibraryFrom(const Arguments& arguments);
+
 void printWarnings(const std::vector<Warning>& warnings);
 
 } // namespace ffti

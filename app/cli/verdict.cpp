@@ -2,6 +2,7 @@
 
 #include "core/experiment/assessment_text.h"
 #include "core/io/write.h"
+#include "core/libraries/fft_library.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -69,7 +70,7 @@ std::string offer(const Arguments& arguments, const std::string& option, const A
 } // namespace
 
 Options verdictOptions() {
-    return {{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allNames<Library>()},
+    return {{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allLibraryIds()},
             {"save-probe", "FILE", "Where explanations tie, save an input that tells them apart"},
             {"save-implied-input", "FILE", "Where nothing explains it, save the input that gives that result"}};
 }

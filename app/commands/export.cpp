@@ -142,7 +142,7 @@ ExitStatus run(const Arguments& arguments) {
     const std::string format = formatOf(out);
     const FigureSettings settings = figureSettingsFrom(arguments);
     const ViewRequest viewRequest(arguments);
-    const auto fixFor = arguments.choice<Library>("fix-for");
+    const auto fixFor = fixLibraryFrom(arguments);
     // The first use of a font reads the system's font list, which may as well happen during the transforms.
     const auto fontsLoaded = std::async(std::launch::async, [] { return QFontMetricsF(figureFont(12)).height(); });
 

@@ -9,4 +9,4 @@ configure_file(registry.cpp.in registry.cpp @ONLY)
 
 ffti_add_library(ffti_diagnosis . causes fit model report search)
 target_sources(ffti_diagnosis PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp)
-target_link_libraries(ffti_diagnosis PUBLIC ffti_numerics PRIVATE ffti_engines)
+target_link_libraries(ffti_diagnosis PUBLIC ffti_libraries ffti_numerics PRIVATE ffti_engines)

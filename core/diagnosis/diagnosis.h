@@ -2,7 +2,6 @@
 
 #include "core/analysis/criteria.h"
 #include "core/array/dataset.h"
-#include "core/array/library.h"
 #include "core/array/transform.h"
 #include "core/diagnosis/mistake.h"
 
@@ -23,7 +22,8 @@ struct Evidence {
     std::optional<Dataset> expected;
     /// As the user has it: any shape, real or complex, perhaps partial.
     Dataset observed;
-    Library fixFor = Library::Cufft;
+    /// A library's id. Empty is generic.
+    std::string fixFor;
     Criteria criteria;
 };
 

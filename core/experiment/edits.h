@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/experiment/call_presets.h"
 #include "core/experiment/experiment.h"
+#include "core/libraries/fft_library.h"
 
 // Changes to one setting that bring the others along, so that the experiment still makes sense.
 namespace ffti {

@@ -1,6 +1,7 @@
 #include "core/experiment/evidence.h"
 
 #include "core/experiment/input.h"
+#include "core/libraries/fft_library.h"
 
 namespace ffti {
 
@@ -9,6 +10,15 @@ Transform transformOf(const Experiment& experiment, SideId side) {
     if (const auto* own = std::get_if<OwnResult>(&experiment.side(side).source))
         transform.precision = own->storage.precision.value_or(transform.precision);
     return transform;
+}
+
+std::string fixLibraryOf(const Experiment& experiment, SideId side) {
+    if (!experiment.fixFor.empty())
+        return experiment.fixFor;
+    const auto* engine = std::get_if<EngineId>(&experiment.side(side).source);
+    if (engine != nullptr && libraryNamed(nameOf(*engine)) != nullptr)
+        return nameOf(*engine);
+    return std::string(genericLibrary);
 }
 
 bool isPlainReference(const Comparison& comparison, SideId side) {
@@ -22,7 +32,7 @@ Evidence evidenceFor(const Comparison& comparison, SideId side) {
     Evidence evidence{.transform = transformOf(experiment, side),
                       .input = other.counterpart ? std::nullopt : comparison.input,
                       .observed = comparison.side(side).observed,
-                      .fixFor = experiment.fixFor};
+                      .fixFor = fixLibraryOf(experiment, side)};
     evidence.criteria = experiment.criteria;
     const auto* own = std::get_if<OwnResult>(&experiment.side(side).source);
     if (own != nullptr && own->input && !other.counterpart)

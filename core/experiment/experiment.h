@@ -2,7 +2,6 @@
 
 #include "core/analysis/criteria.h"
 #include "core/array/layout.h"
-#include "core/array/library.h"
 #include "core/diagnosis/mistake.h"
 #include "core/engines/engine.h"
 #include "core/signals/signal_spec.h"
@@ -73,7 +72,8 @@ struct Experiment {
     Side a{EngineId::Fftw};
     Side b{EngineId::Reference};
     std::optional<Recording> recording;
-    Library fixFor = Library::Cufft;
+    /// The id of the library whose terms a fix is in. Empty if none was chosen: see fixLibraryOf.
+    std::string fixFor;
     Criteria criteria;
 
     Side& side(SideId id) { return id == SideId::A ? a : b; }

@@ -2,6 +2,7 @@
 
 #include "core/experiment/input.h"
 #include "core/experiment/json_field.h"
+#include "core/libraries/fft_library.h"
 
 #include <cmath>
 #include <limits>
@@ -67,8 +68,9 @@ public:
                                "there when a side is an engine");
         if (json["recording"].present())
             result.recording = recording(json["recording"], result);
+        if (json["fixFor"].present())
+            result.fixFor = findLibrary(json["fixFor"].text(), "fixFor").id;
         result.criteria = criteriaFrom(json);
-        result.fixFor = json["fixFor"].choice<Library>().value_or(result.fixFor);
         return result;
     }
 

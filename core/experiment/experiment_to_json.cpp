@@ -86,7 +86,9 @@ QJsonObject toJson(const Side& side, const ArrayNamer& nameArray) {
 } // namespace
 
 QJsonObject experimentToJson(const Experiment& experiment, const ArrayNamer& nameArray) {
-    QJsonObject json{{"transform", toJson(experiment.transform)}, {"fixFor", name(experiment.fixFor)}};
+    QJsonObject json{{"transform", toJson(experiment.transform)}};
+    if (!experiment.fixFor.empty())
+        json["fixFor"] = text(experiment.fixFor);
     if (experiment.criteria.strict)
         json["strict"] = true;
     if (experiment.criteria.tolerance)

@@ -74,11 +74,10 @@ struct Mirror {
 
 namespace ffti {
 
-using Operation =
-    std::variant<operation::Reshape, operation::Transpose, operation::Crop, operation::Scale, operation::Conjugate,
-                 operation::Roll, operation::Reverse, operation::Alternate, operation::ReverseDigits, operation::Stride,
-                 operation::Take, operation::ToParts, operation::ToComplex, operation::RealPart, operation::Unpack,
-                 operation::Mirror>;
+using Operation = std::variant<operation::Reshape, operation::Transpose, operation::Crop, operation::Scale,
+                               operation::Conjugate, operation::Roll, operation::Reverse, operation::Alternate,
+                               operation::ReverseDigits, operation::Stride, operation::Take, operation::ToParts,
+                               operation::ToComplex, operation::RealPart, operation::Unpack, operation::Mirror>;
 using Operations = std::vector<Operation>;
 
 struct Conversion {
@@ -87,5 +86,16 @@ struct Conversion {
     /// It may hold needless ones, such as a Reshape that changes nothing. They are left out when it is worded.
     Operations operations;
 };
+
+struct ConversionStep {
+    /// Of the array that the operation is given.
+    Shape shape;
+    Operation operation;
+};
+
+/// The same conversion with no needless operation, and with neighbours merged. Each step changes something: amounts
+/// are reduced to [0, n), axes that an operation leaves as they are aren't listed, and ToParts and ToComplex are
+/// given one row.
+std::vector<ConversionStep> stepsOf(const Conversion& conversion);
 
 } // namespace ffti

@@ -1,5 +1,7 @@
 #include "core/teaching/plan_call.h"
 
+#include "core/libraries/code/numpy_code.h"
+#include "core/libraries/code/syntax.h"
 #include "core/teaching/c_plan_call.h"
 
 #include <fmt/format.h>
@@ -12,32 +14,11 @@ std::string tupleOf(const Numbers& numbers) {
     return fmt::format("({}{})", fmt::join(numbers, ", "), numbers.size() == 1 ? "," : "");
 }
 
-/// What to append to a call that scales only the inverse, by 1/N, to get the transform's scale.
-std::string correctionOf(const Transform& transform) {
-    const char operation = transform.isInverse() ? '*' : '/';
-    if (transform.norm == Norm::Ortho)
-        return fmt::format(" {} sqrt({})", operation, transform.length());
-    const bool asUsual = transform.norm == Norm::Backward || (transform.norm == Norm::None && !transform.isInverse());
-    return asUsual ? "" : fmt::format(" {} {}", operation, transform.length());
-}
-
 std::string numpyCall(const Transform& transform) {
-    std::string options;
-    if (transform.kind == Kind::C2R) {
-        Shape lengths;
-        for (const int axis : transform.axes)
-            lengths.push_back(transform.shape[axis]);
-        options = ", s=" + tupleOf(lengths);
-    }
-    options += ", axes=" + tupleOf(transform.axes);
-    const Norm unscaled = transform.isInverse() ? Norm::Forward : Norm::Backward;
-    if (const Norm norm = transform.norm == Norm::None ? unscaled : transform.norm; norm != Norm::Backward)
-        options += fmt::format(",\n    norm=\"{}\"", nameOf(norm));
-    return fmt::format("import numpy as np\n\n# {} -> {}, row-major\nx = np.zeros({}, np.{})\n# Fill x here.\n"
-                       "y = np.fft.{}{}fftn(\n    x{})\n",
+    return fmt::format("import numpy as np\n\n# {} -> {}, row-major\nx = np.zeros({}, np.{})\n# Fill x here.\ny = {}\n",
                        formatShape(transform.inputShape()), formatShape(transform.outputShape()),
-                       tupleOf(transform.inputShape()), nameOf(transform.inputType()), transform.isInverse() ? "i" : "",
-                       transform.isReal() ? "r" : "", options);
+                       tupleOf(transform.inputShape()), nameOf(transform.inputType()),
+                       libraries::numpyExpression(transform, "\n    "));
 }
 
 std::string matlabCall(const Transform& transform) {
@@ -56,7 +37,8 @@ std::string matlabCall(const Transform& transform) {
     return fmt::format("% {0} -> {0}, column-major\n{1}x = {2};\n% Fill x here.\ny = {3}{4};\n",
                        formatShape(transform.shape),
                        transform.isReal() ? "% MATLAB halves no axis: the spectrum\n% has every bin.\n" : "",
-                       transform.kind == Kind::R2C ? zeros : "complex(" + zeros + ")", call, correctionOf(transform));
+                       transform.kind == Kind::R2C ? zeros : "complex(" + zeros + ")", call,
+                       libraries::scaleCorrection(transform, Norm::Backward));
 }
 
 std::string juliaCall(const Transform& transform) {
@@ -73,7 +55,7 @@ std::string juliaCall(const Transform& transform) {
         transform.kind == Kind::R2C ? "Float" : "ComplexF", transform.precision == Precision::Single ? 32 : 64,
         fmt::join(halvingFirst.inputShape(), ", "), transform.isInverse() ? "i" : "", transform.isReal() ? "r" : "",
         transform.kind == Kind::C2R ? fmt::format("{}, ", transform.shape[halvingFirst.halvedAxis()]) : "",
-        tupleOf(dims), correctionOf(transform));
+        tupleOf(dims), libraries::scaleCorrection(transform, Norm::Backward));
 }
 
 } // namespace

@@ -118,13 +118,12 @@ private slots:
                                        dft(Transform::of(Kind::C2C, {10, 6}), example.input.as({10, 6})));
         const std::array calls{"cufftPlan2d(&plan, 6, 10, CUFFT_Z2Z)", "fftw_plan_dft_2d(6, 10,", "np.fft.fftn(",
                                "fft2(x)", "fft(x, (2, 1))"};
-        for (const auto& library : namesOf(Library{})) {
-            evidence.fixFor = library.value;
+        for (std::size_t i = 0; const char* library : {"cufft", "fftw", "numpy", "matlab", "julia"}) {
+            evidence.fixFor = library;
             const Explanation explanation = diagnose(evidence).explanations.at(0);
             QCOMPARE(explanation.summary,
                      "The 60 values were transformed as 10x6, not as 6x10: the sizes are swapped.");
-            QVERIFY2(explanation.fix.find(calls[static_cast<int>(library.value)]) != std::string::npos,
-                     explanation.fix.c_str());
+            QVERIFY2(explanation.fix.find(calls[i++]) != std::string::npos, explanation.fix.c_str());
         }
     }
 

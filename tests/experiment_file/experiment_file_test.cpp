@@ -35,7 +35,7 @@ SavedExperiment everything() {
              {EngineId::Cufft, {{"unwritten", "tail", {3, INFINITY}}}, {}},
              {own, {}, {{"scale", "fitted", {1.0 / 3}}, {"sign", "conjugate", {}}}},
              Recording{signal, transform, recorded, "test values, not from a card"},
-             Library::Julia},
+             "julia"},
             {{"tab", "memory"}, {"zoom", 2.5}}};
 }
 

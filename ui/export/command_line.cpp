@@ -73,7 +73,7 @@ CommandWords compareCommandFor(const Comparison& comparison) {
     add("--a", nameOf(std::get<EngineId>(experiment.a.source)));
     add("--b", nameOf(std::get<EngineId>(experiment.b.source)));
     add("--plant", *planted, !planted->empty());
-    add("--fix-for", nameOf(experiment.fixFor), experiment.fixFor != Experiment().fixFor);
+    add("--fix-for", experiment.fixFor, !experiment.fixFor.empty());
     return words;
 }
 

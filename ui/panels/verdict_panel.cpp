@@ -1,7 +1,9 @@
 #include "ui/panels/verdict_panel.h"
 
 #include "core/experiment/assessment_text.h"
+#include "core/experiment/evidence.h"
 #include "core/io/write.h"
+#include "core/libraries/fft_library.h"
 #include "ui/panels/verdict_html.h"
 #include "ui/plots/compare_figure.h"
 #include "ui/session/navigation.h"
@@ -32,12 +34,12 @@ VerdictPanel::VerdictPanel(Session& session)
         session_.changeView([](ViewState& view) { view.highlight.reset(); });
         showState();
     });
-    for (const auto& entry : namesOf(Library{}))
-        fixFor_->addItem("Fix for " + QString::fromUtf8(titleOf(entry.value).data()));
+    for (const FftLibrary& library : allLibraries())
+        fixFor_->addItem("Fix for " + QString::fromStdString(library.title), QString::fromStdString(library.id));
     fixFor_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     fixFor_->onChosen([this](int index) {
         session_.edit("Change the fix's library",
-                      [index](Experiment& experiment) { experiment.fixFor = static_cast<Library>(index); });
+                      [index](Experiment& experiment) { experiment.fixFor = allLibraries().at(index).id; });
     });
     progress_->setObjectName("progress");
 
@@ -162,7 +164,9 @@ void VerdictPanel::showButtons() {
     probe_->setVisible(diagnosis() != nullptr && diagnosis()->probe);
     implied_->setVisible(diagnosis() != nullptr && !diagnosis()->impliedInput.empty());
     fixFor_->setVisible(explanation() != nullptr);
-    fixFor_->setCurrentIndex(static_cast<int>(experiment.fixFor));
+    if (explanation() != nullptr)
+        fixFor_->setCurrentIndex(
+            fixFor_->findData(QString::fromStdString(fixLibraryOf(experiment, session_.assessment()->suspect))));
     details_->setVisible(diagnosis() != nullptr);
 }
 

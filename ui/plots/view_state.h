@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/array/library.h"
 #include "core/diagnosis/diagnosis.h"
 #include "core/experiment/experiment.h"
 #include "ui/figure/figure.h"

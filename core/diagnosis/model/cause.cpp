@@ -22,8 +22,14 @@ Effect Effect::of(const Setting& setting, Step step) {
     return effect;
 }
 
-const std::string& Fixes::operator[](Library library) const {
-    return *std::array{&cufft, &fftw, &numpy, &matlab, &julia}[static_cast<std::size_t>(library)];
+const std::string& Fixes::operator[](std::string_view library) const {
+    if (library == "fftw")
+        return fftw;
+    if (library == "numpy")
+        return numpy;
+    if (library == "matlab" || library == "octave")
+        return matlab;
+    return library == "julia" ? julia : cufft;
 }
 
 std::string_view formName(const Mistake& mistake) {

@@ -69,7 +69,7 @@ struct Offer {
 };
 using Offers = std::vector<Offer>;
 
-/// The same advice for each library, in the order of Library.
+/// The same advice for each library.
 struct Fixes {
     std::string cufft;
     std::string fftw;
@@ -77,7 +77,7 @@ struct Fixes {
     std::string matlab;
     std::string julia;
 
-    const std::string& operator[](Library library) const;
+    const std::string& operator[](std::string_view library) const;
 };
 
 struct Wording {

@@ -72,7 +72,7 @@ Probe probeSeparating(const Parts& probe, const Response& first, const Response&
                     number)};
 }
 
-Explanation explanationOf(const Trial& trial, const Highlight& differing, Library fixFor) {
+Explanation explanationOf(const Trial& trial, const Highlight& differing, std::string_view fixFor) {
     Explanation explanation{.chain = trial.program().chain(),
                             .error = trial.fit().error,
                             .summary = summaryOf(trial.program()),
@@ -128,7 +128,8 @@ std::string summaryOf(const Program& program) {
     return summary;
 }
 
-void addExplanations(Diagnosis& diagnosis, const std::vector<Trial>& proved, const Trial& intended, Library fixFor) {
+void addExplanations(Diagnosis& diagnosis, const std::vector<Trial>& proved, const Trial& intended,
+                     std::string_view fixFor) {
     const Rank best(proved.front());
     const auto rest = std::ranges::find_if(proved, [&](const Trial& trial) { return Rank(trial) != best; });
     std::vector<const Trial*> shown = distinctTies({proved.begin(), rest}, diagnosis.probe);

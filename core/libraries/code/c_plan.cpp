@@ -1,0 +1,173 @@
+#include "core/libraries/code/c_plan.h"
+
+#include "core/libraries/code/syntax.h"
+
+#include <algorithm>
+
+namespace ffti::libraries {
+namespace {
+
+Axes batchAxes(const Transform& transform) {
+    Axes axes = allAxes(transform.rank());
+    std::erase_if(axes, [&](int axis) { return transform.transforms(axis); });
+    return axes;
+}
+
+/// The arguments that follow the sizes.
+std::string fftwArguments(const CPlan& plan) {
+    std::string arguments = fmt::format("{}, {}, ", plan.in, plan.out);
+    if (!plan.transform.isReal())
+        arguments += plan.transform.isInverse() ? "FFTW_BACKWARD, " : "FFTW_FORWARD, ";
+    return arguments + "FFTW_ESTIMATE";
+}
+
+std::string fftwDimension(const CPlan& plan, int axis) {
+    return fmt::format("    {{{}, {}, {}}}, /* axis {}{} */\n", plan.transform.shape[axis],
+                       stridesOf(plan.inShape)[axis], stridesOf(plan.outShape)[axis], axis,
+                       plan.transform.transforms(axis) ? "" : ", batch");
+}
+
+/// "R2C", "Z2Z" and so on.
+std::string cufftType(const Transform& transform) {
+    const bool single = transform.precision == Precision::Single;
+    const char real = single ? 'R' : 'D';
+    const char complex = single ? 'C' : 'Z';
+    return {transform.kind == Kind::R2C ? real : complex, '2', transform.kind == Kind::C2R ? real : complex};
+}
+
+/// The sizes of the array that the sorted axes lie in, as cufftPlanMany sees a buffer of this shape.
+Shape cufftEmbedding(const Axes& axes, const Shape& shape) {
+    const Shape strides = stridesOf(shape);
+    Shape embedding{shape[axes.front()]};
+    for (std::size_t i = 1; i < axes.size(); ++i)
+        embedding.push_back(strides[axes[i - 1]] / strides[axes[i]]);
+    return embedding;
+}
+
+std::string cufftPlanMany(const CPlan& plan) {
+    const Transform& transform = plan.transform;
+    Axes axes = transform.axes;
+    std::ranges::sort(axes);
+    Shape lengths;
+    for (const int axis : axes)
+        lengths.push_back(transform.shape[axis]);
+
+    std::string code = fmt::format("int n[] = {{{}}};\n", commaList(lengths));
+    std::string layouts;
+    for (const auto& [name, shape] : {std::pair("inembed", plan.inShape), std::pair("onembed", plan.outShape)}) {
+        const Shape strides = stridesOf(shape);
+        code += fmt::format("int {}[] = {{{}}};\n", name, commaList(cufftEmbedding(axes, shape)));
+        layouts += fmt::format("    {}, {}, {}, /* stride, distance */\n", name, strides[axes.back()],
+                               strides[batchAxes(transform).back()]);
+    }
+    return code + fmt::format("cufftPlanMany(&plan, {}, n,\n{}    CUFFT_{}, {});\n", axes.size(), layouts,
+                              cufftType(transform), elementCount(transform.shape) / transform.length());
+}
+
+bool canRunInPlace(const Transform& transform) {
+    return !transform.isReal() || transform.halvedAxis() == transform.rank() - 1;
+}
+
+} // namespace
+
+CPlan::CPlan(const Transform& planned, std::string inputName, std::string outputName)
+    : transform(planned), in(std::move(inputName)), out(std::move(outputName)),
+      inPlace(planned.placement == Placement::InPlace && canRunInPlace(planned)), inShape(planned.inputShape()),
+      outShape(planned.outputShape()) {
+    if (!inPlace || !planned.isReal())
+        return;
+    Shape& realShape = planned.kind == Kind::R2C ? inShape : outShape;
+    realShape.back() = 2 * halfLength(planned.shape.back());
+}
+
+std::string CPlan::placementNote() const {
+    if (transform.placement != Placement::InPlace)
+        return {};
+    if (!inPlace)
+        return fmt::format("Keep {} and {} apart: in place, the halved axis must be the last.", in, out);
+    if (!transform.isReal())
+        return fmt::format("In place, {} is {}.", out, in);
+    return fmt::format("In place, {} is {}, and a real row takes the room of {} values.", out, in,
+                       2 * halfLength(transform.shape.back()));
+}
+
+std::string cRealType(Precision precision) {
+    return precision == Precision::Single ? "float" : "double";
+}
+
+std::string cScale(const Transform& transform) {
+    if (transform.norm == Norm::Ortho)
+        return fmt::format("{:#.17g}", transform.scale());
+    return fmt::format("1.0 / {}", transform.length());
+}
+
+std::string cScaleLoop(const CPlan& plan) {
+    const Transform& transform = plan.transform;
+    if (transform.scale() == 1)
+        return {};
+    const Index reals = elementCount(plan.outShape) * (transform.kind == Kind::C2R ? 1 : 2);
+    return fmt::format("for (size_t i = 0; i < {}; i++)\n    (({} *){})[i] *= {};\n", reals,
+                       cRealType(transform.precision), plan.out, cScale(transform));
+}
+
+std::string fftwPrefix(Precision precision) {
+    return precision == Precision::Single ? "fftwf" : "fftw";
+}
+
+std::string fftwPlanning(const CPlan& plan) {
+    const Transform& transform = plan.transform;
+    const std::string prefix = fftwPrefix(transform.precision);
+    const std::string kind = transform.isReal() ? "_" + nameOf(transform.kind) : "";
+    if (transform.axes == allAxes(transform.rank()))
+        return fmt::format("{0}_plan plan = {0}_plan_dft{1}_{2}d(\n    {3}, {4});\n", prefix, kind, transform.rank(),
+                           commaList(transform.shape), fftwArguments(plan));
+
+    const Axes batch = batchAxes(transform);
+    std::string dimensions;
+    for (const int axis : transform.axes)
+        dimensions += fftwDimension(plan, axis);
+    for (const int axis : batch)
+        dimensions += fftwDimension(plan, axis);
+    return fmt::format("/* length, stride in, stride out */\n{0}_iodim64 dims[] = {{\n{1}}};\n"
+                       "{0}_plan plan = {0}_plan_guru64_dft{2}(\n    {3}, dims, {4}, dims + {3},\n    {5});\n",
+                       prefix, dimensions, kind, transform.axes.size(), batch.size(), fftwArguments(plan));
+}
+
+bool fitsOneCufftPlan(const Transform& transform) {
+    if (transform.rank() == 3 && transform.axes == Axes{1})
+        return false;
+    return !transform.isReal() || transform.halvedAxis() == std::ranges::max(transform.axes);
+}
+
+Axes batchFirstOrder(const Transform& transform) {
+    Axes order = batchAxes(transform);
+    order.insert(order.end(), transform.axes.begin(), transform.axes.end());
+    return order;
+}
+
+Transform withBatchFirst(const Transform& transform) {
+    Transform moved = transform;
+    std::ranges::transform(batchFirstOrder(transform), moved.shape.begin(),
+                           [&](int axis) { return transform.shape[axis]; });
+    const Axes all = allAxes(transform.rank());
+    moved.axes.assign(all.end() - std::ssize(transform.axes), all.end());
+    return moved;
+}
+
+std::string cufftPlanning(const CPlan& plan) {
+    const Transform& transform = plan.transform;
+    const std::string handle = "cufftHandle plan;\n";
+    if (std::ssize(transform.axes) < transform.rank())
+        return handle + cufftPlanMany(plan);
+    return handle + fmt::format("cufftPlan{}d(&plan, {}, CUFFT_{}{});\n", transform.rank(), commaList(transform.shape),
+                                cufftType(transform), transform.rank() == 1 ? ", 1" : "");
+}
+
+std::string cufftExecution(const CPlan& plan) {
+    std::string direction;
+    if (!plan.transform.isReal())
+        direction = plan.transform.isInverse() ? ", CUFFT_INVERSE" : ", CUFFT_FORWARD";
+    return fmt::format("cufftExec{}(plan, {}, {}{});\n", cufftType(plan.transform), plan.in, plan.out, direction);
+}
+
+} // namespace ffti::libraries
