@@ -55,12 +55,13 @@ Options storageOptions(const std::string& role, bool shownInHelp) {
     return options;
 }
 
-Storage storageFrom(const Arguments& arguments, const std::string& role) {
+Storage storageFrom(const Arguments& arguments, const std::string& role, const Storage& defaults) {
+    const auto scale = arguments.find(role + "-scale");
     const Storage storage{
-        .layout = arguments.choice<Layout>(role + "-layout").value_or(Layout::Natural),
-        .order = arguments.choice<Order>(role + "-order").value_or(Order::RowMajor),
+        .layout = arguments.choice<Layout>(role + "-layout").value_or(defaults.layout),
+        .order = arguments.choice<Order>(role + "-order").value_or(defaults.order),
         .norm = arguments.choice<Norm>(role + "-norm"),
-        .scale = parseNumber(arguments.find(role + "-scale").value_or("1"), "--" + role + "-scale"),
+        .scale = scale ? parseNumber(*scale, "--" + role + "-scale") : defaults.scale,
         .precision = arguments.choice<Precision>(role + "-precision"),
     };
     if (!std::isnormal(storage.scale))

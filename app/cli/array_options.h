@@ -13,6 +13,7 @@ ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& role 
 
 /// --ROLE-layout and the rest, which declare how a result is stored.
 Options storageOptions(const std::string& role, bool shownInHelp);
-Storage storageFrom(const Arguments& arguments, const std::string& role);
+/// The layout, order and scale are those of `defaults` unless they are stated.
+Storage storageFrom(const Arguments& arguments, const std::string& role, const Storage& defaults = {});
 
 } // namespace ffti

@@ -1,8 +1,12 @@
 #include "app/cli/experiment_options.h"
 
 #include "app/cli/array_options.h"
+#include "app/cli/like_option.h"
+#include "core/experiment/call_edits.h"
 #include "core/experiment/edits.h"
 #include "core/experiment/input.h"
+#include "core/libraries/call_data.h"
+#include "core/libraries/fft_library.h"
 #include "core/support/text.h"
 
 namespace ffti {
@@ -75,15 +79,19 @@ Transform transformFrom(const Arguments& arguments, const CallPreset* like, cons
     if (!shape && known->printing && !known->printing->gaps.empty())
         throw Error("{} has cells left out, so its size is unknown: add --shape", known->name);
     transform.shape = shape ? parseShape(*shape) : known->values.shape();
+    const bool knownIsSpectrum = signal ? transform.kind == Kind::C2R
+                                        : transform.kind == Kind::R2C && expected->storage.layout == Layout::Natural;
+    std::optional<Shape> packed;
+    if (!shape && knownIsSpectrum && like != nullptr)
+        packed = packedShape(*like, *known, std::nullopt);
+    transform.shape = packed.value_or(transform.shape);
     const auto axes = arguments.find("axes");
     transform.axes = axes              ? parseAxes(*axes, transform.rank())
                      : like != nullptr ? like->axesFor(transform.shape)
                                        : allAxes(transform.rank());
     transform.validate();
 
-    const bool knownIsHalf = signal ? transform.kind == Kind::C2R
-                                    : transform.kind == Kind::R2C && expected->storage.layout == Layout::Natural;
-    if (!shape && knownIsHalf) {
+    if (!shape && knownIsSpectrum && !packed) {
         const int halved = transform.halvedAxis();
         Shape odd = transform.shape;
         odd[halved] = 2 * odd[halved] - 1;
@@ -171,20 +179,23 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     if (!experiment.signal && !expected)
         throw Error("there is no signal: give --input ARRAY, or --signal SPEC with --shape{}",
                     arguments.has("observed") ? ", or --expected ARRAY" : "");
-    const auto call = arguments.find("like");
-    const CallPreset* like = call ? &findCallPreset(*call) : nullptr;
+    auto observed = readRole(arguments, "observed", request.warnings);
+    const auto call = callFrom(arguments, experiment.signal, observed);
+    const CallPreset* like = call ? &*call : nullptr;
     experiment.transform = transformFrom(arguments, like, experiment.signal, expected, request.warnings);
-    if (like != nullptr)
+    if (like != nullptr) {
         experiment.fixFor = like->library;
+        unpackInputs(experiment, *like);
+    }
     experiment.fixFor = fixLibraryFrom(arguments).value_or(experiment.fixFor);
 
-    if (auto observed = readRole(arguments, "observed", request.warnings)) {
+    if (observed) {
         if (arguments.has("b") || arguments.has("plant") || (expected && arguments.has("a")))
             throw Error("a side is an engine or a result, not both: drop --a, --b or --plant");
-        experiment.b.source = OwnResult{std::move(*observed), storageFrom(arguments, "observed"), {}};
+        experiment.b.source = resultFrom(arguments, "observed", *observed, like, experiment.transform);
         experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Reference);
         if (expected)
-            experiment.a.source = std::move(*expected);
+            experiment.a.source = resultFrom(arguments, "expected", expected->data, like, experiment.transform);
         return request;
     }
     experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Fftw);

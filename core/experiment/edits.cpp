@@ -110,14 +110,6 @@ void setSignalSpec(Experiment& experiment, const SignalSpec& spec) {
         setKind(experiment, Kind::C2C, Direction::Forward);
 }
 
-void applyCallPreset(Experiment& experiment, const CallPreset& preset) {
-    setKind(experiment, preset.kind, preset.direction);
-    setAxes(experiment, preset.axesFor(experiment.transform.shape));
-    experiment.transform.norm = preset.norm;
-    experiment.transform.precision = preset.precision.value_or(experiment.transform.precision);
-    experiment.fixFor = preset.library;
-}
-
 void dropOutdated(Experiment& edited, const Experiment& before) {
     if (edited.signal && before.signal && before.signal->repaired &&
         (edited.signal->source != before.signal->source || edited.transform.kind != Kind::C2R))

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
-#include "core/libraries/fft_library.h"
 
 // Changes to one setting that bring the others along, so that the experiment still makes sense.
 namespace ffti {
@@ -12,7 +11,6 @@ void setKind(Experiment& experiment, Kind kind, Direction direction);
 void setAxes(Experiment& experiment, const Axes& axes);
 void setPadding(Experiment& experiment, int factor);
 void setSignalSpec(Experiment& experiment, const SignalSpec& spec);
-void applyCallPreset(Experiment& experiment, const CallPreset& preset);
 
 /// Drops what belonged to the experiment as it was: explanations of results that have changed, mistakes that can
 /// no longer be made, and a repair of another input.

@@ -66,7 +66,7 @@ std::string cufftPlanCall(const Transform& transform) {
     code += buffers(plan, prefix + "Real", prefix + "Complex", "{0} *{1};\ncudaMalloc((void **)&{1},\n    {2});\n");
     code += cufftPlanning(plan) + fillNote(plan) + cufftExecution(plan) + "cudaDeviceSynchronize();\n";
     if (transform.scale() != 1)
-        code += fmt::format("/* cuFFT doesn't scale: multiply out\n   by {}. */\n", cScale(transform));
+        code += fmt::format("/* cuFFT doesn't scale: multiply out\n   by {}. */\n", cNumber(transform.scale()));
     code += "/* Use out here. */\ncufftDestroy(plan);\ncudaFree(in);\n";
     return plan.inPlace ? code : code + "cudaFree(out);\n";
 }

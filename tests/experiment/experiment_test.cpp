@@ -1,5 +1,6 @@
 #include "core/array/operations.h"
 #include "core/experiment/assessment.h"
+#include "core/experiment/call_edits.h"
 #include "core/experiment/edits.h"
 #include "core/experiment/input.h"
 #include "tests/support/direct_dft.h"

@@ -1,5 +1,6 @@
 #include "ui/panels/transform_panel.h"
 
+#include "core/experiment/call_edits.h"
 #include "core/experiment/edits.h"
 #include "ui/session/session.h"
 

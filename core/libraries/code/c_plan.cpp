@@ -95,19 +95,28 @@ std::string cRealType(Precision precision) {
     return precision == Precision::Single ? "float" : "double";
 }
 
-std::string cScale(const Transform& transform) {
-    if (transform.norm == Norm::Ortho)
-        return fmt::format("{:#.17g}", transform.scale());
-    return fmt::format("1.0 / {}", transform.length());
+std::string cNumber(double factor) {
+    if (const auto whole = wholeNumber(factor))
+        return std::to_string(*whole);
+    if (const auto divisor = wholeNumber(1 / factor))
+        return fmt::format("1.0 / {}", *divisor);
+    return fmt::format("{}", factor);
+}
+
+Index realsInResult(const Transform& transform) {
+    return elementCount(transform.outputShape()) * (transform.kind == Kind::C2R ? 1 : 2);
+}
+
+std::string cScaleLoop(std::string_view array, Index count, double factor) {
+    if (wholeNumber(factor) == 1)
+        return {};
+    return fmt::format("for (size_t i = 0; i < {}; i++)\n    {}[i] *= {};\n", count, array, cNumber(factor));
 }
 
 std::string cScaleLoop(const CPlan& plan) {
     const Transform& transform = plan.transform;
-    if (transform.scale() == 1)
-        return {};
-    const Index reals = elementCount(plan.outShape) * (transform.kind == Kind::C2R ? 1 : 2);
-    return fmt::format("for (size_t i = 0; i < {}; i++)\n    (({} *){})[i] *= {};\n", reals,
-                       cRealType(transform.precision), plan.out, cScale(transform));
+    const Index reals = transform.kind == Kind::C2R ? elementCount(plan.outShape) : realsInResult(transform);
+    return cScaleLoop(fmt::format("(({} *){})", cRealType(transform.precision), plan.out), reals, transform.scale());
 }
 
 std::string fftwPrefix(Precision precision) {

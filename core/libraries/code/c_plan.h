@@ -2,7 +2,7 @@
 
 #include "core/array/transform.h"
 
-// Plans of FFTW and cuFFT in C, for fixes and for the memory view. The lines are short, to fit that view.
+// Pieces of C, and the plans of FFTW and cuFFT, which the memory view shows too. Their lines are short, to fit it.
 namespace ffti::libraries {
 
 /// A transform with the two buffers that a C program gives it.
@@ -24,9 +24,13 @@ struct CPlan {
 
 /// "float" or "double".
 std::string cRealType(Precision precision);
-/// The transform's scale as a C expression.
-std::string cScale(const Transform& transform);
-/// A loop that scales the output buffer on the host, or nothing if the scale is 1.
+/// A positive factor as a C expression that needs no header: "8", "1.0 / 60" or all its digits.
+std::string cNumber(double factor);
+/// How many reals the result takes, without padding.
+Index realsInResult(const Transform& transform);
+/// A loop that scales an array of reals, or nothing if the factor is 1.
+std::string cScaleLoop(std::string_view array, Index count, double factor);
+/// The same for the plan's output buffer and its transform's scale.
 std::string cScaleLoop(const CPlan& plan);
 
 /// "fftwf" or "fftw".

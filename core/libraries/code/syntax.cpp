@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <optional>
 
 namespace ffti::libraries {
 namespace {
@@ -24,16 +23,6 @@ std::string_view joint(char last, std::string_view next) {
     if (last == ';' || last == ',' || next.ends_with(';'))
         return " ";
     return "; ";
-}
-
-/// The whole number that the value is but for a few roundings.
-std::optional<Index> wholeNumber(double value) {
-    const double whole = std::round(value);
-    if (whole < 1 || whole > static_cast<double>(maxElements))
-        return std::nullopt;
-    if (std::abs(value - whole) > 4 * std::numeric_limits<double>::epsilon() * whole)
-        return std::nullopt;
-    return static_cast<Index>(whole);
 }
 
 } // namespace
@@ -64,6 +53,15 @@ std::string quotedCode(std::string_view code) {
     return "`" + text + "`";
 }
 
+std::optional<Index> wholeNumber(double value) {
+    const double whole = std::round(value);
+    if (whole < 1 || whole > static_cast<double>(maxElements))
+        return std::nullopt;
+    if (std::abs(value - whole) > 4 * std::numeric_limits<double>::epsilon() * whole)
+        return std::nullopt;
+    return static_cast<Index>(whole);
+}
+
 std::string timesFactor(double factor, std::string_view squareRoot) {
     const double size = std::abs(factor);
     const char* sign = factor < 0 ? "-" : "";
@@ -79,10 +77,14 @@ std::string timesFactor(double factor, std::string_view squareRoot) {
     return fmt::format(" * {}", factor);
 }
 
-std::string scaleCorrection(const Transform& transform, Norm norm, std::string_view squareRoot) {
+double scaleRatio(const Transform& transform, Norm norm) {
     Transform called = transform;
     called.norm = norm;
-    return timesFactor(transform.scale() / called.scale(), squareRoot);
+    return transform.scale() / called.scale();
+}
+
+std::string scaleCorrection(const Transform& transform, Norm norm, std::string_view squareRoot) {
+    return timesFactor(scaleRatio(transform, norm), squareRoot);
 }
 
 Axes effectiveAxes(const Transform& transform) {
@@ -100,12 +102,6 @@ Axes mirroredAxes(const Transform& transform) {
 
 bool transformsAllAxes(const Transform& transform) {
     return transform.length() == elementCount(transform.shape);
-}
-
-bool isOneRow(const Transform& transform) {
-    if (transform.isReal())
-        return transform.shape[transform.halvedAxis()] == elementCount(transform.shape);
-    return transformsAllAxes(transform) && effectiveAxes(transform).size() <= 1;
 }
 
 } // namespace ffti::libraries

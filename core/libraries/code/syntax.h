@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include <map>
+#include <optional>
 
 // Pieces of code that several libraries' languages share. Lines of code end with a newline.
 namespace ffti::libraries {
@@ -31,8 +32,12 @@ std::string sentences(std::initializer_list<std::string> parts);
 /// The lines as one, in backticks and without C's comments, to stand in a sentence.
 std::string quotedCode(std::string_view code);
 
+/// The positive whole number that the value is but for a few roundings.
+std::optional<Index> wholeNumber(double value);
 /// " * 8", " / sqrt(60)", or nothing for 1. It loses no more than the factor's last bits.
 std::string timesFactor(double factor, std::string_view squareRoot = "sqrt");
+/// What the result of a call that scales as `norm` does must be multiplied by, to have the transform's scale.
+double scaleRatio(const Transform& transform, Norm norm);
 /// What follows a call that scales as `norm` does, for it to scale as the transform does.
 std::string scaleCorrection(const Transform& transform, Norm norm, std::string_view squareRoot = "sqrt");
 
@@ -41,7 +46,5 @@ Axes effectiveAxes(const Transform& transform);
 /// The transformed axes other than the halved one on which index -k isn't index k.
 Axes mirroredAxes(const Transform& transform);
 bool transformsAllAxes(const Transform& transform);
-/// Whether it is one transform of one row, whatever axes of length 1 stand around that.
-bool isOneRow(const Transform& transform);
 
 } // namespace ffti::libraries

@@ -9,7 +9,7 @@ LibraryCall onePlan(const Transform& transform) {
     const CPlan plan(transform, "x", "y");
     std::string scaling;
     if (transform.scale() != 1)
-        scaling = fmt::format("Then multiply y by {}, which cuFFT leaves to you.", cScale(transform));
+        scaling = fmt::format("Then multiply y by {}, which cuFFT leaves to you.", cNumber(transform.scale()));
     return {.code = cufftPlanning(plan) + cufftExecution(plan), .note = sentences({scaling, plan.placementNote()})};
 }
 
