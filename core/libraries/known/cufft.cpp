@@ -45,7 +45,7 @@ FftLibrary library() {
                       {"half-spectrum", "cuFFT's real transforms halve the last of their sizes only."},
                       {"input-differs", "cudaMemcpy counts bytes, and C2R and in-place plans overwrite their input."},
                       {"length", "A plan takes the logical length, not the number of bins, and any length works."},
-                      {"non-hermitian", "cuFFT's result is undefined otherwise, though many sizes hide that."},
+                      {"non-hermitian", "Without the repair cuFFT's result is undefined, though many sizes hide that."},
                       {"order", rowMajor},
                       {"packed", "cuFFT reads and writes only complex bins."},
                       {"pitch", "cuFFT pads real rows only in place, and cufftPlanMany takes any other pitch."},

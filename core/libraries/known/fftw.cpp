@@ -29,6 +29,7 @@ FftLibrary library() {
                       {"input-differs", "Planning with FFTW_MEASURE overwrites the input, as c2r and in-place plans do "
                                         "when they run."},
                       {"length", "A plan takes the logical length, not the number of bins, and any length works."},
+                      {"non-hermitian", "FFTW gives the same result without the repair, but other libraries may not."},
                       {"order", rowMajor},
                       {"packed", "FFTW's r2c and c2r plans use complex bins, and only its r2r plans pack them."},
                       {"pitch", "FFTW pads real rows only in place, and fftw_plan_many_dft takes any other pitch."},

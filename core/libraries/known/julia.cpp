@@ -20,7 +20,7 @@ Axes dimsOf(const Transform& transform) {
     Axes dims = transform.axes;
     std::ranges::sort(dims);
     if (transform.isReal())
-        std::ranges::stable_partition(dims, [&](int axis) { return axis == transform.halvedAxis(); });
+        std::stable_partition(dims.begin(), dims.end(), [&](int axis) { return axis == transform.halvedAxis(); });
     return countedFromOne(dims);
 }
 

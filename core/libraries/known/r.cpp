@@ -28,12 +28,13 @@ std::string transformed(std::string_view array, const Transform& transform) {
 
     // apply puts the axes that it loops over last, and flattens the others.
     Axes order = allAxes(transform.rank());
-    const auto batch = std::ranges::stable_partition(order, [&](int axis) { return transform.transforms(axis); });
+    const auto batch =
+        std::stable_partition(order.begin(), order.end(), [&](int axis) { return transform.transforms(axis); });
     Shape moved;
     for (const int axis : order)
         moved.push_back(transform.shape[axis]);
     return fmt::format("aperm(array(apply({}, c({}), fft{}), c({})), c({}))", array,
-                       commaList(countedFromOne(Axes(batch.begin(), batch.end()))), inverse, commaList(moved),
+                       commaList(countedFromOne(Axes(batch, order.end()))), inverse, commaList(moved),
                        commaList(countedFromOne(inverseOrder(order))));
 }
 
