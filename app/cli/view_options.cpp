@@ -14,10 +14,11 @@ struct Switch {
     const char* off;
     bool ViewState::*member;
 };
-constexpr std::array<Switch, 4> switches{{{"decibels", "linear", &ViewState::decibels},
+constexpr std::array<Switch, 5> switches{{{"decibels", "linear", &ViewState::decibels},
                                           {"centred", "uncentred", &ViewState::centred},
                                           {"show-edges", "hide-edges", &ViewState::showsEdges},
-                                          {"show-input", "hide-input", &ViewState::showsInput}}};
+                                          {"show-input", "hide-input", &ViewState::showsInput},
+                                          {"show-ratio", "hide-ratio", &ViewState::showsRatio}}};
 
 std::optional<Index> integerOf(const Arguments& arguments, const std::string& option) {
     const auto text = arguments.find(option);
@@ -68,6 +69,8 @@ Options viewOptions() {
             {"linear", "", "Magnitudes as they are; the opposite is --decibels"},
             {"centred", "", "Zero frequency in the middle; the opposite is --uncentred"},
             {"show-input", "", "Draw the input too; the opposite is --hide-input"},
+            {"show-ratio", "", "Draw B / A too; the opposite is --hide-ratio"},
+            {"hide-ratio", "", ""},
             {"hide-edges", "", "Leave the Hermitian edges unmarked; the opposite is --show-edges"},
             {"decibels", "", ""},
             {"uncentred", "", ""},

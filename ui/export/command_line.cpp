@@ -74,6 +74,9 @@ CommandWords compareCommandFor(const Comparison& comparison) {
     add("--b", nameOf(std::get<EngineId>(experiment.b.source)));
     add("--plant", *planted, !planted->empty());
     add("--fix-for", experiment.fixFor, !experiment.fixFor.empty());
+    add("--strict", {}, experiment.criteria.strict);
+    if (experiment.criteria.tolerance)
+        add("--tolerance", fmt::format("{}", *experiment.criteria.tolerance));
     return words;
 }
 

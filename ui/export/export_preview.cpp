@@ -10,7 +10,7 @@ namespace ffti {
 namespace {
 
 std::vector<ExportPreview::PanelName> panelsOf(Scene scene) {
-    scene.view.showsInput = true;
+    scene.view.showsInput = scene.view.showsRatio = true;
     std::vector<ExportPreview::PanelName> names;
     for (const Panel& panel : figureOf(scene).panels) {
         QStringList words{printable(panel.title), panel.colourBar ? panel.colourBar->axis.label : panel.y.label};

@@ -29,10 +29,10 @@ void addInput(Figure& figure, const Scene& scene, bool upright) {
     prependPanel(figure, std::move(input), upright);
 }
 
-QStringList verdictLines(const Assessment& assessment) {
+QStringList verdictLines(const Comparison& comparison, const Assessment& assessment) {
     QStringList lines;
-    for (const VerdictNote& note : verdictNotes(assessment))
-        if (!note.alternative)
+    for (const VerdictNote& note : verdictNotes(comparison, assessment))
+        if (!note.secondary)
             lines.append(printable(note.label + ": " + note.text));
     return lines;
 }
@@ -51,6 +51,7 @@ Page pageOf(Preset preset, const FigureSettings& settings) {
 
 Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessment* assessment) {
     scene.view.showsInput = scene.view.showsInput || settings.wholeWindow || settings.panel.startsWith("input");
+    scene.view.showsRatio = scene.view.showsRatio || settings.panel.startsWith("ratio");
     Figure figure = figureOf(scene);
     const bool upright = settings.page.pixels.height() > settings.page.pixels.width();
     if (upright)
@@ -65,7 +66,7 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
 
     QStringList caption{figure.caption};
     if (settings.wholeWindow)
-        caption += assessment != nullptr ? verdictLines(*assessment) : verdictLines(assess(*scene.comparison));
+        caption += verdictLines(*scene.comparison, assessment != nullptr ? *assessment : assess(*scene.comparison));
     if (settings.caption || settings.wholeWindow)
         caption.append(printable(QString::fromStdString(captionOf(*scene.comparison))));
     caption.removeAll(QString());

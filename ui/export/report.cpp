@@ -22,7 +22,7 @@ constexpr const char* styleSheet = R"(
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 70em; margin: 2em auto; padding: 0 1em; }
 h1 { font-size: 1.6em; } h2 { font-size: 1.2em; margin-top: 1.8em; } h1, td, figcaption { overflow-wrap: anywhere; }
 th, td { text-align: left; vertical-align: top; padding: .25em 1em .25em 0; } th { white-space: nowrap; }
-.alternative { opacity: .75; } figure { margin: 1em 0; } img { max-width: 100%; height: auto; }
+.secondary { opacity: .75; } figure { margin: 1em 0; } img { max-width: 100%; height: auto; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #8882; padding: .8em; border-radius: 4px; }
 )";
 
@@ -67,7 +67,7 @@ QString htmlTable(const std::vector<VerdictNote>& notes) {
     QString rows;
     for (const VerdictNote& note : notes)
         rows += QString("<tr%1><th>%2</th><td>%3</td></tr>\n")
-                    .arg(note.alternative ? " class=\"alternative\"" : "", html(note.label), html(note.text));
+                    .arg(note.secondary ? " class=\"secondary\"" : "", html(note.label), html(note.text));
     return "<table>\n" + rows + "</table>\n";
 }
 
@@ -89,6 +89,7 @@ QByteArray htmlFigures(const Report& report) {
                               "From the " + text(nameOf(scene.view.view)) + " view.");
     scene.view.view = ViewId::Compare;
     scene.view.showsInput = true;
+    scene.view.showsRatio = scene.view.showsRatio || diagnosis.verdict == Verdict::Unexplained;
     settings.panel.clear();
     figures +=
         htmlFigure(report, exportedFigure(scene, settings, &report.assessment), "Sides A and B, and their difference.");
@@ -160,14 +161,14 @@ QByteArray reportHtml(const Report& report) {
                 "<meta name=\"color-scheme\" content=\"%1\">\n<title>%2</title>\n<style>%3</style>\n</head>\n"
                 "<body>\n<h1>%2</h1>\n%4<h2>Figures</h2>\n")
             .arg(report.scene.theme.dark ? "dark" : "light", html(titleOf(report)), styleSheet,
-                 htmlTable(verdictNotes(report.assessment)));
+                 htmlTable(verdictNotes(*report.scene.comparison, report.assessment)));
     return head.toUtf8() + htmlFigures(report) + "<h2>What was compared</h2>\n" + htmlTable(factsOf(report)).toUtf8() +
            "<h2>To reproduce it</h2>\n" + htmlReproduction(report) + "</body>\n</html>\n";
 }
 
 QString reportMarkdown(const Report& report) {
     QString summary = "### " + markdown(titleOf(report)) + "\n\n";
-    for (const VerdictNote& note : verdictNotes(report.assessment))
+    for (const VerdictNote& note : verdictNotes(*report.scene.comparison, report.assessment))
         summary += "**" + note.label + ":** " + markdown(note.text) + "\n\n";
     for (const VerdictNote& fact : factsOf(report))
         summary += "- " + fact.label + ": " + markdown(fact.text) + "\n";

@@ -1,29 +1,27 @@
 #include "ui/export/verdict_notes.h"
 
 #include "core/experiment/assessment_text.h"
-#include "core/support/text.h"
+#include "ui/session/verdict_words.h"
 
 #include <fmt/format.h>
 
 namespace ffti {
 
-std::vector<VerdictNote> verdictNotes(const Assessment& assessment) {
+std::vector<VerdictNote> verdictNotes(const Comparison& comparison, const Assessment& assessment) {
     const Diagnosis& diagnosis = assessment.diagnosis;
     std::vector<VerdictNote> notes;
-    const auto add = [&](const char* label, const std::string& text, bool alternative = false) {
+    const auto add = [&](const char* label, const std::string& text, bool secondary = false) {
         if (!text.empty())
-            notes.push_back({label, QString::fromStdString(text).trimmed(), alternative});
+            notes.push_back({label, QString::fromStdString(text).trimmed(), secondary});
     };
-    add("Verdict", fmt::format("{}. {}{}", nameOf(diagnosis.verdict),
-                               diagnosis.explanations.empty() ? diagnosis.headline + " " : "", assessment.blame));
+    add("Verdict",
+        fmt::format("{}. {}{}", nameOf(diagnosis.verdict),
+                    diagnosis.explanations.empty() ? headlineOf(comparison, diagnosis) + " " : "", assessment.blame));
     for (const Explanation& explanation : diagnosis.explanations) {
         const bool best = &explanation == &diagnosis.explanations.front();
         const char* otherwise = explanation.tied ? "Fits equally well" : "Also fits";
         add(best ? "Cause" : otherwise, fmt::format("{}. {}", causesOf(explanation), explanation.summary), !best);
-        add("Proof",
-            fmt::format("Allowing for it takes the error from {} to {}; the tolerance is {}.",
-                        formatError(diagnosis.error), formatError(explanation.error), formatError(diagnosis.tolerance)),
-            !best);
+        add("Proof", proofOf(explanation, diagnosis), !best);
         add("Fix", explanation.fix, !best);
     }
     if (diagnosis.probe)
@@ -31,10 +29,16 @@ std::vector<VerdictNote> verdictNotes(const Assessment& assessment) {
     if (diagnosis.verdict == Verdict::Unexplained) {
         if (diagnosis.headline.find(diagnosis.errorSite.label) == std::string::npos)
             add("Where", diagnosis.errorSite.label);
-        add("Ruled out", fmt::format("{}", fmt::join(diagnosis.ruledOut, "; ")));
+        if (diagnosis.nearest)
+            add("Nearest candidate", describeNearest(*diagnosis.nearest));
     }
+    for (const Observation& observation : diagnosis.observations)
+        add("Measured", observation.message);
     for (const Warning& warning : diagnosis.warnings)
         add("Warning", warning.message);
+    add("Ruled out", fmt::format("{}", fmt::join(diagnosis.ruledOut, "; ")), true);
+    add("Tried, with no exact fit", fmt::format("{}", fmt::join(diagnosis.tried, "; ")), true);
+    add("Not tried", fmt::format("{}", fmt::join(diagnosis.notTried, "; ")), true);
     return notes;
 }
 

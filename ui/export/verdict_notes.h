@@ -10,11 +10,11 @@ namespace ffti {
 struct VerdictNote {
     QString label;
     QString text;
-    /// It is about an explanation other than the best.
-    bool alternative = false;
+    /// It is about an explanation other than the best, or about causes that it wasn't.
+    bool secondary = false;
 };
 
-/// The verdict, then each explanation with its proof and fix or else what was ruled out, then the warnings.
-std::vector<VerdictNote> verdictNotes(const Assessment& assessment);
+/// The verdict, each explanation with its proof and fix, what was measured, the warnings, and the other causes.
+std::vector<VerdictNote> verdictNotes(const Comparison& comparison, const Assessment& assessment);
 
 } // namespace ffti

@@ -216,7 +216,7 @@ void ImportDialog::editStorage() {
 }
 
 void ImportDialog::editTransform() {
-    transformChosen_ = true;
+    plan_.isTransformChosen = true;
     Transform& transform = plan_.transform;
     transform.kind = kindChoices.at(kind_->currentIndex()).kind;
     transform.direction = kindChoices.at(kind_->currentIndex()).direction;
@@ -230,7 +230,7 @@ void ImportDialog::editTransform() {
 }
 
 void ImportDialog::suggest() {
-    if (!transformChosen_) {
+    if (!plan_.isTransformChosen) {
         const Transform& transform = plan_.transform = suggestTransform(plan_);
         const auto* choice = std::ranges::find_if(kindChoices, [&](const KindChoice& candidate) {
             return candidate.kind == transform.kind &&

@@ -49,7 +49,6 @@ private:
     /// Items whose options have changed since they were read.
     std::set<std::size_t> stale_;
     std::set<std::size_t> storageChosen_;
-    bool transformChosen_ = false;
     bool isReading_ = false;
     bool acceptWhenRead_ = false;
     /// What is wrong with the text in each form.

@@ -3,6 +3,9 @@
 #include "core/array/buffer_layout.h"
 #include "core/array/cells.h"
 #include "core/experiment/input.h"
+#include "ui/session/verdict_words.h"
+
+#include <fmt/format.h>
 
 namespace ffti {
 namespace {
@@ -101,6 +104,7 @@ Experiment ImportPlan::experiment() const {
     transform.validate();
 
     Experiment result{.transform = transform, .recording = current.recording, .fixFor = current.fixFor};
+    result.criteria = current.criteria;
     if (const ImportItem* input = holderOf(Role::Input)) {
         result.signal = input->isSignal ? *current.signal : Signal{input->found.dataset};
         const Transform unpadded = beforePadding(*result.signal, transform);
@@ -140,8 +144,27 @@ std::string ImportPlan::outcome() const {
         return layout == Layout::Natural ? own->data.name
                                          : fmt::format("{} ({} layout)", own->data.name, nameOf(layout));
     };
-    return fmt::format("Compares {} with {}, as {}.", titleOfSide(result.a), titleOfSide(result.b),
-                       result.transform.describe());
+    std::string text = fmt::format("Compares {} with {}, as {}.", titleOfSide(result.a), titleOfSide(result.b),
+                                   result.transform.describe());
+    if (!comparesOwnResult(result))
+        text += " Both are engines: no result of yours is compared.";
+    if (const std::string unused = unusedNames(); !unused.empty())
+        text += fmt::format(" Not used: {}.", unused);
+    return text;
+}
+
+std::string ImportPlan::unusedNames() const {
+    constexpr std::size_t mostNamed = 3;
+    std::vector<std::string> names;
+    for (const ImportItem& item : items) {
+        // An earlier file that a new one replaces is no surprise, but an earlier paste may have been the result.
+        const bool counts = item.source || item.found.dataset.printing;
+        if (counts && item.role == Role::Unused && item.values().size() > 1)
+            names.push_back(item.found.dataset.name);
+    }
+    const std::size_t others = names.size() - std::min(names.size(), mostNamed);
+    names.resize(names.size() - others);
+    return fmt::format("{}{}", fmt::join(names, ", "), others > 0 ? fmt::format(" and {} more", others) : "");
 }
 
 } // namespace ffti

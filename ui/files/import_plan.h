@@ -30,6 +30,8 @@ struct ImportPlan {
     /// The new ones come first.
     std::vector<ImportItem> items;
     Transform transform;
+    /// The user set it, so it is no guess of ours.
+    bool isTransformChosen = false;
 
     /// Adds the experiment's own arrays, in their roles, to the new ones.
     static ImportPlan of(Experiment current, std::vector<ImportItem> newItems);
@@ -46,6 +48,8 @@ struct ImportPlan {
     Experiment experiment() const;
     /// That experiment, in a sentence. Throws likewise.
     std::string outcome() const;
+    /// The user's arrays that have no role, as a list in words; empty if there are none.
+    std::string unusedNames() const;
 };
 
 } // namespace ffti

@@ -17,6 +17,12 @@ bool isNamedAsInput(const ImportItem& item) {
     return QString::fromStdString(whole.substr(whole.rfind(':') + 1)).contains(name);
 }
 
+bool isNamedAsResult(const ImportItem& item) {
+    static const QRegularExpression name("(?<![A-Za-z])(X|Y|(?i:out|output|result|fft|dft|spectrum))(?![A-Za-z])");
+    const std::string& whole = item.found.dataset.name;
+    return QString::fromStdString(whole.substr(whole.rfind(':') + 1)).contains(name);
+}
+
 bool isComplete(const ImportItem& item) {
     return !hasGaps(item.found.dataset) && item.found.dataset.missingCount() == 0;
 }
@@ -96,14 +102,20 @@ void suggestForSeveral(ImportPlan& plan, std::vector<ImportItem*> arrays, Import
 bool reconsiderInput(ImportItem& array, ImportItem& earlier) {
     const Array& now = array.values();
     const Array& before = earlier.values();
-    if (!before.isComplex())
-        return false;
     const bool sameSize = now.size() == before.size();
-    if (!now.isComplex() && (sameSize || isHalfOf(before.shape(), now.shape())) && startsWithSumOf(before, now)) {
+    const bool looksLikeResult = before.isComplex() || isNamedAsResult(earlier);
+    const bool isItsInput = startsWithSumOf(before, now) && !startsWithSumOf(now, before);
+    const bool isNamedSo = isNamedAsInput(array) && !isNamedAsInput(earlier) && looksLikeResult;
+    const bool isRealOfComplex = before.isComplex() && !now.isComplex() && sameSize && !isNamedAsInput(earlier);
+    if (isComplete(array) && (isItsInput || isNamedSo || isRealOfComplex)) {
         array.role = Role::Input;
         earlier.role = Role::SideB;
-    } else if (now.isComplex() && (isHalfOf(now.shape(), before.shape()) || isHalfOf(before.shape(), now.shape()) ||
-                                   (sameSize && isNear(now.at(0), before.at(0)) && !startsWithSumOf(now, before)))) {
+        return true;
+    }
+    if (!before.isComplex() || !now.isComplex())
+        return false;
+    const bool areHalfAndFull = isHalfOf(now.shape(), before.shape()) || isHalfOf(before.shape(), now.shape());
+    if (areHalfAndFull || (sameSize && isNear(now.at(0), before.at(0)) && !startsWithSumOf(now, before))) {
         array.role = Role::SideB;
         earlier.role = Role::SideA;
     }
@@ -122,6 +134,8 @@ bool isResultOf(const ImportItem& array, const ImportItem* signal, const Transfo
     // People often print only the first values, or read a whole buffer that is too large.
     const Array& values = array.values();
     const Array& input = signal->values();
+    if (isNamedAsResult(array) || startsWithSumOf(values, input))
+        return true;
     return values.isComplex() ? values.size() <= input.size() && (!input.isComplex() || array.found.dataset.printing)
                               : input.isComplex() && isHalfOf(input.shape(), values.shape());
 }

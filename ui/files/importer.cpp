@@ -4,6 +4,7 @@
 #include "ui/files/import_forms.h"
 #include "ui/files/import_roles.h"
 #include "ui/session/session.h"
+#include "ui/session/verdict_words.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/recent_files.h"
 
@@ -47,11 +48,13 @@ bool isInDoubt(const ImportPlan& plan) {
 
 Importer::Importer(Session& session, QWidget& window, Background& background, RecentFiles& recent)
     : session_(session), window_(window), background_(background), recent_(recent),
-      watcher_([this](const QStringList& paths) { reload(paths); }) {
+      watcher_([this](const QStringList& paths) { reload(paths); }),
+      settler_(Background::Policy::NewestOnly, &session) {
     connect(&session, &Session::experimentChanged, this, &Importer::updateWatch);
     // Its arrays may have the names of files that they owe nothing to.
     connect(&session, &Session::experimentReplaced, this, [this] {
         links_.clear();
+        guessed_.reset();
         updateWatch();
     });
     slowRead_.setSingleShot(true);
@@ -146,8 +149,73 @@ void Importer::apply(ImportPlan plan) {
     for (const ImportItem& item : plan.items)
         if (item.source && item.source->origin.isFile() && item.role != Role::Unused)
             recent_.add(item.source->origin.path);
-    session_.edit(plan.hasNewArrays() ? "Import" : "Change roles",
-                  [&](Experiment& experiment) { experiment = plan.experiment(); });
+    open_ = choicesLeftOpenBy(plan);
+    guessed_ = open_.kind ? std::optional(plan.transform) : std::nullopt;
+    remarkOnUnused(plan);
+    const int gesture = session_.newGesture();
+    session_.edit(
+        plan.hasNewArrays() ? "Import" : "Change roles",
+        [&](Experiment& experiment) { experiment = plan.experiment(); }, gesture);
+    settle(gesture);
+}
+
+OpenChoices Importer::choicesLeftOpenBy(const ImportPlan& plan) const {
+    const ImportItem* input = plan.holderOf(Role::Input);
+    const bool isNewInput = input != nullptr && !input->isSignal && plan.current.signal &&
+                            std::holds_alternative<SignalSpec>(plan.current.signal->source);
+    const bool keepsUsersOwn = plan.transform == plan.current.transform && plan.transform != guessed_ && !isNewInput;
+    if (plan.isTransformChosen || keepsUsersOwn || (input != nullptr && input->isGenerator()))
+        return {};
+    const auto hasOwnPairing = [](const ImportItem& item) {
+        return item.source && item.source->options.pairing != ReadOptions().pairing;
+    };
+    return {.kind = true, .pairing = std::ranges::none_of(plan.items, hasOwnPairing), .axes = input == nullptr};
+}
+
+void Importer::remarkOnUnused(const ImportPlan& plan) {
+    const std::string names = plan.unusedNames();
+    const ImportItem* input = plan.holderOf(Role::Input);
+    const std::string inputName = input != nullptr && !names.empty() ? input->found.dataset.name : "";
+    const Warning warning{"unused", fmt::format("Not compared, for want of a role: {}. If your result is among them, "
+                                                "import it again as side B.",
+                                                names)};
+    session_.remark(warning, [inputName](const Experiment& experiment) {
+        const auto* data = experiment.signal ? std::get_if<Dataset>(&experiment.signal->source) : nullptr;
+        return data != nullptr && !inputName.empty() && data->name == inputName && !comparesOwnResult(experiment);
+    });
+}
+
+void Importer::settle(int gesture) {
+    if (!guessed_ || !comparesOwnResult(session_.experiment()))
+        return settler_.cancel();
+    const auto adopt = [this, gesture](const Experiment& asked, Experiment settled, const std::vector<Warning>& notes) {
+        // A side's engine may have changed meanwhile, and so may the transform, which is then no guess any more.
+        if (session_.experiment() != asked) {
+            if (session_.experiment().transform == asked.transform)
+                settle(gesture);
+            return;
+        }
+        if (settled == asked)
+            return;
+        guessed_ = settled.transform;
+        std::vector<Dataset> asRead;
+        for (const Dataset* dataset : datasetsIn(settled))
+            asRead.push_back(*dataset);
+        links_.remember(asRead, settled);
+        for (const Warning& note : notes)
+            session_.remark(note, [transform = settled.transform](const Experiment& experiment) {
+                return experiment.transform == transform && comparesOwnResult(experiment);
+            });
+        session_.edit(
+            "Take the transform that fits", [&](Experiment& experiment) { experiment = settled; }, gesture);
+    };
+    settler_.run(
+        [adopt, asked = session_.experiment(), open = open_](const Background::Job& job) {
+            const Settled settled = settleGuesses(asked, open, job.stop);
+            return [=, experiment = settled.experiment, notes = settled.notes] { adopt(asked, experiment, notes); };
+        },
+        // The first guess stands, and its own evaluation says what is wrong.
+        [](const QString&) {});
 }
 
 void Importer::setWatching(bool watching) {
@@ -185,8 +253,13 @@ void Importer::reload(const QStringList& paths) {
         if (fresh.empty())
             return;
         links_.remember(fresh, session_.experiment());
+        if (session_.experiment().transform != guessed_)
+            guessed_.reset();
         session_.edit(
             "Reload", [&](Experiment& experiment) { experiment = withReplaced(experiment, fresh); }, reloadGesture);
+        if (guessed_)
+            guessed_ = session_.experiment().transform;
+        settle(reloadGesture);
         session_.notify(QString("Reloaded %1 at %2.").arg(names.join(", "), QTime::currentTime().toString()));
     };
     beginReading(names.join(", "));

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/experiment/guesses.h"
 #include "ui/files/linked_files.h"
+#include "ui/session/background.h"
 
 #include <QObject>
 
 namespace ffti {
 
-class Background;
 class RecentFiles;
 class Session;
 
@@ -29,6 +30,10 @@ private:
     void showDialog(const ImportPlan& plan);
     void suggestRoles(const std::vector<ImportItem>& items, Review review);
     void apply(ImportPlan plan);
+    OpenChoices choicesLeftOpenBy(const ImportPlan& plan) const;
+    void remarkOnUnused(const ImportPlan& plan);
+    /// Tries the other ways of making the open choices. Its change is undone with the step of that gesture.
+    void settle(int gesture);
     void reportFailure(const std::vector<Origin>& origins, const QString& problem);
     void reload(const QStringList& paths);
     void updateWatch();
@@ -45,6 +50,10 @@ private:
     bool isWatching_ = false;
     QTimer slowRead_;
     QString beingRead_;
+    /// The transform as we last guessed it. Any other is the user's choice.
+    std::optional<Transform> guessed_;
+    OpenChoices open_;
+    Background settler_;
 };
 
 } // namespace ffti

@@ -1,7 +1,9 @@
 #include "ui/panels/sides_panel.h"
 
+#include "core/support/text.h"
 #include "ui/session/session.h"
 
+#include <QCheckBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QStandardItemModel>
@@ -17,6 +19,7 @@ SidesPanel::SidesPanel(Session& session)
     : Section("Sides"), session_(session),
       mistake_(new Choice("plant", "Make a known mistake on side B, to see its fingerprint")),
       cufftNote_(plainLabel("cufftNote")) {
+    setObjectName("sides");
     for (const SideId id : {SideId::A, SideId::B}) {
         const QString name = QString::fromStdString(nameOf(id));
         auto* choice = sides_.at(static_cast<std::size_t>(id)) =
@@ -41,9 +44,44 @@ SidesPanel::SidesPanel(Session& session)
     form().addRow(mistake_);
     cufftNote_->setForegroundRole(QPalette::PlaceholderText);
     form().addRow(cufftNote_);
+    addCriteriaRows();
     connect(&session, &Session::experimentChanged, this, &SidesPanel::showExperiment);
     connect(&session, &Session::cufftStatusChanged, this, &SidesPanel::showExperiment);
     showExperiment();
+}
+
+void SidesPanel::addCriteriaRows() {
+    const auto setTolerance = [this](const std::string& typed) {
+        std::optional<double> tolerance;
+        if (!typed.empty())
+            tolerance = parseNumber(typed, "the tolerance");
+        if (tolerance && !(*tolerance > 0 && *tolerance <= largestAgreement))
+            throw Error("the tolerance must be above 0 and at most {}; clear it to allow only rounding",
+                        largestAgreement);
+        session_.edit("Change the tolerance",
+                      [&](Experiment& experiment) { experiment.criteria.tolerance = tolerance; });
+    };
+    tolerance_ =
+        new LiveEdit(session_, "tolerance", "The sides agree up to this relative error, such as 1e-4", setTolerance);
+    tolerance_->setPlaceholderText("rounding");
+    strict_ = new QCheckBox("Strict: no partial results");
+    strict_->setObjectName("strict");
+    strict_->setToolTip(
+        "Your result must have every value, both parts, and the result's shape or a flat list of its size");
+    connect(strict_, &QCheckBox::clicked, this, [this](bool on) {
+        session_.edit("Change the strictness", [on](Experiment& experiment) { experiment.criteria.strict = on; });
+    });
+    more().addRow("Tolerance", tolerance_);
+    more().addRow(strict_);
+}
+
+void SidesPanel::showCriteria() {
+    const Criteria& criteria = session_.experiment().criteria;
+    tolerance_->setValue(criteria.tolerance ? fmt::format("{}", *criteria.tolerance) : "");
+    strict_->setChecked(criteria.strict);
+    // They change the verdict, and must not do so unseen.
+    if (criteria != Criteria())
+        showMore();
 }
 
 void SidesPanel::showSide(SideId id) {
@@ -105,6 +143,7 @@ void SidesPanel::showMistakes() {
 void SidesPanel::showExperiment() {
     showSide(SideId::A);
     showSide(SideId::B);
+    showCriteria();
     listMistakes();
     showMistakes();
     const auto& cufft = session_.cufftStatus();

@@ -5,14 +5,18 @@
 #include "ui/session/background.h"
 #include "ui/widgets/controls.h"
 
+class QCheckBox;
+
 namespace ffti {
 
-/// Chooses what A and B are, and plants mistakes on B.
+/// Chooses what A and B are and when they agree, and plants mistakes on B.
 class SidesPanel : public Section {
 public:
     explicit SidesPanel(Session& session);
 
 private:
+    void addCriteriaRows();
+    void showCriteria();
     void showSide(SideId id);
     void listMistakes();
     void showMistakes();
@@ -22,6 +26,8 @@ private:
     std::array<Choice*, 2> sides_{};
     Choice* mistake_;
     QLabel* cufftNote_;
+    LiveEdit* tolerance_ = nullptr;
+    QCheckBox* strict_ = nullptr;
     std::vector<PlantableMistake> plantable_;
     /// The transform that they are being listed for.
     std::optional<Transform> listedFor_;

@@ -2,8 +2,7 @@
 
 #include "core/experiment/assessment_text.h"
 #include "core/support/text.h"
-
-#include <QStringList>
+#include "ui/session/verdict_words.h"
 
 namespace ffti {
 namespace {
@@ -25,6 +24,48 @@ QString paragraph(const QString& html) {
     return "<p style='margin:0 0 3px 0'>" + html + "</p>";
 }
 
+QString labelled(const char* label, const std::string& text) {
+    return paragraph(QString("<b>%1:</b> ").arg(label) + escaped(text));
+}
+
+bool warns(const Diagnosis& diagnosis, std::string_view id) {
+    return std::ranges::count(diagnosis.warnings, id, &Warning::id) > 0;
+}
+
+QString agreementHtml(const Comparison& comparison, const Diagnosis& diagnosis, bool dark) {
+    const Experiment& experiment = comparison.experiment;
+    const QString headline = escaped(headlineOf(comparison, diagnosis));
+    if (warns(diagnosis, "unused"))
+        return paragraph(lead("Not your result.", Tone::Notice, dark) + headline);
+    if (warns(diagnosis, "partial"))
+        return paragraph(lead("Only a part was compared.", Tone::Notice, dark) + headline);
+    if (!experiment.a.undone.empty() || !experiment.b.undone.empty())
+        return paragraph(lead("✓ With the mistake undone:", Tone::Good, dark) + headline);
+    // A tick would seem to be about the user's data.
+    const bool hasOwnInput = experiment.signal && std::holds_alternative<Dataset>(experiment.signal->source);
+    if (hasOwnInput && !comparesOwnResult(experiment))
+        return paragraph(headline);
+    return paragraph(lead("✓", Tone::Good, dark) + headline);
+}
+
+QString explanationHtml(const Explanation& explanation, const Assessment& assessment, bool dark) {
+    return paragraph(lead("Explained: " + escaped(causesOf(explanation)) + ".", Tone::Notice, dark) +
+                     escaped(explanation.summary)) +
+           labelled("Proof", proofOf(explanation, assessment.diagnosis) + " " + assessment.blame) +
+           labelled("Fix", explanation.fix);
+}
+
+QString unexplainedHtml(const Assessment& assessment, bool dark) {
+    const Diagnosis& diagnosis = assessment.diagnosis;
+    QString html =
+        paragraph(lead("Unexplained.", Tone::Bad, dark) + escaped(diagnosis.headline + " " + assessment.blame));
+    if (diagnosis.headline.find(diagnosis.errorSite.label) == std::string::npos)
+        html += labelled("Where", diagnosis.errorSite.label);
+    if (diagnosis.nearest)
+        html += labelled("Nearest candidate", describeNearest(*diagnosis.nearest));
+    return html;
+}
+
 } // namespace
 
 QString verdictHtml(const Comparison& comparison, const Assessment* assessment, const Explanation* chosen, bool dark) {
@@ -34,33 +75,20 @@ QString verdictHtml(const Comparison& comparison, const Assessment* assessment, 
                         formatError(comparison.tolerance), comparison.agree ? "Checking…" : "Looking for the cause…")));
     const Diagnosis& diagnosis = assessment->diagnosis;
     QString html;
-    if (chosen != nullptr) {
-        html = paragraph(lead("Explained: " + escaped(causesOf(*chosen)) + ".", Tone::Notice, dark) +
-                         escaped(chosen->summary)) +
-               paragraph("<b>Proof:</b> " +
-                         escaped(fmt::format("allowing for it takes the error from {} to {}; the tolerance is {}. {}",
-                                             formatError(diagnosis.error), formatError(chosen->error),
-                                             formatError(diagnosis.tolerance), assessment->blame))) +
-               paragraph("<b>Fix:</b> " + escaped(chosen->fix));
-    } else if (diagnosis.verdict == Verdict::Agree) {
-        const bool corrected = !comparison.experiment.a.undone.empty() || !comparison.experiment.b.undone.empty();
-        html = paragraph(lead(corrected ? "✓ With the mistake undone:" : "✓", Tone::Good, dark) +
-                         escaped(diagnosis.headline));
-    } else {
-        html = paragraph(lead("Unexplained.", Tone::Bad, dark) + escaped(diagnosis.headline + " " + assessment->blame));
-        if (!diagnosis.errorSite.label.empty() &&
-            diagnosis.headline.find(diagnosis.errorSite.label) == std::string::npos)
-            html += paragraph("<b>Where:</b> " + escaped(diagnosis.errorSite.label));
-        QStringList ruledOut;
-        for (const std::string& cause : diagnosis.ruledOut)
-            ruledOut.append(escaped(cause));
-        if (!ruledOut.isEmpty())
-            html += paragraph("<b>Ruled out:</b> " + ruledOut.join("; "));
-    }
+    if (chosen != nullptr)
+        html = explanationHtml(*chosen, *assessment, dark);
+    else if (diagnosis.verdict == Verdict::Agree)
+        html = agreementHtml(comparison, diagnosis, dark);
+    else
+        html = unexplainedHtml(*assessment, dark);
     if (diagnosis.probe)
-        html += paragraph("<b>A tie:</b> " + escaped(diagnosis.probe->advice));
+        html += labelled("A tie", diagnosis.probe->advice);
     for (const Warning& warning : diagnosis.warnings)
-        html += paragraph(lead("Warning:", Tone::Notice, dark) + escaped(warning.message));
+        html += paragraph(lead(warning.id == "guess" ? "Note:" : "Warning:", Tone::Notice, dark) +
+                          escaped(warning.message));
+    for (const Observation& observation : diagnosis.observations)
+        if (diagnosis.headline.find(observation.message) == std::string::npos || chosen != nullptr)
+            html += labelled("Measured", observation.message);
     return html;
 }
 

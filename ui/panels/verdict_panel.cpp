@@ -14,24 +14,31 @@
 #include "ui/widgets/file_dialogs.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QTextBrowser>
 
+#include <cmath>
+
 namespace ffti {
 
 VerdictPanel::VerdictPanel(Session& session)
-    : session_(session), text_(new QTextBrowser), buttons_(new QHBoxLayout),
+    : session_(session), text_(new QTextBrowser), body_(new QVBoxLayout(this)), buttons_(new QHBoxLayout),
       explanations_(new Choice("explanations", "The explanations that fit, best first")),
+      findingChoice_(new Choice("findings", "What Show me outlines")),
       fixFor_(new Choice("fixFor", "Whose terms the fix is given in")), progress_(new QProgressBar) {
     text_->setObjectName("verdict");
     text_->setFrameShape(QFrame::NoFrame);
     text_->viewport()->setAutoFillBackground(false);
     text_->setFocusPolicy(Qt::ClickFocus);
-    text_->setMinimumHeight(2 * fontMetrics().height());
+    text_->setFixedHeight(fontMetrics().height() + 12);
+    findingChoice_->setMinimumContentsLength(16);
+    findingChoice_->onChosen([this](int) { showFinding(); });
     explanations_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     explanations_->onChosen([this](int) {
         session_.changeView([](ViewState& view) { view.highlight.reset(); });
+        listFindings();
         showState();
     });
     for (const FftLibrary& library : allLibraries())
@@ -49,6 +56,7 @@ VerdictPanel::VerdictPanel(Session& session)
     buttons_->addWidget(explanations_);
     showMe_ = addButton("showMe", "Show me", "Outline the evidence in the plots", &VerdictPanel::toggleHighlight);
     showMe_->setCheckable(true);
+    buttons_->addWidget(findingChoice_);
     apply_ = addButton("apply", "Apply", "Undo this mistake on that side, and watch the difference fall",
                        &VerdictPanel::applyExplanation);
     revert_ =
@@ -61,15 +69,16 @@ VerdictPanel::VerdictPanel(Session& session)
                          &VerdictPanel::showImpliedInput);
     buttons_->addStretch(1);
     buttons_->addWidget(fixFor_);
-    details_ = addButton("details", "Details…", "The whole diagnosis, as text to copy", &VerdictPanel::showDetails);
+    details_ =
+        addButton("details", "Details…", "The whole diagnosis, with what was ruled out and tried, as text to copy",
+                  &VerdictPanel::showDetails);
     QSizePolicy keepsItsPlace = details_->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
     details_->setSizePolicy(keepsItsPlace);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(4, 0, 6, 4);
-    column->setSpacing(2);
-    column->addWidget(text_, 1);
-    column->addLayout(buttons_);
+    body_->setContentsMargins(4, 0, 6, 2);
+    body_->setSpacing(2);
+    body_->addWidget(text_, 1);
+    body_->addLayout(buttons_);
 
     progressDelay_.setInterval(150);
     progressDelay_.setSingleShot(true);
@@ -90,8 +99,31 @@ VerdictPanel::VerdictPanel(Session& session)
     showState();
 }
 
-QSize VerdictPanel::sizeHint() const {
-    return {400, 5 * fontMetrics().lineSpacing() + details_->sizeHint().height() + 20};
+void VerdictPanel::resizeEvent(QResizeEvent* /*event*/) {
+    fitHeight();
+}
+
+void VerdictPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+        QMetaObject::invokeMethod(this, &VerdictPanel::showState, Qt::QueuedConnection);
+    QFrame::changeEvent(event);
+}
+
+void VerdictPanel::fitHeight() {
+    // While a verdict is awaited the height stays, so that the plots don't jump at every change.
+    if (diagnosis() == nullptr && session_.state() != Session::State::Failed)
+        return;
+    int buttonsWidth = 0;
+    for (int i = 0; i < buttons_->count(); ++i)
+        if (const QWidget* widget = buttons_->itemAt(i)->widget(); widget != nullptr && !widget->isHidden())
+            buttonsWidth += widget->sizeHint().width() + buttons_->spacing();
+    const bool isOneRow = buttonsWidth < width() / 3;
+    body_->setDirection(isOneRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    const QMargins margins = body_->contentsMargins();
+    const std::unique_ptr<QTextDocument> page(text_->document()->clone());
+    page->setTextWidth(width() - margins.left() - margins.right() - (isOneRow ? buttonsWidth + body_->spacing() : 0));
+    const int most = std::max(window()->height() / 5, 3 * fontMetrics().lineSpacing());
+    text_->setFixedHeight(std::min(static_cast<int>(std::ceil(page->size().height())), most));
 }
 
 QPushButton* VerdictPanel::addButton(const QString& name, const QString& text, const QString& tip,
@@ -117,11 +149,25 @@ const Explanation* VerdictPanel::explanation() const {
                : nullptr;
 }
 
-const Highlight* VerdictPanel::highlight() const {
-    const Highlight* cells = explanation() != nullptr ? &explanation()->highlight
-                             : diagnosis() != nullptr ? &diagnosis()->errorSite
-                                                      : nullptr;
-    return cells != nullptr && !(cells->inputCells.empty() && cells->outputCells.empty()) ? cells : nullptr;
+void VerdictPanel::listFindings() {
+    findings_.clear();
+    findingChoice_->clear();
+    if (diagnosis() == nullptr)
+        return;
+    const auto add = [this](const std::string& title, Highlight cells) {
+        if (cells.inputCells.empty() && cells.outputCells.empty())
+            return;
+        if (cells.label.empty())
+            cells.label = title;
+        findings_.push_back({QString::fromStdString(title), std::move(cells)});
+        findingChoice_->addItem(findings_.back().title);
+    };
+    if (explanation() != nullptr)
+        add("The cause's cells", explanation()->highlight);
+    else
+        add("Where the error sits", diagnosis()->errorSite);
+    for (const Observation& observation : diagnosis()->observations)
+        add(observation.message, observation.highlight);
 }
 
 void VerdictPanel::listExplanations() {
@@ -131,6 +177,7 @@ void VerdictPanel::listExplanations() {
             explanations_->addItem(QString("%1. %2%3")
                                        .arg(explanations_->count() + 1)
                                        .arg(QString::fromStdString(causesOf(entry)), entry.tied ? " (tied)" : ""));
+    listFindings();
     showState();
 }
 
@@ -148,6 +195,7 @@ void VerdictPanel::showState() {
         text_->setPlainText(
             busy ? QString::fromStdString("Computing " + session_.experiment().transform.describe() + "…") : QString());
     showButtons();
+    fitHeight();
 }
 
 void VerdictPanel::showButtons() {
@@ -156,9 +204,12 @@ void VerdictPanel::showButtons() {
     const bool corrected = !experiment.a.undone.empty() || !experiment.b.undone.empty();
     const auto* hermitian = current && session_.comparison()->hermitian ? &*session_.comparison()->hermitian : nullptr;
     explanations_->setVisible(explanation() != nullptr && explanations_->count() > 1);
-    showMe_->setVisible(highlight() != nullptr);
+    showMe_->setVisible(diagnosis() != nullptr && !findings_.empty());
+    findingChoice_->setVisible(diagnosis() != nullptr && findings_.size() > 1);
     showMe_->setChecked(session_.view().highlight != nullptr);
-    apply_->setVisible(explanation() != nullptr && !corrected && explanation()->chain.front().form != "own-input");
+    const bool canUndo =
+        explanation() != nullptr && explanation()->canUndo && explanation()->chain.front().form != "own-input";
+    apply_->setVisible(canUndo && !corrected);
     revert_->setVisible(corrected && session_.state() != Session::State::Computing);
     repair_->setVisible(hermitian != nullptr && !hermitian->holds());
     probe_->setVisible(diagnosis() != nullptr && diagnosis()->probe);
@@ -171,10 +222,15 @@ void VerdictPanel::showButtons() {
 }
 
 void VerdictPanel::toggleHighlight() {
-    if (session_.view().highlight || highlight() == nullptr)
+    if (session_.view().highlight)
         session_.changeView([](ViewState& view) { view.highlight.reset(); });
     else
-        showHighlight(session_, *highlight());
+        showFinding();
+}
+
+void VerdictPanel::showFinding() {
+    if (diagnosis() != nullptr && !findings_.empty())
+        showHighlight(session_, findings_.at(findingChoice_->currentIndex()).highlight);
 }
 
 void VerdictPanel::applyExplanation() {

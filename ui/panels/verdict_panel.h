@@ -20,20 +20,31 @@ class VerdictPanel : public QFrame {
 public:
     explicit VerdictPanel(Session& session);
 
-    QSize sizeHint() const override;
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
 
 private:
+    /// Cells that "Show me" can outline.
+    struct Finding {
+        QString title;
+        Highlight highlight;
+    };
+
     QPushButton* addButton(const QString& name, const QString& text, const QString& tip,
                            void (VerdictPanel::*action)());
     /// The diagnosis of the current experiment, once it has arrived.
     const Diagnosis* diagnosis() const;
     const Explanation* explanation() const;
-    const Highlight* highlight() const;
     void listExplanations();
+    void listFindings();
     void showState();
     void showButtons();
+    /// Takes the height of the text, up to a share of the window's.
+    void fitHeight();
 
     void toggleHighlight();
+    void showFinding();
     void applyExplanation();
     void revertExplanation();
     void repair();
@@ -45,8 +56,11 @@ private:
 
     Session& session_;
     QTextBrowser* text_;
+    QBoxLayout* body_;
     QBoxLayout* buttons_;
     Choice* explanations_;
+    Choice* findingChoice_;
+    std::vector<Finding> findings_;
     Choice* fixFor_;
     QProgressBar* progress_;
     QPushButton* cancel_;

@@ -135,6 +135,21 @@ void addSpectrumRow(Figure& figure, const Field& sides) {
         {sides.grid.isLine() ? Glyph::DashedLine : Glyph::Pointer, scene.theme.highlight, "tolerance"});
 }
 
+void addRatioColumn(Figure& figure, const FieldPtr& sides) {
+    const int column = std::ranges::max(figure.panels, {}, &Panel::column).column + 1;
+    for (int row = 0; const Quantity quantity : {Quantity::Magnitude, Quantity::Phase}) {
+        Panel& panel = figure.panels.emplace_back(fieldPanel(sides, Source::Ratio, quantity));
+        panel.id = idOf("ratio", quantity);
+        panel.title = "B / A" + sides->grid.sliceNote();
+        panel.row = row++;
+        panel.column = column;
+        panel.showsTitle = panel.row == 0;
+        panel.x.labelled = panel.row == 1;
+        panel.y.labelled = sides->grid.isLine();
+    }
+    addToLegend(figure, *sides, true);
+}
+
 void addInputColumn(Figure& figure, const Scene& scene) {
     const FieldPtr input = inputField(scene);
     const auto rows = rowsFor(input->a.values.isComplex(), scene.view);
@@ -161,11 +176,18 @@ Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
             {"A: " + QString::fromStdString(comparison.a.data.name),
              "B: " + QString::fromStdString(comparison.b.data.name), "A − B"},
             inputColumn ? 1 : 0);
+    // Outlines on most of the cells would hide the plots, so they go on one alone.
+    const auto& highlight = scene.view.highlight;
+    const Index many = std::clamp<Index>(comparison.a.values().size() / 2, 8, 1000);
+    const bool isCrowded = highlight && std::ssize(highlight->outputCells) > many;
     for (Panel& panel : figure.panels)
-        markHighlight(panel, *sides, &Highlight::outputCells);
+        if (!isCrowded || &panel == &figure.panels[2])
+            markHighlight(panel, *sides, &Highlight::outputCells);
     markWorstCell(figure, figure.panels[2], *sides, rows.front());
     if (realResult)
         addSpectrumRow(figure, *sides);
+    if (scene.view.showsRatio && !awaited)
+        addRatioColumn(figure, sides);
     if (inputColumn)
         addInputColumn(figure, scene);
 

@@ -26,7 +26,7 @@ FieldPtr makeField(const Scene& scene, const std::string& name, Domain domain, c
 } // namespace
 
 bool Field::hasMissing(Source source) const {
-    if (source == Source::Difference)
+    if (source == Source::Difference || source == Source::Ratio)
         return hasMissing(Source::A) || hasMissing(Source::B);
     return norms.nonFinite > 0 && scene.cache->get(name + (source == Source::A ? " missing a" : " missing b"), 0,
                                                    [&] { return dataOf(source).missingCount() > 0; });

@@ -5,7 +5,8 @@
 
 namespace ffti {
 
-enum class Source { A, B, Difference };
+/// The difference is A - B, and the ratio B / A.
+enum class Source { A, B, Difference, Ratio };
 enum class Quantity { Magnitude, Phase, Real, Imaginary };
 
 /// Two arrays on one grid, ready to be drawn beside each other under shared scales. One array alone is both.

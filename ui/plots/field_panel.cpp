@@ -46,6 +46,10 @@ QString cellText(const Layer& layer, const Position& cell) {
         return value > 0 ? "∞" : "−∞";
     if (layer.source == Source::Difference)
         return shortNumber(value, 2);
+    if (layer.source == Source::Ratio)
+        return std::abs(value) < 1e-4 * layer.scale.axis.range.high && !layer.scale.axis.isLogarithmic()
+                   ? "≈0"
+                   : shortNumber(value, 3);
     const bool linear = layer.quantity != Quantity::Phase && !layer.scale.axis.levels;
     const bool negligible = std::abs(value) <= (linear ? layer.field->noiseFloor : 1e-4);
     return negligible && value != 0 ? "≈0" : shortNumber(value, 3);
@@ -58,7 +62,7 @@ std::vector<Label> cellLabels(const Layer& layer, const QImage& raster, const Pi
         for (int x = 0; x < raster.width(); ++x) {
             const QRgb colour = raster.pixel(x, y);
             const Position cell = grid.plane().positionAt(rows.first + y, columns.first + x);
-            if (layer.quantity != Quantity::Phase || colour != layer.theme().belowFloor.rgb())
+            if (colour != layer.theme().belowFloor.rgb())
                 labels.push_back(
                     {*grid.areaOf(cell), cellText(layer, cell), qGray(colour) > 140 ? Qt::black : Qt::white});
         }
@@ -97,6 +101,9 @@ Content lineOf(const Layer& layer, const Canvas& canvas, Range shown) {
                           : layer.source == Source::B ? theme.sideB
                                                       : theme.difference;
     Series data{few ? Glyph::Stems : Glyph::Line, colour, {}};
+    // A stem would make a ratio of 1 look like something.
+    if (few && layer.scale.axis.isLogarithmic())
+        data.glyph = Glyph::Dots;
     Series isolated{Glyph::Dots, colour, {}};
     Series greyed{few ? Glyph::Dots : Glyph::Line, theme.belowFloor, {}};
     Regions nan{Glyph::Fill, layer.nanColour(), {}};
@@ -112,7 +119,8 @@ Content lineOf(const Layer& layer, const Canvas& canvas, Range shown) {
             data.points.push_back(point);
         if (!few && hasValue(i) && !hasValue(i - 1) && !hasValue(i + 1))
             isolated.points.push_back(point);
-        greyed.points.emplace_back(x, fraction == PeakReader::belowFloor ? 0 : qQNaN());
+        greyed.points.emplace_back(x, fraction == PeakReader::belowFloor ? coordinateAlong(layer.scale.axis, 0.5)
+                                                                         : qQNaN());
         if (fraction == PeakReader::notANumber || fraction == PeakReader::infinite)
             (fraction == PeakReader::infinite ? infinite : nan)
                 .areas.emplace_back(x - step / 2, shown.low, step, shown.span());
@@ -138,9 +146,10 @@ Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity, const 
     Panel panel = field->grid.panel();
     if (field->grid.isLine()) {
         panel.y = scale.axis;
-        const double headroom = 0.04 * scale.axis.range.span();
-        panel.y.range = {scale.axis.range.low - (quantity == Quantity::Magnitude ? 0 : headroom),
-                         scale.axis.range.high + headroom};
+        constexpr double headroom = 0.04;
+        const bool restsOnAxis = quantity == Quantity::Magnitude && source != Source::Ratio;
+        panel.y.range = {coordinateAlong(scale.axis, restsOnAxis ? 0 : -headroom),
+                         coordinateAlong(scale.axis, 1 + headroom)};
         panel.content = [layer, shown = panel.y.range](const Canvas& canvas) { return lineOf(layer, canvas, shown); };
     } else {
         panel.colourBar = scale;

@@ -77,6 +77,31 @@ FFTI_VECTORISED void toFractions(const Block& block, Index count, Quantity quant
         each([](float re, float im) { return std::sqrt(re * re + im * im); });
 }
 
+/// What a pixel shows of B / A, as the real and imaginary part that toFractions takes its quantity from.
+void readRatio(const Peak& value, const Peak& difference, float differenceToValue, Quantity quantity, Block& block,
+               Index i) {
+    using Pair = std::complex<float>;
+    Pair a(value.firstRe, value.firstIm);
+    Pair b(value.secondRe, value.secondIm);
+    // A or A - B: either gives the cross product with B, and the smaller gives it more exactly.
+    Pair gap = a;
+    // The cell that differs most stands for the pixel, unless A is so much the smaller that B + (A - B) would lose it.
+    if (!(std::norm(a) < 1e-4F * std::norm(b))) {
+        gap = Pair(difference.firstRe, difference.firstIm) * differenceToValue;
+        b = {difference.secondRe, difference.secondIm};
+        a = b + gap;
+    }
+    block.strength[i] = std::max(std::norm(a), std::norm(b));
+    if (quantity == Quantity::Phase) {
+        block.re[i] = a.real() * b.real() + a.imag() * b.imag();
+        block.im[i] = gap.real() * b.imag() - gap.imag() * b.real();
+        return;
+    }
+    const float least = 1e-30F * block.strength[i] + std::numeric_limits<float>::min();
+    block.re[i] = std::sqrt((std::norm(b) + least) / (std::norm(a) + least));
+    block.im[i] = 0;
+}
+
 float bounded(double value) {
     return static_cast<float>(std::clamp<double>(value, -largest, largest));
 }
@@ -86,14 +111,28 @@ float bounded(double value) {
 PeakReader::PeakReader(const Field& field, Source source, Quantity quantity, const Axis& scale)
     : source_(source), quantity_(quantity), decibels_(quantity == Quantity::Magnitude && field.scene.view.decibels) {
     const auto pyramid = field.pyramid();
-    const double unit = source == Source::Difference ? pyramid->differenceScale() : pyramid->valueScale();
-    const double span = scale.range.span();
+    const bool hasFloor = quantity == Quantity::Phase || source == Source::Ratio;
+    floorSquared_ = hasFloor ? bounded(std::pow(field.noiseFloor * pyramid->valueScale(), 2)) : -1;
+    differenceToValue_ = field.norms.worstError > 0 ? bounded(pyramid->valueScale() / pyramid->differenceScale()) : 0;
+
+    Range range = scale.range;
+    if (scale.isLogarithmic()) {
+        range = {toDecibels(range.low), toDecibels(range.high)};
+        decibels_ = true;
+    }
+    // What the peaks' values have been multiplied by.
+    double unit = source == Source::Difference ? pyramid->differenceScale() : pyramid->valueScale();
+    if (quantity == Quantity::Phase || source == Source::Ratio)
+        unit = 1;
+    if (!decibels_) {
+        gain_ = bounded(1 / (range.span() * unit));
+        offset_ = bounded(-range.low / range.span());
+        return;
+    }
     // An identical pair has no difference to scale by, and must still land at the bottom of the scale.
     const double zeroLevel = field.norms.worstError == 0 && source == Source::Difference ? 1e4 : toDecibels(unit);
-    gain_ = bounded(decibels_ ? 10 * std::log10(2.0) / span : 1 / (quantity == Quantity::Phase ? span : span * unit));
-    offset_ = bounded((-scale.range.low - (decibels_ ? zeroLevel : 0)) / span);
-    floorSquared_ = quantity == Quantity::Phase ? bounded(std::pow(field.noiseFloor * pyramid->valueScale(), 2)) : -1;
-    differenceToValue_ = field.norms.worstError > 0 ? bounded(pyramid->valueScale() / pyramid->differenceScale()) : 0;
+    gain_ = bounded(10 * std::log10(2.0) / range.span());
+    offset_ = bounded((-range.low - zeroLevel) / range.span());
 }
 
 void PeakReader::read(const PeakGrid& grid, Index first, std::span<float> fractions) const {
@@ -101,7 +140,10 @@ void PeakReader::read(const PeakGrid& grid, Index first, std::span<float> fracti
     Block block;
     for (Index start = 0; start < std::ssize(fractions); start += Block::capacity, peaks += Block::capacity) {
         const Index count = std::min(Block::capacity, std::ssize(fractions) - start);
-        if (source_ == Source::Difference && quantity_ == Quantity::Phase) {
+        if (source_ == Source::Ratio) {
+            for (Index i = 0; i < count; ++i)
+                readRatio(peaks[i], grid.differences[first + start + i], differenceToValue_, quantity_, block, i);
+        } else if (source_ == Source::Difference && quantity_ == Quantity::Phase) {
             // The angle of A conj(B), worked out from A - B so that a small one isn't lost to rounding.
             for (Index i = 0; i < count; ++i) {
                 const float re = peaks[i].firstRe * differenceToValue_;
@@ -128,14 +170,14 @@ void PeakReader::read(const PeakGrid& grid, Index first, std::span<float> fracti
 double shownValue(const Field& field, Source source, Quantity quantity, const Position& cell) {
     const Complex a = field.a.values.at(cell);
     const Complex b = field.b.values.at(cell);
-    const Complex value = source == Source::A ? a : source == Source::B ? b : a - b;
+    const Complex value = std::array{a, b, a - b, b / a}.at(static_cast<std::size_t>(source));
     switch (quantity) {
     case Quantity::Magnitude:
         return field.scene.view.decibels ? toDecibels(std::abs(value)) : std::abs(value);
     case Quantity::Phase: {
-        const double angle = source == Source::Difference
-                                 ? std::remainder(std::arg(a) - std::arg(b), 2 * std::numbers::pi)
-                                 : std::arg(value);
+        double angle = std::arg(value);
+        if (source == Source::Difference)
+            angle = std::remainder(std::arg(a) - std::arg(b), 2 * std::numbers::pi);
         return angle < 1e-4 - std::numbers::pi ? -angle : angle;
     }
     case Quantity::Real:

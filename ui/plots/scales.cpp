@@ -1,5 +1,7 @@
 #include "ui/plots/scales.h"
 
+#include "ui/plots/plot_cache.h"
+
 #include <cmath>
 #include <numbers>
 
@@ -35,10 +37,41 @@ ColourBar phaseScale(const Field& field, Source source) {
     // Rounding turns a weak bin further than a strong one.
     const double weak = std::max(field.lowMagnitude, field.noiseFloor);
     const double limit = std::max({3 * typical, 50 * field.tolerance, weak > 0 ? 2 * field.allowance() / weak : 0});
-    if (source == Source::Difference && limit < pi)
-        return {ColourMap::Signed, {"Δ phase (rad)", {-limit, limit}}};
-    return {source == Source::Difference ? ColourMap::Signed : ColourMap::Phase,
-            {source == Source::Difference ? "Δ phase (rad)" : "phase (rad)", {-pi, pi}, Axis::Ticks::MultiplesOfPi}};
+    if (source == Source::A || source == Source::B)
+        return {ColourMap::Phase, {"phase (rad)", {-pi, pi}, Axis::Ticks::MultiplesOfPi}};
+    const QString label = source == Source::Ratio ? "arg B/A (rad)" : "Δ phase (rad)";
+    if (limit < pi)
+        return {ColourMap::Signed, {label, {-limit, limit}}};
+    return {ColourMap::Signed, {label, {-pi, pi}, Axis::Ticks::MultiplesOfPi}};
+}
+
+/// In decibels, among a sample of the cells in which both sides stand clear of the noise, and the worst cell.
+double largestGain(const Field& field) {
+    constexpr Index samples = 4096;
+    const Array& a = field.a.values;
+    const Array& b = field.b.values;
+    double largest = 0;
+    const auto consider = [&](Index cell) {
+        const double gain = std::abs(toDecibels(std::abs(b.at(cell))) - toDecibels(std::abs(a.at(cell))));
+        if (std::isfinite(gain) && std::max(std::abs(a.at(cell)), std::abs(b.at(cell))) > 100 * field.noiseFloor)
+            largest = std::max(largest, gain);
+    };
+    // An odd step doesn't stay in one column of an array whose width is a power of two.
+    for (Index cell = 0; cell < a.size(); cell += (a.size() / samples) | 1)
+        consider(cell);
+    consider(field.norms.worstOffset);
+    return largest;
+}
+
+ColourBar ratioScale(const Field& field) {
+    const double gain = field.scene.cache->get(field.name + " gain", 0, [&] { return largestGain(field); });
+    // Where a side is zero there is no finite gain to go by.
+    const double least = gain == 0 && field.norms.relativeL2 > field.tolerance ? 20 : 0.1;
+    const double limit = std::clamp(1.2 * gain, least, 200.0);
+    if (field.scene.view.decibels)
+        return {ColourMap::Signed, {"|B/A| (dB)", {-limit, limit}}};
+    const double factor = std::pow(10.0, limit / 20);
+    return {ColourMap::Signed, {"|B/A|", {1 / factor, factor}, Axis::Ticks::PowersOfTen}};
 }
 
 ColourBar signedScale(const Field& field, Source source, Quantity quantity) {
@@ -68,6 +101,8 @@ ColourBar errorScale(const Field& field, double worstError) {
 ColourBar scaleOf(const Field& field, Source source, Quantity quantity) {
     if (quantity == Quantity::Phase)
         return phaseScale(field, source);
+    if (source == Source::Ratio)
+        return ratioScale(field);
     if (quantity == Quantity::Magnitude)
         return source == Source::Difference ? errorScale(field, field.norms.worstError) : magnitudeScale(field);
     return signedScale(field, source, quantity);

@@ -56,6 +56,7 @@ QJsonObject toJson(const ViewState& view) {
                      {"centred", view.centred},
                      {"edges", view.showsEdges},
                      {"input", view.showsInput},
+                     {"ratio", view.showsRatio},
                      {"slice_axis", view.sliceAxis},
                      {"slice", qint64{view.slice}},
                      {"sample_rate", view.sampleRate},
@@ -83,6 +84,7 @@ ViewState viewStateFromJson(const QJsonObject& json) {
     view.centred = json["centred"].toBool(view.centred);
     view.showsEdges = json["edges"].toBool(view.showsEdges);
     view.showsInput = json["input"].toBool(view.showsInput);
+    view.showsRatio = json["ratio"].toBool(view.showsRatio);
     view.sliceAxis = std::clamp(json["slice_axis"].toInt(), 0, maxRank - 1);
     view.slice = std::max<Index>(0, json["slice"].toInteger());
     view.sampleRate = std::max(0.0, json["sample_rate"].toDouble());

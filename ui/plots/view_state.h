@@ -53,6 +53,7 @@ struct ViewState {
     bool centred = false;
     bool showsEdges = true;
     bool showsInput = false;
+    bool showsRatio = false;
     int sliceAxis = 0;
     Index slice = 0;
     /// As fractions of each panel's extent, so that it suits panels of any shape.

@@ -186,7 +186,15 @@ void Session::startAssessment() {
         });
 }
 
+void Session::remark(const Warning& warning, std::function<bool(const Experiment&)> holdsFor) {
+    std::erase_if(remarks_, [&](const Remark& earlier) { return earlier.warning.id == warning.id; });
+    remarks_.push_back({warning, std::move(holdsFor)});
+}
+
 void Session::acceptAssessment(Assessment assessment) {
+    for (const Remark& entry : remarks_)
+        if (entry.holdsFor(comparison_->experiment))
+            assessment.diagnosis.warnings.push_back(entry.warning);
     assessment_ = std::make_shared<const Assessment>(std::move(assessment));
     emit assessmentChanged();
 }

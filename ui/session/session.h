@@ -30,6 +30,8 @@ public:
     /// One undoable step that changes a copy of the experiment; if it throws, nothing changes. Consecutive edits
     /// with the same `gesture` above 0 are undone together.
     void edit(const QString& description, const std::function<void(Experiment&)>& change, int gesture = 0);
+    /// A number that no earlier gesture had.
+    int newGesture() { return ++lastGesture_; }
     /// One undoable step to another experiment, taken as it is, and a new view.
     void replace(const QString& description, const Experiment& experiment, const ViewState& view);
     QUndoStack& history() { return *history_; }
@@ -54,6 +56,8 @@ public:
     const ComparisonPtr& comparison() const { return comparison_; }
     /// Of that comparison; null until it arrives.
     const AssessmentPtr& assessment() const { return assessment_; }
+    /// Joins the warnings of each assessment whose experiment it holds for, in place of an earlier one with its id.
+    void remark(const Warning& warning, std::function<bool(const Experiment&)> holdsFor);
     Scene scene(const Theme& theme) const;
 
     /// While cuFFT is slow to start or plan: the other side, standing in for both, and the side awaited.
@@ -90,6 +94,10 @@ signals:
 
 private:
     class Step;
+    struct Remark {
+        Warning warning;
+        std::function<bool(const Experiment&)> holdsFor;
+    };
 
     void load(const Experiment& experiment);
     void startEvaluation();
@@ -108,6 +116,8 @@ private:
     std::shared_ptr<PlotCache> cache_;
     std::optional<EarlyResult> early_;
     std::optional<EngineStatus> cufft_;
+    std::vector<Remark> remarks_;
+    int lastGesture_ = 0;
     bool sidesChosen_ = false;
     /// The view came with the experiment that is being computed, so its zoom must survive the new shape.
     bool viewIsForNextResult_ = false;

@@ -18,11 +18,6 @@ void Editor::draw(const Stroke& stroke, int gesture) {
     startNext();
 }
 
-int Editor::newGesture() {
-    static int last = 0;
-    return ++last;
-}
-
 void Editor::startNext() {
     if (worker_.isBusy() || waiting_.empty())
         return;

@@ -23,8 +23,6 @@ public:
     void apply(const QString& description, Change change);
     /// Strokes of one gesture are undone together.
     void draw(const Stroke& stroke, int gesture);
-    /// A number that no earlier gesture had.
-    static int newGesture();
 
 private:
     struct Edit {

@@ -26,7 +26,7 @@ void SymmetryCanvas::mousePressEvent(QMouseEvent* event) {
     const Panel& panel = *hit->panel;
     const double limit =
         panel.colourBar ? std::max(panel.colourBar->axis.range.high, std::abs(brush_)) : panel.y.range.high;
-    pen_ = Pen{panel, hit->plot, {-limit, limit}, Editor::newGesture(), event->button() == Qt::RightButton, {}};
+    pen_ = Pen{panel, hit->plot, {-limit, limit}, session().newGesture(), event->button() == Qt::RightButton, {}};
     session().changeView([this](ViewState& view) { view.heldScale = pen_->scale; });
     drawTo(event->position());
 }

@@ -131,6 +131,10 @@ QFormLayout& Section::more() {
     return *more_;
 }
 
+void Section::showMore() {
+    findChild<QToolButton*>(objectName() + "More")->setChecked(true);
+}
+
 QLabel* plainLabel(const QString& name) {
     auto* label = new QLabel;
     label->setObjectName(name);

@@ -52,6 +52,7 @@ public:
 
     QFormLayout& form() { return *form_; }
     QFormLayout& more();
+    void showMore();
 
 private:
     QFormLayout* form_;

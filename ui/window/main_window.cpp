@@ -47,8 +47,7 @@ QVBoxLayout* tightColumn(QWidget* widget) {
 
 } // namespace
 
-MainWindow::MainWindow(Session& session)
-    : session_(session), columns_(new QSplitter), rows_(new QSplitter(Qt::Vertical)) {
+MainWindow::MainWindow(Session& session) : session_(session), columns_(new QSplitter) {
     setWindowTitle("FFT Inspector");
     QMenu* file = menuBar()->addMenu("&File");
     QMenu* edit = menuBar()->addMenu("&Edit");
@@ -57,12 +56,12 @@ MainWindow::MainWindow(Session& session)
     QMenu* tools = menuBar()->addMenu("&Tools");
     QMenu* help = menuBar()->addMenu("&Help");
 
-    rows_->addWidget(createViews(*view));
-    rows_->addWidget(new VerdictPanel(session));
-    rows_->setStretchFactor(0, 1);
-    rows_->setChildrenCollapsible(false);
+    auto* results = new QWidget;
+    QVBoxLayout* rows = tightColumn(results);
+    rows->addWidget(createViews(*view), 1);
+    rows->addWidget(new VerdictPanel(session));
     columns_->addWidget(createSidebar());
-    columns_->addWidget(rows_);
+    columns_->addWidget(results);
     columns_->setStretchFactor(1, 1);
     setCentralWidget(new QWidget);
     QVBoxLayout* column = tightColumn(centralWidget());
@@ -170,7 +169,6 @@ void MainWindow::restoreLayout() {
     columns_->setSizes({16 * fontMetrics().height(), 1000});
     restoreGeometry(settings.value("window/geometry").toByteArray());
     columns_->restoreState(settings.value("window/columns").toByteArray());
-    rows_->restoreState(settings.value("window/rows").toByteArray());
     session_.changeView([&](ViewState& view) {
         for (const auto& [key, member] : preferences)
             view.*member = settings.value(key, view.*member).toBool();
@@ -185,7 +183,6 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/columns", columns_->saveState());
-    settings.setValue("window/rows", rows_->saveState());
     for (const auto& [key, member] : preferences)
         settings.setValue(key, session_.view().*member);
     settings.setValue("view/realImaginary", session_.view().parts == Parts::RealImaginary);

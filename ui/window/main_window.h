@@ -29,7 +29,6 @@ private:
     Session& session_;
     FileActions* files_ = nullptr;
     QSplitter* columns_;
-    QSplitter* rows_;
 };
 
 } // namespace ffti

@@ -37,6 +37,8 @@ ViewActions::ViewActions(Session& session, QWidget& window, QMenu& menu, QToolBa
               [](ViewState& view, bool on) { view.showsEdges = on; });
     addSwitch("input", "Show the &input beside the results", "Input", Qt::Key_I, &ViewState::showsInput,
               [](ViewState& view, bool on) { view.showsInput = on; });
+    addSwitch("ratio", "Show the ratio &B / A beside the difference", "B / A", Qt::Key_B, &ViewState::showsRatio,
+              [](ViewState& view, bool on) { view.showsRatio = on; });
     addCommand("colourLimits", "Colour &limits…", Qt::Key_L, [this] { askForColourLimits(); });
     bar.addSeparator();
     addNavigation();

@@ -92,9 +92,9 @@ private slots:
 
     void eachSettingChangesThePictureAndIsSaved_data() {
         QTest::addColumn<QString>("option");
-        for (const char* option :
-             {"--parts re-im", "--linear", "--centred", "--show-input", "--hide-edges", "--slice 2", "--slice-axis 1",
-              "--sample-rate 8000", "--colour-limits -10:10", "--zoom 2:7,:", "--view symmetry", "--view memory"})
+        for (const char* option : {"--parts re-im", "--linear", "--centred", "--show-input", "--show-ratio",
+                                   "--hide-edges", "--slice 2", "--slice-axis 1", "--sample-rate 8000",
+                                   "--colour-limits -10:10", "--zoom 2:7,:", "--view symmetry", "--view memory"})
             QTest::newRow(option) << option;
     }
     void eachSettingChangesThePictureAndIsSaved() {

@@ -92,6 +92,9 @@ private slots:
         QTest::newRow("real,full half") << "real r2c 4x7: full/full half";
         QTest::newRow("complex,spectrum") << "complex c2c 4x7: fftw spectrum";
         QTest::newRow("spectrum,again") << "c2c 4x7: spectrum again";
+        QTest::newRow("spectrum,complex") << "complex c2c 4x7: fftw spectrum";
+        QTest::newRow("pairs,real") << "real r2c 4x7: fftw pairs";
+        QTest::newRow("full,real") << "real r2c 4x7: fftw full/full";
         QTest::newRow("real half,other") << "other r2c 9: fftw reference";
     }
     void defaultsNeedNoCorrection() {

@@ -124,6 +124,39 @@ private slots:
         QVERIFY(result().agree);
     }
 
+    void anArrayLeftUnusedGetsNoTick() {
+        session_->edit({}, [](Experiment& experiment) { experiment.criteria.strict = true; });
+        paste(QString(inputText) + matlabText);
+        choose("role1", "Not used");
+        VERIFY_CONTAINS(outcome(), "no result of yours is compared. Not used: ");
+        confirm();
+        driver_->settle();
+        VERIFY_CONTAINS(driver_->textOf("verdict"), "Not compared");
+        VERIFY_CONTAINS(driver_->textOf("verdict"), "The engines FFTW and Reference agree");
+        QVERIFY(!driver_->textOf("verdict").contains("✓"));
+        QVERIFY(session_->experiment().criteria.strict);
+    }
+
+    void ourGuessIsNotTheUsersMistake_data() {
+        QTest::addColumn<bool>("isChosen");
+        QTest::newRow("suggested") << false;
+        QTest::newRow("chosen") << true;
+    }
+    /// A real signal in complex storage suggests C2C, and its result is a half spectrum.
+    void ourGuessIsNotTheUsersMistake() {
+        QFETCH(bool, isChosen);
+        const Experiment before = session_->experiment();
+        paste(QString("x = [1+0j, 2+0j, 0+0j, -1+0j]\nX = [2+0j, 1-3j, 0+0j]\n"));
+        if (isChosen)
+            choose("importKind", "C2C forward");
+        confirm();
+        driver_->settle();
+        QCOMPARE(result().transform().kind, isChosen ? Kind::C2C : Kind::R2C);
+        QCOMPARE(driver_->textOf("verdict").contains("was taken as R2C"), !isChosen);
+        press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(session_->experiment() == before);
+    }
+
     void previewFollowsCorrections() {
         paste("1.5 2.5\n3.5 4.5\n5.5 6.5\n");
         VERIFY_CONTAINS(field<QPlainTextEdit>("importNotes")->toPlainText(), "real and imaginary");

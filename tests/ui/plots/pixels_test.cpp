@@ -1,5 +1,6 @@
 #include "tests/ui/driver/window_driver.h"
 
+#include "core/array/operations.h"
 #include "core/experiment/input.h"
 
 #include <QTest>
@@ -77,6 +78,30 @@ private slots:
             driver.press(Qt::Key_C);
             driver.settle();
         }
+    }
+
+    void theRatioShowsAFactor_data() {
+        QTest::addColumn<double>("factor");
+        for (const double factor : {1.0, 0.5, -3.0, 4194304.0, 1 / 4194304.0})
+            QTest::addRow("%g", factor) << factor;
+    }
+    void theRatioShowsAFactor() {
+        QFETCH(double, factor);
+        Experiment experiment = generated("random", Kind::C2C, {700, 700});
+        experiment.b.source = OwnResult{{scaled(evaluate(experiment)->a.values(), factor), "mine", {}}, {}, {}};
+        const Figure figure = figureOf({evaluate(experiment), {.showsRatio = true}});
+        const auto verifyShows = [&](const QString& id, double value) {
+            const Panel& panel = *std::ranges::find(figure.panels, id, &Panel::id);
+            const Range range = panel.colourBar.value().axis.range;
+            const QRgb wanted =
+                colourAt(coloursOf(ColourMap::Signed), static_cast<float>((value - range.low) / range.span()));
+            const auto isOther = [&](QRgb colour) {
+                return std::abs(qGray(colour) - qGray(wanted)) > 3 || std::abs(qRed(colour) - qRed(wanted)) > 3;
+            };
+            QCOMPARE(pixelsWhere(panel.content({{200, 200}}).raster, isOther).size(), 0);
+        };
+        verifyShows("ratio-magnitude", 20 * std::log10(std::abs(factor)));
+        verifyShows("ratio-phase", std::arg(Complex(factor)));
     }
 
     void columnZeroShowsZoomedOut() {
@@ -195,8 +220,10 @@ private slots:
             return pixelsWhere(pixelsOf(driver, panel), [colour](QRgb pixel) { return pixel == colour; }).size();
         };
         QCOMPARE(count("a-magnitude"), 0);
-        QCOMPARE(count("b-magnitude"), 4);
-        QCOMPARE(count("difference-phase"), 4);
+        // A mark is two pixels each way, but one of them takes the spare pixel of a side of odd length.
+        const QSize plot = pixelsOf(driver, "b-magnitude").size();
+        QVERIFY(count("b-magnitude") >= 4 && count("b-magnitude") <= (2 + plot.width() % 2) * (2 + plot.height() % 2));
+        QCOMPARE(count("difference-phase"), count("b-magnitude"));
         QVERIFY(driver.session().assessment()->diagnosis.verdict != Verdict::Agree);
     }
 };
