@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/open_window.h"
 
-#include <QGuiApplication>
+#include <QApplication>
 
 #include <algorithm>
 #include <csignal>
@@ -53,7 +53,7 @@ ExitStatus dispatch(char* program, const std::vector<std::string>& words) {
             if (type == QtFatalMsg)
                 printProblem(message.toStdString());
         });
-        application = std::make_unique<QGuiApplication>(count, &program);
+        application = std::make_unique<QApplication>(count, &program);
     } else {
         application = std::make_unique<QCoreApplication>(count, &program);
     }

@@ -1,4 +1,6 @@
 find_package(ZLIB REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
 
 # The folder becomes the library ffti_ui_FOLDER, on top of the layers named. layers_test holds its includes to them.
 function(ffti_add_layer folder)
@@ -18,7 +20,10 @@ foreach(part IN LISTS parts)
 endforeach()
 ffti_add_layer(window ${parts})
 
-target_link_libraries(ffti_ui_figure PUBLIC ffti_io Qt6::Gui PRIVATE Qt6::Svg ZLIB::ZLIB)
+file(GLOB qcp_sources CONFIGURE_DEPENDS figure/qcp/*)
+target_sources(ffti_ui_figure PRIVATE ${qcp_sources})
+target_link_libraries(ffti_ui_figure PUBLIC ffti_io Qt6::Gui
+                                     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg ZLIB::ZLIB)
 target_link_libraries(ffti_ui_plots PUBLIC ffti_teaching)
 target_link_libraries(ffti_ui_widgets PUBLIC Qt6::Widgets)
 target_link_libraries(ffti_ui_tools PUBLIC ffti_tools)

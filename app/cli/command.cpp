@@ -26,13 +26,17 @@ Options operator+(Options first, const Options& second) {
 
 std::optional<std::string> Arguments::find(const std::string& option) const {
     const auto found = values_.find(option);
-    return found == values_.end() ? std::nullopt : std::optional(found->second);
+    return found == values_.end() ? std::nullopt : std::optional(found->second.back());
+}
+
+std::vector<std::string> Arguments::findAll(const std::string& option) const {
+    return has(option) ? values_.at(option) : std::vector<std::string>();
 }
 
 std::string Arguments::require(const std::string& option) const {
     if (!has(option))
         throw Error("--{} is missing; --help shows an example", option);
-    return values_.at(option);
+    return values_.at(option).back();
 }
 
 ExitStatus runCommand(const Command& command, const std::vector<std::string>& words) {
@@ -51,9 +55,13 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
         return ExitStatus::Done;
     }
 
-    std::map<std::string, std::string> values;
-    for (const QString& name : parser.optionNames())
-        values[name.toStdString()] = parser.values(name).value(parser.values(name).size() - 1).toStdString();
+    Arguments::Values values;
+    for (const QString& name : parser.optionNames()) {
+        std::vector<std::string> given;
+        for (const QString& value : parser.values(name))
+            given.push_back(value.toStdString());
+        values[name.toStdString()] = given.empty() ? std::vector<std::string>(1) : given;
+    }
     std::vector<std::string> positional;
     for (const QString& word : parser.positionalArguments())
         positional.push_back(word.toStdString());

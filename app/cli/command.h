@@ -27,11 +27,16 @@ Options operator+(Options first, const Options& second);
 
 class Arguments {
 public:
-    Arguments(std::map<std::string, std::string> values, std::vector<std::string> positional)
+    /// Each option with its values, in the order in which they were given. A switch has one, which is empty.
+    using Values = std::map<std::string, std::vector<std::string>>;
+
+    Arguments(Values values, std::vector<std::string> positional)
         : values_(std::move(values)), positional_(std::move(positional)) {}
 
     bool has(const std::string& option) const { return values_.contains(option); }
     std::optional<std::string> find(const std::string& option) const;
+    /// For an option that may be repeated. Otherwise the last value overrules the others.
+    std::vector<std::string> findAll(const std::string& option) const;
     /// Throws an Error if the option wasn't given.
     std::string require(const std::string& option) const;
     const std::vector<std::string>& positional() const { return positional_; }
@@ -44,7 +49,7 @@ public:
     }
 
 private:
-    std::map<std::string, std::string> values_;
+    Values values_;
     std::vector<std::string> positional_;
 };
 

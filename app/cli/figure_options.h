@@ -8,6 +8,9 @@ namespace ffti {
 /// The settings of the window's export dialog.
 Options figureOptions();
 
-FigureSettings figureSettingsFrom(const Arguments& arguments);
+/// A saved view's edits, changed as the options ask.
+FigureEdits figureEditsFrom(const Arguments& arguments, FigureEdits saved);
+
+FigureSettings figureSettingsFrom(const Arguments& arguments, const FigureEdits& edits = {});
 
 } // namespace ffti

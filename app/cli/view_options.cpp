@@ -14,11 +14,16 @@ struct Switch {
     const char* off;
     bool ViewState::*member;
 };
-constexpr std::array<Switch, 5> switches{{{"decibels", "linear", &ViewState::decibels},
-                                          {"centred", "uncentred", &ViewState::centred},
-                                          {"show-edges", "hide-edges", &ViewState::showsEdges},
-                                          {"show-input", "hide-input", &ViewState::showsInput},
-                                          {"show-ratio", "hide-ratio", &ViewState::showsRatio}}};
+constexpr std::array<Switch, 10> switches{{{"decibels", "linear", &ViewState::decibels},
+                                           {"centred", "uncentred", &ViewState::centred},
+                                           {"show-edges", "hide-edges", &ViewState::showsEdges},
+                                           {"show-input", "hide-input", &ViewState::showsInput},
+                                           {"show-ratio", "hide-ratio", &ViewState::showsRatio},
+                                           {"profiles", "no-profiles", &ViewState::showsProfiles},
+                                           {"histogram", "no-histogram", &ViewState::showsHistogram},
+                                           {"relative", "absolute", &ViewState::relative},
+                                           {"overlay", "no-overlay", &ViewState::overlay},
+                                           {"log-x", "linear-x", &ViewState::logX}}};
 
 std::optional<Index> integerOf(const Arguments& arguments, const std::string& option) {
     const auto text = arguments.find(option);
@@ -72,6 +77,19 @@ Options viewOptions() {
             {"show-ratio", "", "Draw B / A too; the opposite is --hide-ratio"},
             {"hide-ratio", "", ""},
             {"hide-edges", "", "Leave the Hermitian edges unmarked; the opposite is --show-edges"},
+            {"profiles", "", "Add the row and the column through the cursor; the opposite is --no-profiles"},
+            {"histogram", "", "Add a histogram of the errors; the opposite is --no-histogram"},
+            {"relative", "", "Decibels from the peak; the opposite is --absolute"},
+            {"overlay", "", "On lines, B over A in one plot; the opposite is --no-overlay"},
+            {"log-x", "", "On lines, a logarithmic frequency axis; the opposite is --linear-x"},
+            {"colour-map", "NAME", "For A, B and the input: " + allNames<ColourMap>()},
+            {"aspect", "equal|fill|auto", "Square cells, or plots that fill their room"},
+            {"reduce", "peak|rms", "What a pixel of a heatmap shows of its cells; default peak"},
+            {"no-profiles", "", ""},
+            {"no-histogram", "", ""},
+            {"absolute", "", ""},
+            {"no-overlay", "", ""},
+            {"linear-x", "", ""},
             {"decibels", "", ""},
             {"uncentred", "", ""},
             {"hide-input", "", ""},
@@ -79,14 +97,16 @@ Options viewOptions() {
             {"colour-limits", "LOW:HIGH", "For the magnitudes or values of A and B, in their displayed unit"},
             {"zoom", "ROWS,COLUMNS", "FIRST:LAST bins as the axes number them, such as 0:15,4:9; one range for a line"},
             {"slice-axis", "AXIS", "In 3-D, the axis that is held; default 0"},
-            {"slice", "INDEX", "Where it is held; default 0"},
+            {"slice", "INDEX", "Where it is held; default: at the largest difference, or the most energy"},
             {"sample-rate", "HZ", "Label the axes in hertz and seconds"},
             {"cursor", "BIN", "Mark a bin, such as 3,5"}};
 }
 
 ViewRequest::ViewRequest(const Arguments& arguments)
     : view_(arguments.choice<ViewId>("view")), parts_(arguments.choice<Parts>("parts")),
-      sliceAxis_(integerOf(arguments, "slice-axis")), slice_(integerOf(arguments, "slice")) {
+      colourMap_(arguments.choice<ColourMap>("colour-map")), aspect_(arguments.choice<Aspect>("aspect")),
+      reduction_(arguments.choice<Reduction>("reduce")), sliceAxis_(integerOf(arguments, "slice-axis")),
+      slice_(integerOf(arguments, "slice")) {
     if (view_ == ViewId::Values)
         throw Error("the values view is a table, not a figure: 'fft-inspector run' prints or saves the values");
     for (const auto& [on, off, member] : switches) {
@@ -111,6 +131,10 @@ ViewRequest::ViewRequest(const Arguments& arguments)
 
 ViewState ViewRequest::appliedTo(ViewState view, const Transform& transform) const {
     view.view = view_.value_or(view.view);
+    view.aspect = aspect_.value_or(view.aspect);
+    view.reduction = reduction_.value_or(view.reduction);
+    if (colourMap_)
+        view.colourMap = colourMap_;
     view.parts = parts_.value_or(view.parts);
     for (const auto& [member, value] : switches_)
         view.*member = value;
@@ -131,7 +155,7 @@ ViewState ViewRequest::appliedTo(ViewState view, const Transform& transform) con
             throw Error("--slice {} leaves axis {}, which runs from 0 to {}", view.slice, axis, length - 1);
     }
     if (!zoom_.empty())
-        view.zoom = zoomIn(view, transform);
+        view.zoomOf(shownGrid(view, transform).domain()) = zoomIn(view, transform);
     return view;
 }
 

@@ -15,12 +15,17 @@ public:
 
     /// Changes only what was asked for. Throws an Error if a slice, cursor or zoom lies outside the transform.
     ViewState appliedTo(ViewState view, const Transform& transform) const;
+    /// Whether a slice is still to be chosen, for a view that brings none of its own or gets another axis.
+    bool leavesSliceOpen(bool isViewSaved) const { return !slice_ && (sliceAxis_ || !isViewSaved); }
 
 private:
     QRectF zoomIn(const ViewState& view, const Transform& transform) const;
 
     std::optional<ViewId> view_;
     std::optional<Parts> parts_;
+    std::optional<ColourMap> colourMap_;
+    std::optional<Aspect> aspect_;
+    std::optional<Reduction> reduction_;
     std::vector<std::pair<bool ViewState::*, bool>> switches_;
     std::optional<Range> colourLimits_;
     std::optional<double> sampleRate_;

@@ -9,7 +9,7 @@
 #include "core/io/write.h"
 #include "core/support/text.h"
 #include "ui/export/report.h"
-#include "ui/figure/figure_painter.h"
+#include "ui/figure/text.h"
 #include "ui/lessons/lesson.h"
 
 #include <QFileInfo>
@@ -76,17 +76,27 @@ std::string formatOf(const std::string& path) {
     return extension.substr(1);
 }
 
-/// A view's panels don't depend on the data, so a small stand-in finds a wrong --panel before the real transforms.
-void checkPanel(Transform transform, const ViewState& view, const FigureSettings& settings) {
-    const Shape whole = transform.shape;
+/// A view's panels don't depend on the data, so a small stand-in finds a wrong id before the real transforms.
+void checkPanelIds(Transform transform, ViewState view, const Arguments& arguments, const FigureSettings& settings) {
+    if (!arguments.has("panel") && !arguments.has("panel-title") && !arguments.has("axis-label"))
+        return;
     for (Index& length : transform.shape)
         length = std::min<Index>(length, 16);
-    if (settings.panel.isEmpty() || transform.shape == whole)
-        return;
-    const Experiment standIn{.signal = Signal{SignalSpec::parse("random")}, .transform = transform};
-    ViewState unplaced = view;
-    unplaced.cursor.reset();
-    exportedFigure({evaluate(standIn), unplaced}, settings);
+    view.cursor.reset();
+    const ComparisonPtr standIn = evaluate({.signal = Signal{SignalSpec::parse("random")}, .transform = transform});
+    exportedFigure({standIn, view}, {settings.page});
+
+    // A saved view may hold texts for the panels of other views.
+    const FigureEdits given = figureEditsFrom(arguments, {});
+    view.overlay = false;
+    const Figure whole = figureOf({standIn, withAllPanels(view)});
+    for (const auto& [id, text] : given.titles)
+        whole.only({id});
+    for (const auto& [key, text] : given.labels) {
+        if (!QStringList{"x", "y", "colour"}.contains(key.section('.', 1)))
+            throw Error("--axis-label needs .x, .y or .colour after the panel's id, not '{}'", key.toStdString());
+        whole.only({key.section('.', 0, 0)});
+    }
 }
 
 /// The `compare` or `diagnose` command on the same files; empty unless they can be read again.
@@ -140,7 +150,8 @@ void printOutcome(const Arguments& arguments, const std::string& format, const P
 ExitStatus run(const Arguments& arguments) {
     const std::string out = arguments.require("out");
     const std::string format = formatOf(out);
-    const FigureSettings settings = figureSettingsFrom(arguments);
+    // For its errors, which shouldn't wait for a large file to be read.
+    figureSettingsFrom(arguments, figureEditsFrom(arguments, {}));
     const ViewRequest viewRequest(arguments);
     const auto fixFor = fixLibraryFrom(arguments);
     // The first use of a font reads the system's font list, which may as well happen during the transforms.
@@ -149,9 +160,14 @@ ExitStatus run(const Arguments& arguments) {
     Subject subject = subjectFrom(arguments);
     Experiment& experiment = subject.request.experiment;
     experiment.fixFor = fixFor.value_or(experiment.fixFor);
-    const ViewState view = viewRequest.appliedTo(subject.view, experiment.transform);
-    checkPanel(experiment.transform, view, settings);
-    const Scene scene{evaluate(experiment), view, Theme::of(arguments.has("dark"))};
+    ViewState view = viewRequest.appliedTo(subject.view, experiment.transform);
+    view.figure = figureEditsFrom(arguments, view.figure);
+    const FigureSettings settings = figureSettingsFrom(arguments, view.figure);
+    checkPanelIds(experiment.transform, view, arguments, settings);
+    const ComparisonPtr comparison = evaluate(experiment);
+    if (viewRequest.leavesSliceOpen(arguments.has("lesson") || arguments.has("experiment") || view.cursor))
+        view.slice = mostTellingSlice(*comparison, view.sliceAxis);
+    const Scene scene{comparison, view, Theme::of(arguments.has("dark"))};
     if (figureFormatOf(out)) {
         writeFigure(out, exportedFigure(scene, settings), settings.page, scene.theme);
     } else if (isExperimentFile(out)) {

@@ -6,6 +6,17 @@
 #include <limits>
 
 namespace ffti {
+namespace {
+
+double partOf(Complex value, Part part) {
+    if (part != Part::Magnitude)
+        return part == Part::Real ? value.real() : value.imag();
+    // std::abs is several times slower, and needed only where the square leaves the range.
+    const double square = std::norm(value);
+    return std::isnormal(square) ? std::sqrt(square) : std::abs(value);
+}
+
+} // namespace
 
 std::vector<Extent> envelopeOf(const Array& values, const Array& subtracted, Part part, const PlaneAxis& axis,
                                const PixelRun& run) {
@@ -17,7 +28,7 @@ std::vector<Extent> envelopeOf(const Array& values, const Array& subtracted, Par
             Index index = axis.indexAt(run.edge(pixel));
             for (Index left = run.edge(pixel + 1) - run.edge(pixel); left > 0; --left) {
                 const Complex value = subtracted.empty() ? values.at(index) : values.at(index) - subtracted.at(index);
-                if (const double y = part == Part::Real ? value.real() : value.imag(); std::isfinite(y))
+                if (const double y = partOf(value, part); std::isfinite(y))
                     extent = {std::min(extent.low, y), std::max(extent.high, y)};
                 index = index + 1 == axis.length ? 0 : index + 1;
             }

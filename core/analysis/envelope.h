@@ -4,7 +4,7 @@
 
 namespace ffti {
 
-enum class Part { Real, Imaginary };
+enum class Part { Real, Imaginary, Magnitude };
 
 /// The least and greatest finite value in a pixel; low > high where it has none.
 struct Extent {

@@ -53,8 +53,8 @@ void measureMemoryScaling(const Report& report) {
 } // namespace
 
 std::vector<Row> exportRows() {
-    return {{"export-2048", [](const Report& report) { measureExport(2048, 6, {}, report); }},
-            {"export-4096", [](const Report& report) { measureExport(4096, 4, 0.45, report); }},
+    return {{"export-2048", [](const Report& report) { measureExport(2048, 7, {}, report); }},
+            {"export-4096", [](const Report& report) { measureExport(4096, 7, 0.4, report); }},
             {"scale-memory", measureMemoryScaling}};
 }
 

@@ -4,8 +4,10 @@
 #include "core/engines/fftw_plan.h"
 #include "core/support/stopwatch.h"
 #include "tests/benchmark/stock_colour_map.h"
-#include "ui/figure/figure_painter.h"
 #include "ui/plots/scene.h"
+#include "ui/widgets/figure_widget.h"
+
+#include <QCoreApplication>
 
 #include <cmath>
 
@@ -21,14 +23,24 @@ ComparisonPtr comparisonOf(Index side) {
     return evaluate(experimentOn(noise(squareTransform(side), 0)));
 }
 
-/// What the window does for each frame.
-void draw(const Figure& figure, const Theme& theme, QSize size = {1600, 1000}) {
-    renderFigure(figure, layOut(figure, size, figureFont(13)), theme);
-}
+/// The window's own widget, from a new source to its pixels on the screen.
+class Screen {
+public:
+    explicit Screen(QSize size = {1600, 1000}) {
+        widget_.resize(size);
+        widget_.show();
+    }
 
-void draw(const Scene& scene) {
-    draw(figureOf(scene), scene.theme);
-}
+    void draw(const Scene& scene) {
+        widget_.setSource([scene](const Theme&) { return focused(figureOf(scene), scene.view); });
+        while (!widget_.isSettled())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::processEvents();
+    }
+
+private:
+    FigureWidget widget_;
+};
 
 /// A transform with its plan made and its buffers touched, and nothing left to do but execute.
 template <typename Real>
@@ -52,6 +64,7 @@ void measureNewInput(const Report& report) {
     const Transform transform = squareTransform(2048);
     const BareTransform<float> single(noise(transform, 0));
     const BareTransform<double> wide(noise(transform, 0));
+    Screen screen;
     ComparisonPtr shown;
     std::vector<double> ours;
     std::vector<double> bare;
@@ -59,7 +72,7 @@ void measureNewInput(const Report& report) {
         const Experiment experiment = experimentOn(noise(transform, run));
         Stopwatch watch;
         shown = evaluate(experiment, {}, shown);
-        draw(Scene{shown});
+        screen.draw(Scene{shown});
         ours.push_back(watch.lap());
         single.execute();
         wide.execute();
@@ -74,26 +87,27 @@ void measureFrames(const Report& report) {
     const std::array<std::pair<const char*, Gesture>, 3> gestures{{
         {"pan",
          [](ViewState& view, double t) {
-             view.zoom = {t / 2, t / 3, 0.5, 0.5};
+             view.spectrumZoom = {t / 2, t / 3, 0.5, 0.5};
          }},
         {"zoom",
          [](ViewState& view, double t) {
-             view.zoom = {0.2 * t, 0.2 * t, std::pow(8, -t), std::pow(8, -t)};
+             view.spectrumZoom = {0.2 * t, 0.2 * t, std::pow(8, -t), std::pow(8, -t)};
          }},
         {"contrast",
          [](ViewState& view, double t) {
              view.colourLimits = Range{20 * t, 90 - 20 * t};
          }},
     }};
+    Screen screen;
     Scene small{comparisonOf(512)};
     Scene large{comparisonOf(8192)};
     for (const auto& [name, gesture] : gestures) {
-        const auto frameSeconds = [change = gesture](Scene& scene) {
+        const auto frameSeconds = [&screen, change = gesture](Scene& scene) {
             scene.view = {};
-            draw(scene);
+            screen.draw(scene);
             return medianSeconds(frames, 0, [&](int frame) {
                 change(scene.view, (frame + 1.0) / frames);
-                draw(scene);
+                screen.draw(scene);
             });
         };
         report({fmt::format("a frame of {} at 8192 / at 512", name), frameSeconds(large), frameSeconds(small), 1.5});
@@ -104,16 +118,15 @@ void measureFirstPicture(const Report& report) {
     const QSize size(800, 800);
     const ComparisonPtr comparison = comparisonOf(4096);
     const double stock = stockColourMapSeconds(comparison->a.values(), size);
-    const double ours = medianSeconds(5, 1, [&](int) {
-        const Scene scene{comparison};
-        draw(figureOf(scene).only("a-magnitude"), scene.theme, size);
-    });
+    Screen screen(size);
+    const double ours = medianSeconds(5, 1, [&](int) { screen.draw({comparison, {.focus = "a-magnitude"}}); });
     report({"first panel of a 4096 result / stock QCPColorMap", ours, stock, 0.2});
 }
 
 /// The engines' own copying, and all that follows them: comparing, reducing and drawing.
 double secondsOutsideFftw(Index side) {
     const ComparisonPtr comparison = comparisonOf(side);
+    Screen screen;
     std::vector<double> times;
     for (int run = 0; run < 3; ++run) {
         const Stopwatch watch;
@@ -123,7 +136,7 @@ double secondsOutsideFftw(Index side) {
             inside += timing.plan + timing.transform;
         }
         measureError(comparison->a.values(), comparison->b.values());
-        draw(Scene{comparison});
+        screen.draw(Scene{comparison});
         times.push_back(watch.seconds() - inside);
     }
     return median(times);

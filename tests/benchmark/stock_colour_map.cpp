@@ -2,13 +2,10 @@
 
 #include "tests/benchmark/measure.h"
 
-#ifdef FFTI_HAS_QCUSTOMPLOT
 #include <qcustomplot.h>
-#endif
 
 namespace ffti::benchmark {
 
-#ifdef FFTI_HAS_QCUSTOMPLOT
 double stockColourMapSeconds(const Array& spectrum, QSize size) {
     const auto rows = static_cast<int>(spectrum.shape()[0]);
     const auto columns = static_cast<int>(spectrum.shape()[1]);
@@ -28,10 +25,5 @@ double stockColourMapSeconds(const Array& spectrum, QSize size) {
         plot.toPixmap(size.width(), size.height());
     });
 }
-#else
-double stockColourMapSeconds(const Array& /*spectrum*/, QSize /*size*/) {
-    throw Skipped("QCustomPlot was not found; install libqcustomplot-dev");
-}
-#endif
 
 } // namespace ffti::benchmark

@@ -58,8 +58,14 @@ private:
         ExportPreferences preferences = ExportPreferences::load();
         preferences.title.clear();
         preferences.wholeWindow = false;
-        withRequest(preferences.settingsFor({}), preferences.dark,
-                    [this](const ExportRequest& request) { jobs_.copyFigure(request); });
+        FigureEdits edits = session_.view().figure;
+        edits.panels.clear();
+        if (!session_.view().focus.isEmpty())
+            edits.panels = {session_.view().focus};
+        withRequest(preferences.settingsFor(edits), preferences.dark, [&](ExportRequest request) {
+            request.scene.view.figure = edits;
+            jobs_.copyFigure(request);
+        });
     }
 
     void withRequest(const FigureSettings& settings, bool dark, const std::function<void(const ExportRequest&)>& use) {

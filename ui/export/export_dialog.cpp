@@ -1,15 +1,18 @@
 #include "ui/export/export_dialog.h"
 
 #include "ui/export/export_preview.h"
+#include "ui/export/panel_table.h"
 #include "ui/session/session.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDoubleSpinBox>
+#include <QFontDatabase>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
+#include <QScreen>
 
 namespace ffti {
 namespace {
@@ -24,11 +27,14 @@ constexpr auto customEntry = static_cast<int>(namesOf(Preset{}).size());
 } // namespace
 
 ExportDialog::ExportDialog(Session& session, QWidget& window)
-    : QDialog(&window), session_(session), facts_(plainLabel("exportFacts")), message_(plainLabel("exportMessage")),
-      preview_(new ExportPreview), jobs_([this](const QString& outcome) { message_->setText(outcome); }) {
+    : QDialog(&window), session_(session), panels_(new PanelTable([this](const FigureEdits& edited) {
+          changeEdits([&](FigureEdits& edits) { edits = edited; });
+      })),
+      facts_(plainLabel("exportFacts")), message_(plainLabel("exportMessage")), preview_(new ExportPreview),
+      jobs_([this](const QString& outcome) { message_->setText(outcome); }) {
     setObjectName("exportDialog");
     setWindowTitle("Export a figure");
-    resize(1100, 620);
+    resize(QSize(1100, 680).boundedTo(screen()->availableSize() * 0.94));
 
     auto* sidebar = new QWidget;
     sidebar->setFixedWidth(20 * fontMetrics().height());
@@ -38,10 +44,14 @@ ExportDialog::ExportDialog(Session& session, QWidget& window)
     addContentRows(*form);
     addPageRows(*form);
     addStyleRows(*form);
+    addEditRows(*form);
     form->addRow(facts_);
     auto* top = new QHBoxLayout;
     top->addWidget(sidebar);
-    top->addWidget(preview_, 1);
+    auto* figure = new QVBoxLayout;
+    figure->addWidget(preview_, 1);
+    figure->addWidget(panels_);
+    top->addLayout(figure, 1);
     auto* whole = new QVBoxLayout(this);
     whole->addLayout(top, 1);
     whole->addLayout(createButtons());
@@ -59,15 +69,16 @@ ExportDialog::ExportDialog(Session& session, QWidget& window)
 void ExportDialog::addContentRows(QFormLayout& form) {
     auto* view = new Choice("exportView", "The view to draw", {"Compare", "Symmetry", "Memory"});
     view->onChosen([this](int) {
-        panel_.clear();
+        changeEdits([](FigureEdits& edits) { edits.panels.clear(); });
         refresh();
     });
     auto* content = new Choice("exportContent", "The whole window adds the input and the verdict to the view",
                                {"All its panels", "The whole window"});
+    content->setPlaceholderText("The ticked panels");
     content->setCurrentIndex(preferences_.wholeWindow ? wholeWindowEntry : allPanelsEntry);
     content->onChosen([this](int index) {
         preferences_.wholeWindow = index == wholeWindowEntry;
-        panel_ = content_->itemData(index).toString();
+        changeEdits([&](FigureEdits& edits) { edits.panels = content_->itemData(index).toStringList(); });
         refresh();
     });
     form.addRow("&View", view_ = view);
@@ -136,6 +147,32 @@ void ExportDialog::addStyleRows(QFormLayout& form) {
     addSwitch("exportDark", "&Dark background", &ExportPreferences::dark);
 }
 
+void ExportDialog::addEditRows(QFormLayout& form) {
+    const auto addSwitch = [&](const char* name, const char* text, bool FigureEdits::*member) {
+        auto* box = new QCheckBox(text);
+        box->setObjectName(name);
+        connect(box, &QCheckBox::clicked, this,
+                [this, member](bool on) { changeEdits([&](FigureEdits& edits) { edits.*member = on; }); });
+        form.addRow(box);
+        return box;
+    };
+    letters_ = addSwitch("exportLetters", "Letter the panels: (a), (&b), …", &FigureEdits::letters);
+    legend_ = addSwitch("exportLegend", "Le&gend", &FigureEdits::legend);
+    auto* font = new Choice("exportFont", "The font family", QStringList{"The usual"} + QFontDatabase::families());
+    font->onChosen([this, font](int index) {
+        changeEdits([&](FigureEdits& edits) { edits.fontFamily = index == 0 ? "" : font->itemText(index); });
+    });
+    form.addRow("Fo&nt", font_ = font);
+}
+
+const FigureEdits& ExportDialog::edits() const {
+    return session_.view().figure;
+}
+
+void ExportDialog::changeEdits(const std::function<void(FigureEdits&)>& change) {
+    session_.changeView([&](ViewState& view) { change(view.figure); });
+}
+
 QLayout* ExportDialog::createButtons() {
     auto* row = new QHBoxLayout;
     row->addWidget(message_, 1);
@@ -172,7 +209,7 @@ void ExportDialog::hideEvent(QHideEvent* event) {
 }
 
 ExportRequest ExportDialog::request() const {
-    ExportRequest request = ExportRequest::of(session_, preferences_.settingsFor(panel_), preferences_.dark);
+    ExportRequest request = ExportRequest::of(session_, preferences_.settingsFor(edits()), preferences_.dark);
     request.scene.view.view = static_cast<ViewId>(view_->currentIndex());
     if (const QString limits = limits_->text().trimmed(); !limits.isEmpty())
         request.scene.view.colourLimits = parseRange(limits.toStdString(), "the colour limits");
@@ -184,14 +221,16 @@ void ExportDialog::followWindowView() {
     if (std::exchange(windowView_, shown) == shown)
         return;
     view_->setCurrentIndex(static_cast<int>(shown == ViewId::Values ? ViewId::Compare : shown));
-    panel_.clear();
 }
 
 void ExportDialog::refresh() {
     if (!isVisible())
         return;
     preferences_.save();
-    showPage(preferences_.settingsFor(panel_).page);
+    showPage(preferences_.settingsFor(edits()).page);
+    letters_->setChecked(edits().letters);
+    legend_->setChecked(edits().legend);
+    font_->setCurrentIndex(std::max(0, font_->findText(edits().fontFamily)));
     bool ready = true;
     try {
         preview_->draw(request());
@@ -217,25 +256,34 @@ void ExportDialog::showPage(const Page& page) {
 
 void ExportDialog::acceptPreview() {
     const ExportPreview::Drawn& drawn = preview_->drawn();
-    const Page page = preferences_.settingsFor(panel_).page;
+    const Page page = preferences_.settingsFor(edits()).page;
     showPage(page);
     if (drawn.failure.isEmpty() && drawn.fontPoints < 0.99 * page.fontPoints)
         facts_->setText(facts_->text() +
                         QString(" The text is set at %1 pt, to fit.").arg(drawn.fontPoints, 0, 'f', 1));
 
-    std::vector<ExportPreview::PanelName> listed;
-    for (int entry = firstPanelEntry; entry < content_->count(); ++entry)
-        listed.push_back({content_->itemData(entry).toString(), content_->itemText(entry)});
-    if (listed != drawn.panels) {
-        content_->model()->removeRows(firstPanelEntry, content_->count() - firstPanelEntry);
-        for (const auto& [id, title] : drawn.panels)
-            content_->addItem(title, id);
+    // With no panels there is no figure at all, and the choice waits for the next.
+    if (drawn.panels.empty())
+        return;
+    QStringList ids;
+    QStringList names;
+    for (const ExportPreview::PanelName& panel : drawn.panels) {
+        ids.append(panel.id);
+        names.append(panel.name);
     }
-    const int chosen = panel_.isEmpty() ? -1 : content_->findData(panel_);
-    content_->setCurrentIndex(chosen >= 0 ? chosen : preferences_.wholeWindow ? wholeWindowEntry : allPanelsEntry);
-    // The window has changed to settings without the chosen panel.
-    if (chosen < 0 && !std::exchange(panel_, {}).isEmpty())
-        refresh();
+    if (std::exchange(listed_, ids + names) != ids + names) {
+        content_->model()->removeRows(firstPanelEntry, content_->count() - firstPanelEntry);
+        for (const ExportPreview::PanelName& panel : drawn.panels)
+            content_->addItem(panel.name, QStringList{panel.id});
+    }
+    // The window may have changed to settings without a chosen panel.
+    changeEdits(
+        [&](FigureEdits& edits) { edits.panels.removeIf([&](const QString& id) { return !ids.contains(id); }); });
+    if (edits().panels.isEmpty())
+        content_->setCurrentIndex(preferences_.wholeWindow ? wholeWindowEntry : allPanelsEntry);
+    else
+        content_->setCurrentIndex(content_->findData(edits().panels));
+    panels_->display(drawn.panels, edits());
 }
 
 } // namespace ffti

@@ -5,6 +5,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
@@ -14,6 +15,7 @@ class QLineEdit;
 namespace ffti {
 
 class ExportPreview;
+class PanelTable;
 
 /// The settings of a figure beside its preview. It follows the window while it is open, zoom included.
 class ExportDialog : public QDialog {
@@ -28,12 +30,16 @@ private:
     void addContentRows(QFormLayout& form);
     void addPageRows(QFormLayout& form);
     void addStyleRows(QFormLayout& form);
+    void addEditRows(QFormLayout& form);
     QLayout* createButtons();
     /// Changing it leaves the preset.
     QDoubleSpinBox* createPageField(const QString& name, Range range, int decimals, const QString& unit);
 
     /// Throws an Error if there is no result, or the colour limits make no sense.
     ExportRequest request() const;
+    /// They are part of the view, and so are saved with the experiment.
+    const FigureEdits& edits() const;
+    void changeEdits(const std::function<void(FigureEdits&)>& change);
     void followWindowView();
     void refresh();
     void showPage(const Page& page);
@@ -42,7 +48,12 @@ private:
     Session& session_;
     ExportPreferences preferences_ = ExportPreferences::load();
     std::optional<ViewId> windowView_;
-    QString panel_;
+    PanelTable* panels_;
+    /// The ids and names in the content list.
+    QStringList listed_;
+    QComboBox* font_ = nullptr;
+    QCheckBox* letters_ = nullptr;
+    QCheckBox* legend_ = nullptr;
     QComboBox* view_ = nullptr;
     QComboBox* content_ = nullptr;
     QComboBox* preset_ = nullptr;

@@ -1,7 +1,6 @@
 #include "ui/export/export_jobs.h"
 
 #include "core/io/write.h"
-#include "ui/figure/figure_painter.h"
 #include "ui/session/session.h"
 
 #include <QClipboard>
@@ -26,7 +25,10 @@ Figure ExportRequest::figure() const {
 }
 
 Report ExportRequest::report() const {
-    return {scene, assessment ? *assessment : assess(*scene.comparison), settings,
+    // The panels chosen in the export dialog may be those of another view.
+    Scene whole = scene;
+    whole.view.figure.panels.clear();
+    return {whole, assessment ? *assessment : assess(*scene.comparison), settings,
             compareCommandFor(*scene.comparison)};
 }
 
@@ -36,9 +38,7 @@ void ExportJobs::copyFigure(const ExportRequest& request) {
     start("Not copied", [request] {
         const Page& page = request.settings.page;
         page.validate();
-        const Figure figure = request.figure();
-        QImage image =
-            renderFigure(figure, layOut(figure, page.pixels, figureFont(page.fontPixels())), request.scene.theme);
+        QImage image = PageDrawing(request.figure(), page, request.scene.theme).image();
         image.setDotsPerMeterX(qRound(1000 * page.dpi / millimetresPerInch));
         image.setDotsPerMeterY(image.dotsPerMeterX());
         return [image] {

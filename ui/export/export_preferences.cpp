@@ -47,13 +47,13 @@ void ExportPreferences::save() const {
         stored.setValue(key, this->*member);
 }
 
-FigureSettings ExportPreferences::settingsFor(const QString& panel) const {
+FigureSettings ExportPreferences::settingsFor(const FigureEdits& edits) const {
     FigureSettings settings{.title = title,
                             .caption = caption,
                             .marksCursor = marksCursor,
-                            .panel = panel,
-                            .wholeWindow = wholeWindow && panel.isEmpty()};
-    settings.page = preset ? pageOf(*preset, settings) : Page::ofMillimetres(millimetres, dpi, fontPoints);
+                            .wholeWindow = wholeWindow && edits.panels.isEmpty()};
+    settings.page = preset ? pageOf(*preset, settings, edits) : Page::ofMillimetres(millimetres, dpi, fontPoints);
+    settings.page.fontFamily = edits.fontFamily;
     return settings;
 }
 

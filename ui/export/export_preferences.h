@@ -20,8 +20,7 @@ struct ExportPreferences {
     static ExportPreferences load();
     void save() const;
 
-    /// `panel` is empty for all of them.
-    FigureSettings settingsFor(const QString& panel) const;
+    FigureSettings settingsFor(const FigureEdits& edits) const;
 };
 
 } // namespace ffti

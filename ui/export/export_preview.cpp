@@ -1,7 +1,5 @@
 #include "ui/export/export_preview.h"
 
-#include "ui/figure/figure_painter.h"
-
 #include <QPainter>
 
 #include <cmath>
@@ -10,12 +8,15 @@ namespace ffti {
 namespace {
 
 std::vector<ExportPreview::PanelName> panelsOf(Scene scene) {
-    scene.view.showsInput = scene.view.showsRatio = true;
+    scene.view = withAllPanels(scene.view);
     std::vector<ExportPreview::PanelName> names;
     for (const Panel& panel : figureOf(scene).panels) {
         QStringList words{printable(panel.title), panel.colourBar ? panel.colourBar->axis.label : panel.y.label};
         words.removeAll(QString());
-        names.push_back({panel.id, words.isEmpty() ? panel.id : words.join(", ")});
+        names.push_back({panel.id,
+                         words.isEmpty() ? panel.id : words.join(", "),
+                         {printable(panel.title), panel.x.label, panel.y.label,
+                          panel.colourBar ? panel.colourBar->axis.label : ""}});
     }
     return names;
 }
@@ -30,11 +31,12 @@ ExportPreview::Drawn drawnOf(const ExportRequest& request, QSize room, const std
         const Figure figure = request.figure();
         throwIfStopped(stop);
         const double scale = std::min(1.0, std::sqrt(mostPixels / page.pixels.width() / page.pixels.height()));
-        const QFont font = figureFont(page.fontPixels() * scale);
-        const FigureLayout layout = layOut(figure, page.pixels * scale, font);
-        drawn.fontPoints = page.fontPoints * layout.em() / font.pixelSize();
-        drawn.image = renderFigure(figure, layout, request.scene.theme)
-                          .scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+        Page reduced = page;
+        reduced.pixels *= scale;
+        reduced.fontPoints *= scale;
+        const PageDrawing drawing(figure, reduced, request.scene.theme);
+        drawn.fontPoints = page.fontPoints * drawing.fontPixels() / std::max(1.0, std::round(reduced.fontPixels()));
+        drawn.image = drawing.image().scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation);
     } catch (const std::exception& error) {
         drawn.failure = QString("No figure: %1.").arg(error.what());
     }
@@ -45,7 +47,7 @@ ExportPreview::Drawn drawnOf(const ExportRequest& request, QSize room, const std
 
 ExportPreview::ExportPreview() {
     setObjectName("exportPreview");
-    setMinimumSize(420, 320);
+    setMinimumSize(420, 200);
 }
 
 QSize ExportPreview::room() const {

@@ -14,7 +14,10 @@ class ExportPreview : public QWidget {
 public:
     struct PanelName {
         QString id;
-        QString title;
+        /// Tells it from the other panels.
+        QString name;
+        /// Its own title, and the labels of x, y and the colour bar.
+        std::array<QString, 4> texts;
 
         bool operator==(const PanelName&) const = default;
     };

@@ -20,7 +20,7 @@ void markCursor(Figure& figure, const Scene& scene) {
         figure.legend.push_back(
             {Glyph::Outline, scene.theme.cursor,
              QString::fromStdString((scene.view.cursor->domain == Domain::Spectrum ? "bin " : "sample ") +
-                                    formatPosition(scene.view.cursor->position))});
+                                    formatPosition(shownIndices(scene.transform(), scene.view, *scene.view.cursor)))});
 }
 
 void addInput(Figure& figure, const Scene& scene, bool upright) {
@@ -37,22 +37,63 @@ QStringList verdictLines(const Comparison& comparison, const Assessment& assessm
     return lines;
 }
 
+/// Some panels exist only while a switch of the view is on.
+void switchOnPanels(ViewState& view) {
+    for (const QString& id : view.figure.panels) {
+        view.showsInput |= id.startsWith("input-");
+        view.showsRatio |= id.startsWith("ratio-");
+        view.showsProfiles |= id.endsWith("-profile");
+        view.showsHistogram |= id == "error-histogram";
+        view.overlay &= !id.startsWith("b-");
+    }
+}
+
+void applyEdits(Figure& figure, const FigureEdits& edits) {
+    const auto edit = [](QString& text, const std::map<QString, QString>& texts, const QString& key) {
+        const auto found = texts.find(key);
+        if (found != texts.end())
+            text = found->second;
+        text = printable(text);
+        return found != texts.end();
+    };
+    for (Panel& panel : figure.panels) {
+        panel.showsTitle |= edit(panel.title, edits.titles, panel.id);
+        edit(panel.x.label, edits.labels, panel.id + ".x");
+        edit(panel.y.label, edits.labels, panel.id + ".y");
+        if (panel.colourBar)
+            edit(panel.colourBar->axis.label, edits.labels, panel.id + ".colour");
+    }
+    if (edits.letters)
+        addLetters(figure);
+    if (!edits.legend)
+        figure.legend.clear();
+}
+
 } // namespace
 
-Page pageOf(Preset preset, const FigureSettings& settings) {
-    const bool onePanel = !settings.panel.isEmpty();
+Page pageOf(Preset preset, const FigureSettings& settings, const FigureEdits& edits) {
+    const bool onePanel = edits.panels.size() == 1;
     const double verdictHeight = settings.wholeWindow ? 30 : 0;
     if (preset == Preset::OneColumn)
         return Page::ofMillimetres({85, onePanel ? 70 : 115 + 2 * verdictHeight}, 300, 7);
+    const bool oneRow = edits.panels.size() == 2 || edits.panels.size() == 3;
     if (preset == Preset::TwoColumn)
-        return Page::ofMillimetres({180, 110 + verdictHeight}, 300, 8);
+        return Page::ofMillimetres({180, oneRow ? 70 : 110 + verdictHeight}, 300, 8);
     return {{1920, 1080}, 144, 14};
 }
 
+ViewState withAllPanels(ViewState view) {
+    view.showsInput = view.showsRatio = view.showsProfiles = view.showsHistogram = true;
+    return view;
+}
+
 Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessment* assessment) {
-    scene.view.showsInput = scene.view.showsInput || settings.wholeWindow || settings.panel.startsWith("input");
-    scene.view.showsRatio = scene.view.showsRatio || settings.panel.startsWith("ratio");
+    const FigureEdits& edits = scene.view.figure;
+    switchOnPanels(scene.view);
+    scene.view.showsInput |= settings.wholeWindow;
     Figure figure = figureOf(scene);
+    if (!edits.panels.isEmpty())
+        figure = figure.only(edits.panels);
     const bool upright = settings.page.pixels.height() > settings.page.pixels.width();
     if (upright)
         makeUpright(figure);
@@ -61,8 +102,6 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
         addInput(figure, scene, upright);
     if (settings.marksCursor && scene.view.cursor)
         markCursor(figure, scene);
-    if (!settings.panel.isEmpty())
-        figure = panelAlone(figure, settings.panel, {settings.page.pixels / 2, settings.page.fontPixels()});
 
     QStringList caption{figure.caption};
     if (settings.wholeWindow)
@@ -73,8 +112,7 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
     figure.caption = caption.join('\n');
     if (!settings.title.isEmpty())
         figure.title = printable(settings.title);
-    for (Panel& panel : figure.panels)
-        panel.title = printable(panel.title);
+    applyEdits(figure, edits);
     return figure;
 }
 

@@ -12,20 +12,21 @@ constexpr auto namesOf(Preset) {
     return std::to_array<Named<Preset>>({{OneColumn, "one-column"}, {TwoColumn, "two-column"}, {Slide, "slide"}});
 }
 
-/// What an export adds to a scene, or takes from it.
+/// What an export adds to a scene. The view's FigureEdits say what it takes from it.
 struct FigureSettings {
     Page page;
     QString title;
     bool caption = false;
     bool marksCursor = false;
-    /// Empty for all of them.
-    QString panel;
     /// The view, the input and the verdict.
     bool wholeWindow = false;
 };
 
-/// A column's height depends on how much the figure holds, so the settings' panel must be chosen first.
-Page pageOf(Preset preset, const FigureSettings& settings);
+/// A column's height depends on how much the figure holds.
+Page pageOf(Preset preset, const FigureSettings& settings, const FigureEdits& edits);
+
+/// The view with every panel that an export can ask for.
+ViewState withAllPanels(ViewState view);
 
 /// Only the whole window needs the assessment, and makes it if none is given. Keep it off the GUI thread.
 Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessment* assessment = nullptr);

@@ -1,33 +1,9 @@
 #include "ui/export/rearrange.h"
 
 #include <algorithm>
-#include <span>
 
 namespace ffti {
 namespace {
-
-/// Columns, then rows.
-QSize gridSize(const Figure& figure) {
-    QSize size(1, 1);
-    for (const Panel& panel : figure.panels)
-        size = size.expandedTo({panel.column + panel.columnSpan, panel.row + panel.rowSpan});
-    return size;
-}
-
-bool uses(const Content& content, const QColor& colour) {
-    const auto isDrawn = [](QPointF point) { return !qIsNaN(point.y()); };
-    const std::span pixels(reinterpret_cast<const QRgb*>(content.raster.constBits()),
-                           content.raster.sizeInBytes() / sizeof(QRgb));
-    return std::ranges::any_of(
-               content.regions,
-               [&](const Regions& regions) { return regions.colour == colour && !regions.areas.empty(); }) ||
-           std::ranges::any_of(content.series,
-                               [&](const Series& series) {
-                                   return series.colour == colour && std::ranges::any_of(series.points, isDrawn);
-                               }) ||
-           std::ranges::count(content.arrows, colour, &Arrow::colour) > 0 ||
-           std::ranges::count(pixels, colour.rgb()) > 0;
-}
 
 bool isSame(const Axis& a, const Axis& b) {
     return a.label == b.label && a.range == b.range;
@@ -41,19 +17,17 @@ const Panel* panelAt(const Figure& figure, int row, int column) {
 
 } // namespace
 
-Figure panelAlone(const Figure& figure, const QString& panelId, const Canvas& canvas) {
-    Figure alone = figure.only(panelId);
-    const Panel& panel = alone.panels.front();
-    const Content content = panel.content ? panel.content(canvas) : Content{};
-    std::erase_if(alone.legend, [&](const LegendEntry& entry) {
-        return entry.glyph == Glyph::Pointer ? !panel.colourBar || !panel.colourBar->mark
-                                             : !uses(content, entry.colour);
-    });
-    return alone;
+void addLetters(Figure& figure) {
+    std::ranges::stable_sort(figure.panels, {}, [](const Panel& panel) { return std::pair(panel.row, panel.column); });
+    for (char letter = 'a'; Panel & panel : figure.panels) {
+        panel.title = QString("(%1) %2").arg(QChar(letter++), panel.showsTitle ? panel.title : "").trimmed();
+        panel.showsTitle = true;
+    }
 }
 
 void makeUpright(Figure& figure) {
-    if (const QSize grid = gridSize(figure); grid.width() <= grid.height() || !figure.rowWeights.empty())
+    const QSize grid = figure.gridSize();
+    if (grid.width() <= grid.height() || !figure.rowWeights.empty())
         return;
     std::swap(figure.rowWeights, figure.columnWeights);
     for (Panel& panel : figure.panels) {
@@ -70,7 +44,7 @@ void makeUpright(Figure& figure) {
 }
 
 void prependPanel(Figure& figure, Panel panel, bool upright) {
-    const QSize grid = gridSize(figure);
+    const QSize grid = figure.gridSize();
     panel.row = panel.column = 0;
     panel.rowSpan = upright ? 1 : grid.height();
     panel.columnSpan = upright ? grid.width() : 1;

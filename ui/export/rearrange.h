@@ -5,8 +5,8 @@
 // A view's figure is arranged for a wide window. These suit it to other uses.
 namespace ffti {
 
-/// One panel, with the legend entries that explain something in it on such a canvas.
-Figure panelAlone(const Figure& figure, const QString& panelId, const Canvas& canvas);
+/// Starts the titles with (a), (b), ... in reading order.
+void addLetters(Figure& figure);
 
 /// For a page that is taller than wide: swaps rows and columns if there are more columns, and no row is a flat strip.
 void makeUpright(Figure& figure);

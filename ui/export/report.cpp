@@ -84,13 +84,13 @@ QByteArray htmlFigures(const Report& report) {
     settings.title.clear();
     Scene scene = report.scene;
     QByteArray figures;
-    if (scene.view.view != ViewId::Compare || !settings.panel.isEmpty())
+    if (scene.view.view != ViewId::Compare || !scene.view.figure.panels.isEmpty())
         figures += htmlFigure(report, exportedFigure(scene, settings, &report.assessment),
                               "From the " + text(nameOf(scene.view.view)) + " view.");
     scene.view.view = ViewId::Compare;
     scene.view.showsInput = true;
     scene.view.showsRatio = scene.view.showsRatio || diagnosis.verdict == Verdict::Unexplained;
-    settings.panel.clear();
+    scene.view.figure.panels.clear();
     figures +=
         htmlFigure(report, exportedFigure(scene, settings, &report.assessment), "Sides A and B, and their difference.");
     if (!diagnosis.impliedInput.empty())

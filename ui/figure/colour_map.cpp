@@ -40,6 +40,11 @@ QRgb colourOf(ColourMap map, double t) {
         return fromOklab(0.88 - 0.52 * std::abs(angle) / pi, 0.025 - 0.085 * std::cos(angle) + 0.045 * std::sin(angle),
                          0.12 * std::sin(angle) + 0.04 * std::cos(angle));
     }
+    case ColourMap::Grey: {
+        // Even in sRGB's own steps, which is how a photograph's values are meant.
+        const auto level = static_cast<int>(std::lround(255 * t));
+        return qRgb(level, level, level);
+    }
     case ColourMap::Signed:
         break;
     }
@@ -59,7 +64,7 @@ ColourTable tabulate(ColourMap map) {
 
 const ColourTable& coloursOf(ColourMap map) {
     static const std::array tables{tabulate(ColourMap::Magnitude), tabulate(ColourMap::Error),
-                                   tabulate(ColourMap::Phase), tabulate(ColourMap::Signed)};
+                                   tabulate(ColourMap::Phase), tabulate(ColourMap::Signed), tabulate(ColourMap::Grey)};
     return tables.at(static_cast<std::size_t>(map));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/support/names.h"
+
 #include <QRgb>
 
 #include <array>
@@ -11,7 +13,13 @@ enum class ColourMap {
     Error,     ///< Sequential, from near black, so that rounding noise looks quiet.
     Phase,     ///< Cyclic.
     Signed,    ///< Diverging about its middle.
+    Grey,      ///< From black to white, for pictures.
 };
+constexpr auto namesOf(ColourMap) {
+    using enum ColourMap;
+    return std::to_array<Named<ColourMap>>(
+        {{Magnitude, "sequential"}, {Error, "heat"}, {Phase, "cyclic"}, {Signed, "diverging"}, {Grey, "grey"}});
+}
 
 /// An odd count, so that zero has an entry of its own in a diverging map.
 using ColourTable = std::array<QRgb, 255>;

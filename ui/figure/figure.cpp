@@ -1,21 +1,44 @@
 #include "ui/figure/figure.h"
 
-#include <QStringList>
+#include <algorithm>
 
 namespace ffti {
+namespace {
 
-Figure Figure::only(const QString& panelId) const {
+const Panel& panelNamed(const Figure& figure, const QString& id) {
     QStringList ids;
-    for (Panel panel : panels) {
+    for (const Panel& panel : figure.panels) {
+        if (panel.id == id)
+            return panel;
         ids.append(panel.id);
-        if (panel.id != panelId)
-            continue;
-        panel.row = panel.column = 0;
+    }
+    throw Error("this view has no panel '{}': choose one of {}", id.toStdString(), ids.join(", ").toStdString());
+}
+
+} // namespace
+
+Figure Figure::only(const QStringList& panelIds) const {
+    const int columns = panelIds.size() == 4 ? 2 : 3;
+    Figure chosen{.title = title, .legend = legend};
+    for (const QString& id : panelIds) {
+        Panel panel = panelNamed(*this, id);
+        const auto place = static_cast<int>(chosen.panels.size());
+        panel.row = place / columns;
+        panel.column = place % columns;
         panel.rowSpan = panel.columnSpan = 1;
         panel.x.labelled = panel.y.labelled = panel.showsColourBar = panel.showsTitle = true;
-        return {.title = title, .panels = {panel}, .legend = legend, .caption = caption};
+        chosen.panels.push_back(std::move(panel));
+        if (captionPanels.isEmpty() || captionPanels.contains(id))
+            chosen.caption = caption;
     }
-    throw Error("this view has no panel '{}': choose one of {}", panelId.toStdString(), ids.join(", ").toStdString());
+    return chosen;
+}
+
+QSize Figure::gridSize() const {
+    QSize size(1, 1);
+    for (const Panel& panel : panels)
+        size = size.expandedTo({panel.column + panel.columnSpan, panel.row + panel.rowSpan});
+    return size;
 }
 
 } // namespace ffti

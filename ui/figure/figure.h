@@ -5,12 +5,12 @@
 
 #include <QColor>
 #include <QImage>
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 #include <optional>
 
-// A figure as a plain description, with no size of its own. Screen and export lay out and paint the same one.
+// A figure as a plain description, with no size of its own. Screen and export give the same one to a Chart.
 // Coordinates are the data's. All text is plain text.
 namespace ffti {
 
@@ -49,7 +49,7 @@ struct ColourBar {
 };
 
 /// How something is drawn, in a panel or in the legend.
-enum class Glyph { Line, DashedLine, Stems, Dots, Ring, Cross, Diamond, Fill, Outline, Band, Pointer };
+enum class Glyph { Line, DashedLine, Stems, Dots, Circle, Ring, Cross, Diamond, Fill, Outline, Band, Pointer };
 
 /// Points joined or marked as the glyph says. A point that isn't finite breaks a line.
 struct Series {
@@ -77,6 +77,7 @@ struct Arrow {
     QPointF from;
     QPointF to;
     QColor colour;
+    bool hasHead = true;
 };
 
 /// What a panel shows, drawn in this order.
@@ -90,6 +91,10 @@ struct Content {
     std::vector<Label> labels;
     /// Wrapped in the middle of the panel.
     QString message;
+    /// Narrows the colour bar to what the raster holds.
+    std::optional<Range> colourRange;
+    /// Set where the labels are, or would be, the values of cells. All panels of a domain show them, or none does.
+    std::optional<Domain> valuesOf;
 };
 
 /// What content is made for.
@@ -97,6 +102,8 @@ struct Canvas {
     QSize pixels;
     /// The font's size in pixels.
     double em = 12;
+
+    bool operator==(const Canvas&) const = default;
 };
 
 struct Panel {
@@ -114,11 +121,15 @@ struct Panel {
     std::optional<ColourBar> colourBar;
     /// Off where a neighbouring panel draws the same bar.
     bool showsColourBar = true;
+    /// A unit is as long on x as on y.
+    bool squareCells = false;
     /// Called once the panel's size is known, off the GUI thread.
     std::function<Content(const Canvas&)> content;
 
     /// For panels that follow the shared zoom: their whole extent. With no height, only x zooms.
     std::optional<QRectF> extent;
+    /// Whose zoom that is.
+    Domain domain = Domain::Spectrum;
     /// For panels that share the cursor: the cell at a point, and a cell's area if it is in this panel.
     std::function<std::optional<Cursor>(QPointF)> cellAt;
     std::function<std::optional<QRectF>(const Cursor&)> areaOf;
@@ -128,6 +139,10 @@ struct LegendEntry {
     Glyph glyph = Glyph::Fill;
     QColor colour;
     QString text;
+    /// The ids of the panels that it explains; empty for any that use its colour.
+    QStringList panels;
+
+    bool operator==(const LegendEntry&) const = default;
 };
 
 struct Figure {
@@ -138,9 +153,14 @@ struct Figure {
     std::vector<double> columnWeights;
     std::vector<LegendEntry> legend;
     QString caption;
+    /// The ids of the panels that the caption is about; empty for all.
+    QStringList captionPanels;
 
-    /// That panel as a figure of its own, with all its labels. Throws an Error that lists the ids.
-    Figure only(const QString& panelId) const;
+    /// Those panels as a figure of their own, in that order and with all their labels. Throws an Error that lists the
+    /// ids.
+    Figure only(const QStringList& panelIds) const;
+    /// Columns, then rows.
+    QSize gridSize() const;
 };
 
 } // namespace ffti

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/figure/figure.h"
-#include "ui/figure/theme.h"
+#include "ui/figure/chart.h"
 
 #include <filesystem>
 
@@ -20,6 +19,8 @@ struct Page {
     /// With the pixels it gives the physical size; in PDF and SVG it is the resolution of the heatmaps.
     int dpi = 100;
     double fontPoints = 10;
+    /// Empty for the usual one.
+    QString fontFamily;
 
     static Page ofMillimetres(QSizeF size, int dpi, double fontPoints);
 
@@ -27,6 +28,36 @@ struct Page {
     double fontPixels() const { return fontPoints * dpi / 72; }
     /// Throws an Error if it is too small to draw on, or past the limits.
     void validate() const;
+};
+
+/// A figure that is laid out for a page, with its contents made. Any thread may use it: only the layout and the
+/// painting take the GUI thread's time.
+class PageDrawing {
+public:
+    /// Throws an Error if it won't fit in memory.
+    PageDrawing(Figure figure, const Page& page, const Theme& theme);
+    PageDrawing(const PageDrawing&) = delete;
+    PageDrawing& operator=(const PageDrawing&) = delete;
+
+    /// Its legend lists only what is drawn.
+    const Figure& figure() const { return figure_; }
+    const std::vector<PanelPlace>& places() const { return places_; }
+    /// Smaller than the page's where that didn't fit.
+    double fontPixels() const { return fontPixels_; }
+
+    void paint(QPaintDevice& device) const;
+    QImage image() const;
+
+private:
+    struct ChartDeleter {
+        void operator()(Chart* chart) const;
+    };
+
+    Figure figure_;
+    Page page_;
+    std::vector<PanelPlace> places_;
+    double fontPixels_ = 0;
+    std::unique_ptr<Chart, ChartDeleter> chart_;
 };
 
 QByteArray encodeFigure(const Figure& figure, const Page& page, const Theme& theme, FigureFormat format);

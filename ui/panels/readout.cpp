@@ -4,6 +4,7 @@
 #include "core/support/text.h"
 #include "ui/plots/grid.h"
 #include "ui/plots/memory_figure.h"
+#include "ui/plots/scales.h"
 #include "ui/session/session.h"
 #include "ui/widgets/controls.h"
 
@@ -27,6 +28,15 @@ std::string exactValue(const Dataset& data, Index offset, bool conjugated) {
             return fmt::format("{}", values[offset]);
         }
     });
+}
+
+/// "|A| = 8 (18.1 dB), phase 0.785"; empty for a real or missing value.
+std::string polarValue(std::string_view name, const Dataset& data, Index offset, bool conjugated) {
+    if (!data.values.isComplex() || data.isMissing(offset))
+        return {};
+    const Complex value = conjugated ? std::conj(data.values.at(offset)) : data.values.at(offset);
+    return fmt::format("{}|{}| = {:.5g} ({:.1f} dB), phase {:.4g}", separator, name, std::abs(value),
+                       toDecibels(std::abs(value)), std::arg(value) + 0.0);
 }
 
 /// In the Memory view, as the buffer on display has it.
@@ -65,9 +75,14 @@ std::string describeCursor(const Comparison& comparison, const ViewState& view, 
     if (spectrum)
         text += separator + (partner == cursor.position ? "its own partner" : "partner " + formatPosition(partner));
 
-    text += "\n";
-    if (cursor.domain == inputDomain(transform))
-        return text + (comparison.input ? "input = " + exactValue(*comparison.input, offset, implied) : "");
+    if (cursor.domain == inputDomain(transform)) {
+        if (!comparison.input)
+            return text + "\n";
+        return text + "\ninput = " + exactValue(*comparison.input, offset, implied) +
+               polarValue("input", *comparison.input, offset, implied);
+    }
+    text += polarValue("A", comparison.a.data, offset, implied) + polarValue("B", comparison.b.data, offset, implied) +
+            "\n";
     const double difference = std::abs(comparison.a.values().at(offset) - comparison.b.values().at(offset));
     return text + fmt::format("A = {1}{0}B = {2}{0}|A − B| = {3}", separator,
                               exactValue(comparison.a.data, offset, implied),
@@ -109,9 +124,10 @@ void Readout::refresh() {
     const Comparison* comparison = session_.state() == Session::State::Current ? session_.comparison().get() : nullptr;
     const auto cursor = comparison != nullptr ? session_.cursor() : std::nullopt;
     values_->setForegroundRole(cursor ? QPalette::WindowText : QPalette::PlaceholderText);
-    values_->setText(cursor ? QString::fromStdString(describeCursor(*comparison, session_.view(), *cursor))
-                            : "Point at a cell for its exact values; click to pin it. Scroll to zoom, drag to pan.\n"
-                              "Paste your own numbers with Ctrl+V. Press ? for all keys.");
+    values_->setText(
+        cursor ? QString::fromStdString(describeCursor(*comparison, session_.view(), *cursor))
+               : "Point at a cell for its values. Scroll to zoom, drag to pan, double-click to enlarge a panel.\n"
+                 "Paste your numbers with Ctrl+V, open a file with Ctrl+O, or pick a lesson. Press ? for all keys.");
     timing_->setText(comparison != nullptr ? QString::fromStdString(describeTiming(*comparison, false)) : QString());
     timing_->setToolTip(comparison != nullptr ? QString::fromStdString(describeTiming(*comparison, true)) : QString());
 }

@@ -69,6 +69,7 @@ SignalPanel::SignalPanel(Session& session)
 
     auto* preview = new SceneView(session, inputFigure);
     preview->setObjectName("inputPreview");
+    preview->makeThumbnail();
     preview->setFontScale(0.78);
     preview->setFixedHeight(9 * fontMetrics().height());
     form().addRow(preview);

@@ -1,6 +1,7 @@
 #include "ui/plots/compare_figure.h"
 
 #include "core/experiment/difference_spectrum.h"
+#include "ui/plots/detail_panels.h"
 #include "ui/plots/field_panel.h"
 #include "ui/plots/peak_reader.h"
 #include "ui/plots/plot_cache.h"
@@ -41,33 +42,59 @@ Panel inputPanel(const FieldPtr& field, Quantity quantity) {
     return panel;
 }
 
-/// Appends a row for each quantity, with a column each for A, B and their difference.
+bool isOverlaid(const Field& field) {
+    return field.scene.view.overlay && field.grid.isLine();
+}
+
+/// With the user's limits, where they apply.
+ColourBar shownScale(const Field& field, Source source, Quantity quantity) {
+    ColourBar scale = scaleOf(field, source, quantity);
+    const auto& limits = field.scene.view.colourLimits;
+    if (limits && field.name == "sides" && source != Source::Difference && quantity != Quantity::Phase)
+        scale.axis.range = *limits;
+    return scale;
+}
+
+void addToleranceToLegend(Figure& figure, const Field& field) {
+    const Glyph glyph = field.grid.isLine() ? Glyph::DashedLine : Glyph::Pointer;
+    figure.legend.push_back(
+        {glyph, field.scene.theme.highlight, "tolerance", {"difference-magnitude", "difference-spectrum"}});
+}
+
+/// Appends a row for each quantity, with a column each for A, B and their difference. Overlaid, B is in A's.
 void addPair(Figure& figure, const FieldPtr& field, const std::vector<Quantity>& rows,
              const std::array<QString, 3>& titles, int firstColumn) {
-    const ViewState& view = field->scene.view;
+    std::vector sources{Source::A, Source::B, Source::Difference};
+    if (isOverlaid(*field))
+        std::erase(sources, Source::B);
+    else if (field->scene.view.flipped)
+        std::swap(sources[0], sources[1]);
+    QStringList overlaidIds;
     for (int row = 0; row < std::ssize(rows); ++row)
-        for (int column = 0; column < 3; ++column) {
-            const int which = view.flipped && column < 2 ? 1 - column : column;
-            const auto source = static_cast<Source>(which);
-            ColourBar scale = scaleOf(*field, source, rows[row]);
-            if (view.colourLimits && field->name == "sides" && source != Source::Difference &&
-                rows[row] != Quantity::Phase)
-                scale.axis.range = *view.colourLimits;
-            Panel panel = fieldPanel(field, source, rows[row], scale);
+        for (int column = 0; column < std::ssize(sources); ++column) {
+            const Source source = sources[column];
+            const auto which = static_cast<std::size_t>(source);
+            const ColourBar scale = shownScale(*field, source, rows[row]);
+            const bool holdsBoth = isOverlaid(*field) && source == Source::A;
+            Panel panel =
+                holdsBoth ? overlayPanel(field, rows[row], scale) : fieldPanel(field, source, rows[row], scale);
             panel.id = idOf(std::array{"a", "b", "difference"}.at(which), rows[row]);
-            panel.title = titles.at(which) + field->grid.sliceNote();
+            panel.title = holdsBoth ? "A and B" : titles.at(which) + field->grid.sliceNote();
             panel.row = row;
             panel.column = firstColumn + column;
             panel.showsColourBar = column > 0;
             panel.x.labelled = row + 1 == std::ssize(rows);
-            panel.y.labelled = column == 0 || (column == 2 && field->grid.isLine());
+            panel.y.labelled = column == 0 || (source == Source::Difference && field->grid.isLine());
             panel.showsTitle = row == 0;
+            if (holdsBoth)
+                overlaidIds.append(panel.id);
             figure.panels.push_back(std::move(panel));
         }
+    if (!overlaidIds.isEmpty())
+        addOverlayLegend(figure, field->scene, overlaidIds);
     addToLegend(figure, *field, rows.back() == Quantity::Phase);
     if (rows.front() == Quantity::Magnitude)
-        figure.legend.push_back(
-            {field->grid.isLine() ? Glyph::DashedLine : Glyph::Pointer, field->scene.theme.highlight, "tolerance"});
+        addToleranceToLegend(figure, *field);
 }
 
 void markWorstCell(Figure& figure, Panel& panel, const Field& field, Quantity quantity) {
@@ -87,7 +114,7 @@ void markWorstCell(Figure& figure, Panel& panel, const Field& field, Quantity qu
             content.regions.push_back({Glyph::Outline, theme.alarm, {cell}});
         return content;
     };
-    figure.legend.push_back({Glyph::Ring, field.scene.theme.alarm, "largest difference"});
+    figure.legend.push_back({Glyph::Ring, field.scene.theme.alarm, "largest difference", {panel.id}});
 }
 
 Panel differenceSpectrumPanel(const Field& sides) {
@@ -101,7 +128,9 @@ Panel differenceSpectrumPanel(const Field& sides) {
     } else {
         const Array spectrum =
             scene.cache->get("difference spectrum", 0, [&] { return differenceSpectrum(*scene.comparison); });
-        const FieldPtr field = arrayField(scene, "residual", Domain::Spectrum, {spectrum, {}, {}});
+        const auto field =
+            std::make_shared<Field>(*arrayField(scene, "residual", Domain::Spectrum, {spectrum, {}, {}}));
+        field->reference = sides.reference;
         ColourBar scale = errorScale(sides, field->norms.peak);
         scale.axis.label = scene.view.decibels ? "magnitude (dB)" : "magnitude";
         panel = fieldPanel(field, Source::A, Quantity::Magnitude, scale);
@@ -116,7 +145,7 @@ Panel differenceSpectrumPanel(const Field& sides) {
 void addSpectrumRow(Figure& figure, const Field& sides) {
     const Scene& scene = sides.scene;
     Panel residual = differenceSpectrumPanel(sides);
-    residual.columnSpan = 3;
+    residual.columnSpan = figure.gridSize().width();
     if (scene.comparison->input) {
         const FieldPtr input = inputField(scene);
         for (int column = 0; const Quantity quantity : quantitiesOf(scene.view)) {
@@ -131,12 +160,16 @@ void addSpectrumRow(Figure& figure, const Field& sides) {
         residual.y.labelled = input->grid.isLine();
     }
     figure.panels.push_back(std::move(residual));
-    figure.legend.push_back(
-        {sides.grid.isLine() ? Glyph::DashedLine : Glyph::Pointer, scene.theme.highlight, "tolerance"});
+    // The overlaid sides take the columns of the input's two panels.
+    if (isOverlaid(sides) && scene.comparison->input) {
+        figure.panels[0].columnSpan = 2;
+        figure.panels[1].column = 2;
+    }
+    addToleranceToLegend(figure, sides);
 }
 
 void addRatioColumn(Figure& figure, const FieldPtr& sides) {
-    const int column = std::ranges::max(figure.panels, {}, &Panel::column).column + 1;
+    const int column = figure.gridSize().width();
     for (int row = 0; const Quantity quantity : {Quantity::Magnitude, Quantity::Phase}) {
         Panel& panel = figure.panels.emplace_back(fieldPanel(sides, Source::Ratio, quantity));
         panel.id = idOf("ratio", quantity);
@@ -148,6 +181,30 @@ void addRatioColumn(Figure& figure, const FieldPtr& sides) {
         panel.y.labelled = sides->grid.isLine();
     }
     addToLegend(figure, *sides, true);
+}
+
+/// The profiles take a column, and the histogram a row.
+void addDetails(Figure& figure, const FieldPtr& sides, Quantity quantity) {
+    const ViewState& view = sides->scene.view;
+    const QSize grid = figure.gridSize();
+    if (view.showsProfiles && !sides->grid.isLine()) {
+        for (int row = 0; Panel panel : profilePanels(sides, quantity, shownScale(*sides, Source::A, quantity))) {
+            panel.row = row++;
+            panel.column = grid.width();
+            figure.panels.push_back(std::move(panel));
+        }
+        addOverlayLegend(figure, sides->scene, {"row-profile", "column-profile"});
+    }
+    if (!view.showsHistogram)
+        return;
+    Panel histogram = histogramPanel(sides);
+    histogram.row = grid.height();
+    histogram.columnSpan = figure.gridSize().width();
+    figure.rowWeights.assign(grid.height(), 1);
+    figure.rowWeights.push_back(0.5);
+    figure.legend.push_back(
+        {Glyph::DashedLine, sides->scene.theme.highlight, "a typical cell's tolerance", {histogram.id}});
+    figure.panels.push_back(std::move(histogram));
 }
 
 void addInputColumn(Figure& figure, const Scene& scene) {
@@ -176,26 +233,31 @@ Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
             {"A: " + QString::fromStdString(comparison.a.data.name),
              "B: " + QString::fromStdString(comparison.b.data.name), "A − B"},
             inputColumn ? 1 : 0);
+    Panel& difference = *std::ranges::find(figure.panels, idOf("difference", rows.front()), &Panel::id);
     // Outlines on most of the cells would hide the plots, so they go on one alone.
     const auto& highlight = scene.view.highlight;
     const Index many = std::clamp<Index>(comparison.a.values().size() / 2, 8, 1000);
     const bool isCrowded = highlight && std::ssize(highlight->outputCells) > many;
     for (Panel& panel : figure.panels)
-        if (!isCrowded || &panel == &figure.panels[2])
+        if (!isCrowded || &panel == &difference)
             markHighlight(panel, *sides, &Highlight::outputCells);
-    markWorstCell(figure, figure.panels[2], *sides, rows.front());
+    markWorstCell(figure, difference, *sides, rows.front());
     if (realResult)
         addSpectrumRow(figure, *sides);
     if (scene.view.showsRatio && !awaited)
         addRatioColumn(figure, sides);
     if (inputColumn)
         addInputColumn(figure, scene);
+    if (!awaited)
+        addDetails(figure, sides, rows.front());
 
     if (comparison.hermitian && !comparison.hermitian->holds() && scene.view.showsEdges)
-        figure.legend.push_back({Glyph::Outline, scene.theme.alarm,
+        figure.legend.push_back({Glyph::Outline,
+                                 scene.theme.alarm,
                                  QString("%1 of %2 edge bins break the symmetry")
                                      .arg(comparison.hermitian->brokenBins.size())
-                                     .arg(comparison.hermitian->edgeBins)});
+                                     .arg(comparison.hermitian->edgeBins),
+                                 {"input-magnitude", "input-phase", "input-real", "input-imaginary"}});
     if (scene.view.highlight)
         figure.legend.push_back(
             {Glyph::Outline, scene.theme.highlight, QString::fromStdString(scene.view.highlight->label)});

@@ -4,6 +4,7 @@
 #include "core/analysis/tolerance.h"
 #include "ui/plots/plot_cache.h"
 
+#include <cmath>
 #include <tuple>
 
 namespace ffti {
@@ -18,9 +19,10 @@ FieldPtr makeField(const Scene& scene, const std::string& name, Domain domain, c
         const auto [lower, higher] = std::minmax({lowMagnitudeOf(a.values), lowMagnitudeOf(b.values)});
         return lower > 0 ? lower : higher;
     });
+    const double reference = scene.view.relative && norms.peak > 0 ? norms.peak : 1;
     return std::make_shared<const Field>(Field{name, scene,
                                                Grid(scene.transform(), scene.view, domain, a.values.shape()), a, b,
-                                               norms, tolerance, noiseFloor, low});
+                                               norms, tolerance, noiseFloor, low, reference});
 }
 
 } // namespace
@@ -30,6 +32,10 @@ bool Field::hasMissing(Source source) const {
         return hasMissing(Source::A) || hasMissing(Source::B);
     return norms.nonFinite > 0 && scene.cache->get(name + (source == Source::A ? " missing a" : " missing b"), 0,
                                                    [&] { return dataOf(source).missingCount() > 0; });
+}
+
+double Field::decibelsOf(double magnitude) const {
+    return 20 * (std::log10(magnitude) - std::log10(reference));
 }
 
 std::shared_ptr<const PeakPyramid> Field::pyramid() const {

@@ -24,12 +24,16 @@ struct Field {
     double noiseFloor = 0;
     /// Few cells lie below this magnitude.
     double lowMagnitude = 0;
+    /// The magnitude that is 0 dB.
+    double reference = 1;
 
     const Dataset& dataOf(Source source) const { return source == Source::A ? a : b; }
     /// Whether NaN there stands for a cell that a text left out.
     bool hasMissing(Source source) const;
     /// The error that the tolerance allows a typical cell.
     double allowance() const { return tolerance * norms.baselineRms; }
+
+    double decibelsOf(double magnitude) const;
 
     std::shared_ptr<const PeakPyramid> pyramid() const;
     PeakGrid peaks(const PixelRun& rows, const PixelRun& columns) const;

@@ -8,6 +8,10 @@ namespace ffti {
 Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity);
 Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity, const ColourBar& scale);
 
+/// For a line: B over A in one plot.
+Panel overlayPanel(const FieldPtr& field, Quantity quantity, const ColourBar& scale);
+void addOverlayLegend(Figure& figure, const Scene& scene, const QStringList& panelIds);
+
 /// Draws these on top of what the panel has.
 void addRegions(Panel& panel, Regions regions);
 void addSeries(Panel& panel, Series series);

@@ -13,8 +13,17 @@ constexpr double fewestCells = 3;
 /// Half of this, and its double, are still finite.
 constexpr double boundless = std::numeric_limits<double>::max() / 4;
 
+/// Beyond this ratio of its sides, a plot of square cells would be a sliver.
+constexpr double mostOblong = 4;
+
+bool isLogarithmic(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape) {
+    const bool isLine = rankOf(squeezed(transform.shape)) == 1;
+    return view.logX && view.view == ViewId::Compare && domain == Domain::Spectrum && isLine && elementCount(shape) > 3;
+}
+
 Axes centredAxes(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape) {
-    Axes axes = view.centred && domain == Domain::Spectrum ? transform.axes : Axes{};
+    const bool centred = view.centred && !isLogarithmic(transform, view, domain, shape);
+    Axes axes = centred && domain == Domain::Spectrum ? transform.axes : Axes{};
     std::erase_if(axes, [&](int axis) { return shape[axis] != transform.shape[axis]; });
     return axes;
 }
@@ -47,9 +56,18 @@ Range coveredBy(const PlaneAxis& axis, const PixelRun& run, Range view) {
 Grid::Grid(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape)
     : transform_(transform), domain_(domain), shape_(shape),
       plane_(planeOf(shape, transform.shape, centredAxes(transform, view, domain, shape), view.sliceAxis, view.slice)),
-      sampleRate_(view.sampleRate), x_(axisOf(plane_.columns, view.zoom.x(), view.zoom.width())),
-      y_(isLine() ? Axis{} : axisOf(plane_.rows, view.zoom.y(), view.zoom.height())) {
-    y_.downwards = !isLine();
+      sampleRate_(view.sampleRate), centred_(view.centred), aspect_(view.aspect) {
+    const QRectF& zoom = view.zoomOf(domain);
+    x_ = axisOf(plane_.columns, zoom.x(), zoom.width());
+    if (!isLine()) {
+        y_ = axisOf(plane_.rows, zoom.y(), zoom.height());
+        y_.downwards = true;
+    }
+    if (isLogarithmic(transform, view, domain, shape)) {
+        // Bin 0 has no place on it.
+        x_.range.low = std::max(x_.range.low, 0.8);
+        x_.ticks = Axis::Ticks::PowersOfTen;
+    }
 }
 
 QString Grid::symbolOf(int axis) const {
@@ -81,7 +99,10 @@ QRectF Grid::extent() const {
 }
 
 Panel Grid::panel() const {
-    Panel panel{.x = x_, .y = y_, .extent = extent()};
+    Panel panel{.x = x_, .y = y_, .extent = extent(), .domain = domain_};
+    const double ratio = x_.range.span() / y_.range.span();
+    const bool isSliver = ratio > mostOblong || ratio < 1 / mostOblong;
+    panel.squareCells = !isLine() && (aspect_ == Aspect::Equal || (aspect_ == Aspect::Automatic && !isSliver));
     panel.cellAt = [grid = *this](QPointF point) {
         const auto placeAt = [](const PlaneAxis& axis, double coordinate) {
             return static_cast<Index>(
@@ -106,6 +127,22 @@ PixelRun Grid::visibleRows(const Canvas& canvas) const {
 
 PixelRun Grid::visibleColumns(const Canvas& canvas) const {
     return runOf(plane_.columns, x_.range, canvas.pixels.width(), isLine() ? 1 : markSizeOf(canvas));
+}
+
+std::vector<PixelRun> Grid::visibleRuns(const Canvas& canvas) const {
+    const PixelRun whole = visibleColumns(canvas);
+    if (!x_.isLogarithmic())
+        return {whole};
+    // An octave's first cells lie further apart than its average, and set how many pixels it gets.
+    const double pixelsPerOctave = 1.5 * canvas.pixels.width() / std::log2(x_.range.high / x_.range.low);
+    const Index end = whole.first + whole.count;
+    std::vector<PixelRun> runs;
+    for (Index first = std::max<Index>(whole.first, 1); first < end; first *= 2) {
+        const Index count = std::min(first, end - first);
+        const double pixels = pixelsPerOctave * static_cast<double>(count) / static_cast<double>(first);
+        runs.push_back({first, count, std::clamp<Index>(static_cast<Index>(pixels), 1, count)});
+    }
+    return runs;
 }
 
 QRectF Grid::rasterArea(const PixelRun& rows, const PixelRun& columns) const {
@@ -153,7 +190,9 @@ QString Grid::sliceNote() const {
     if (!needsSlice(transform_.shape))
         return {};
     const int axis = 3 - plane_.rows.axis - plane_.columns.axis;
-    return QString(", %1 = %2").arg(symbolOf(axis)).arg(plane_.origin[axis]);
+    const bool isWhole = shape_[axis] == transform_.shape[axis];
+    const Index index = shownIndices(transform_, {.centred = centred_ && isWhole}, {domain_, plane_.origin})[axis];
+    return QString(", %1 = %2").arg(symbolOf(axis)).arg(index).replace('-', u'−');
 }
 
 QRectF Grid::zoomAround(const Position& position, double cells) const {
@@ -165,6 +204,16 @@ QRectF Grid::zoomAround(const Position& position, double cells) const {
     const Range x = around(plane_.columns);
     const Range y = around(plane_.rows);
     return clampedZoom({x.low, y.low, x.span(), y.span()});
+}
+
+Position shownIndices(const Transform& transform, const ViewState& view, const Cursor& cursor) {
+    Position indices = cursor.position;
+    if (!view.centred || cursor.domain != Domain::Spectrum)
+        return indices;
+    for (const int axis : transform.axes)
+        if (2 * indices[axis] >= transform.shape[axis])
+            indices[axis] -= transform.shape[axis];
+    return indices;
 }
 
 Shape storedShape(const Transform& transform, Domain domain) {

@@ -14,6 +14,7 @@ public:
 
     const Plane& plane() const { return plane_; }
     const Shape& shape() const { return shape_; }
+    Domain domain() const { return domain_; }
     bool isLine() const { return plane_.isLine(); }
     bool isHalf() const {
         return domain_ == Domain::Spectrum && shape_ == transform_.halfShape() && transform_.isReal();
@@ -25,6 +26,8 @@ public:
     /// The cells in view, for a panel of that size.
     PixelRun visibleRows(const Canvas& canvas) const;
     PixelRun visibleColumns(const Canvas& canvas) const;
+    /// For a line: one run, or on a logarithmic axis one for each octave.
+    std::vector<PixelRun> visibleRuns(const Canvas& canvas) const;
     /// What a raster of those runs covers.
     QRectF rasterArea(const PixelRun& rows, const PixelRun& columns) const;
 
@@ -49,12 +52,17 @@ private:
     Shape shape_;
     Plane plane_;
     double sampleRate_;
+    bool centred_;
+    Aspect aspect_;
     Axis x_;
     Axis y_;
 };
 
 /// The grid that a cursor moves on: the stored cells of its domain if it is among them, else all of them.
 Grid gridOf(const Transform& transform, const ViewState& view, const Cursor& cursor);
+
+/// The indices as the axes number them: the upper bins are negative in a centred spectrum.
+Position shownIndices(const Transform& transform, const ViewState& view, const Cursor& cursor);
 
 /// The shape in which a domain's array is stored.
 Shape storedShape(const Transform& transform, Domain domain);

@@ -87,6 +87,9 @@ std::vector<Panel> valuePanels(const Scene& scene, const MemoryMaps& maps, Figur
     Scene plain = scene;
     plain.view.showsEdges = false;
     const Domain domain = scene.view.memory.domain;
+    // Two reductions share one colour bar, so neither may narrow it to what it draws.
+    if (maps.reader)
+        plain.view.colourLimits = Range();
     const FieldPtr field =
         maps.reader ? misreadField(plain, maps.writer, *maps.reader) : wholeDomainField(plain, domain);
     const Quantity quantity = domain == Domain::Signal ? Quantity::Real : quantitiesOf(scene.view).front();
@@ -155,7 +158,8 @@ MemoryMaps memoryMapsOf(const Transform& transform, const MemorySettings& settin
 Figure memoryFigure(const Scene& scene) {
     const MemoryMaps maps = memoryMapsOf(scene.transform(), scene.view.memory);
     const BufferMap& writer = maps.writer;
-    Figure figure{.caption = captionOf(maps, scene.view.memory.domain)};
+    Figure figure{.caption = captionOf(maps, scene.view.memory.domain),
+                  .captionPanels = {"offsets", "buffer", "buffer-as-read"}};
     figure.panels = valuePanels(scene, maps, figure);
     const bool line = !figure.panels.front().colourBar;
     const int columns = static_cast<int>(figure.panels.size()) + (line ? 0 : 1);

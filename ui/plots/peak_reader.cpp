@@ -77,9 +77,10 @@ FFTI_VECTORISED void toFractions(const Block& block, Index count, Quantity quant
         each([](float re, float im) { return std::sqrt(re * re + im * im); });
 }
 
-/// What a pixel shows of B / A, as the real and imaginary part that toFractions takes its quantity from.
-void readRatio(const Peak& value, const Peak& difference, float differenceToValue, Quantity quantity, Block& block,
-               Index i) {
+/// What a pixel shows of B / A, or of the difference of the phases, as the real and imaginary part that toFractions
+/// takes its quantity from.
+void readRatio(const Peak& value, const Peak& difference, float differenceToValue, Source source, Quantity quantity,
+               Block& block, Index i) {
     using Pair = std::complex<float>;
     Pair a(value.firstRe, value.firstIm);
     Pair b(value.secondRe, value.secondIm);
@@ -95,6 +96,10 @@ void readRatio(const Peak& value, const Peak& difference, float differenceToValu
     if (quantity == Quantity::Phase) {
         block.re[i] = a.real() * b.real() + a.imag() * b.imag();
         block.im[i] = gap.real() * b.imag() - gap.imag() * b.real();
+        if (source == Source::Difference) {
+            block.im[i] = -block.im[i];
+            block.strength[i] = std::min(std::norm(a), std::norm(b));
+        }
         return;
     }
     const float least = 1e-30F * block.strength[i] + std::numeric_limits<float>::min();
@@ -130,7 +135,9 @@ PeakReader::PeakReader(const Field& field, Source source, Quantity quantity, con
         return;
     }
     // An identical pair has no difference to scale by, and must still land at the bottom of the scale.
-    const double zeroLevel = field.norms.worstError == 0 && source == Source::Difference ? 1e4 : toDecibels(unit);
+    double zeroLevel = toDecibels(unit) + (source == Source::Ratio ? 0 : toDecibels(field.reference));
+    if (field.norms.worstError == 0 && source == Source::Difference)
+        zeroLevel = 1e4;
     gain_ = bounded(10 * std::log10(2.0) / range.span());
     offset_ = bounded((-range.low - zeroLevel) / range.span());
 }
@@ -140,19 +147,10 @@ void PeakReader::read(const PeakGrid& grid, Index first, std::span<float> fracti
     Block block;
     for (Index start = 0; start < std::ssize(fractions); start += Block::capacity, peaks += Block::capacity) {
         const Index count = std::min(Block::capacity, std::ssize(fractions) - start);
-        if (source_ == Source::Ratio) {
-            for (Index i = 0; i < count; ++i)
-                readRatio(peaks[i], grid.differences[first + start + i], differenceToValue_, quantity_, block, i);
-        } else if (source_ == Source::Difference && quantity_ == Quantity::Phase) {
-            // The angle of A conj(B), worked out from A - B so that a small one isn't lost to rounding.
+        if (source_ == Source::Ratio || (source_ == Source::Difference && quantity_ == Quantity::Phase)) {
             for (Index i = 0; i < count; ++i) {
-                const float re = peaks[i].firstRe * differenceToValue_;
-                const float im = peaks[i].firstIm * differenceToValue_;
-                const float bRe = peaks[i].secondRe;
-                const float bIm = peaks[i].secondIm;
-                block.re[i] = bRe * bRe + bIm * bIm + (re * bRe + im * bIm);
-                block.im[i] = im * bRe - re * bIm;
-                block.strength[i] = std::min(bRe * bRe + bIm * bIm, (bRe + re) * (bRe + re) + (bIm + im) * (bIm + im));
+                const Index at = first + start + i;
+                readRatio(grid.values[at], grid.differences[at], differenceToValue_, source_, quantity_, block, i);
             }
         } else {
             const auto re = source_ == Source::B ? &Peak::secondRe : &Peak::firstRe;
@@ -173,7 +171,9 @@ double shownValue(const Field& field, Source source, Quantity quantity, const Po
     const Complex value = std::array{a, b, a - b, b / a}.at(static_cast<std::size_t>(source));
     switch (quantity) {
     case Quantity::Magnitude:
-        return field.scene.view.decibels ? toDecibels(std::abs(value)) : std::abs(value);
+        if (!field.scene.view.decibels)
+            return std::abs(value);
+        return source == Source::Ratio ? toDecibels(std::abs(value)) : field.decibelsOf(std::abs(value));
     case Quantity::Phase: {
         double angle = std::arg(value);
         if (source == Source::Difference)

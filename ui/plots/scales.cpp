@@ -21,14 +21,16 @@ double quietLimit(const Field& field, double worstError) {
 
 ColourBar magnitudeScale(const Field& field) {
     const double peak = orOne(field.norms.peak);
+    const ColourMap map = field.scene.view.colourMap.value_or(ColourMap::Magnitude);
     if (!field.scene.view.decibels)
-        return {ColourMap::Magnitude, {"magnitude", {0, peak}}};
-    const double top = toDecibels(peak);
-    const double floor = toDecibels(std::max(field.lowMagnitude, field.noiseFloor / 10));
+        return {map, {"magnitude", {0, peak}}};
+    const double top = field.decibelsOf(peak);
+    const double floor = field.decibelsOf(std::max(field.lowMagnitude, field.noiseFloor / 10));
     // A line needs room under its weakest bins, or they would look like the empty ones.
     const double depth =
         field.grid.isLine() ? std::clamp(top - floor + 15, 40.0, 350.0) : std::clamp(top - floor, 40.0, 140.0);
-    return {ColourMap::Magnitude, {.label = "magnitude (dB)", .range = {top - depth, top}, .levels = true}};
+    const char* label = field.scene.view.relative ? "dB re peak" : "magnitude (dB)";
+    return {map, {.label = label, .range = {top - depth, top}, .levels = true}};
 }
 
 ColourBar phaseScale(const Field& field, Source source) {
@@ -74,12 +76,37 @@ ColourBar ratioScale(const Field& field) {
     return {ColourMap::Signed, {"|B/A|", {1 / factor, factor}, Axis::Ticks::PowersOfTen}};
 }
 
+/// 1 or -1 if all values of a real field have that sign, rounding aside; else 0.
+int commonSignOf(const Field& field) {
+    if (field.a.values.isComplex() || field.b.values.isComplex())
+        return 0;
+    return field.scene.cache->get(field.name + " sign", 0, [&] {
+        const double slack = std::min(field.noiseFloor, 1e-3 * field.norms.peak);
+        bool positive = false;
+        bool negative = false;
+        for (const Array& values : {field.a.values, field.b.values})
+            values.visit([&](auto cells) {
+                for (std::size_t i = 0; i < cells.size() && !(positive && negative); ++i) {
+                    positive |= std::real(cells[i]) > slack;
+                    negative |= std::real(cells[i]) < -slack;
+                }
+            });
+        return static_cast<int>(positive) - static_cast<int>(negative);
+    });
+}
+
 ColourBar signedScale(const Field& field, Source source, Quantity quantity) {
-    const bool complex = field.a.values.isComplex() || field.b.values.isComplex();
-    const QString name = !complex ? "value" : quantity == Quantity::Real ? "real part" : "imaginary part";
-    const bool difference = source == Source::Difference;
-    const double limit = difference ? quietLimit(field, field.norms.worstError) : orOne(field.norms.peak);
-    return {ColourMap::Signed, {difference ? "Δ " + name : name, {-limit, limit}}};
+    QString name = quantity == Quantity::Real ? "real part" : "imaginary part";
+    if (!field.a.values.isComplex() && !field.b.values.isComplex())
+        name = "value";
+    if (source == Source::Difference) {
+        const double limit = quietLimit(field, field.norms.worstError);
+        return {ColourMap::Signed, {"Δ " + name, {-limit, limit}}};
+    }
+    const double peak = orOne(field.norms.peak);
+    const int sign = commonSignOf(field);
+    const ColourMap map = field.scene.view.colourMap.value_or(sign == 0 ? ColourMap::Signed : ColourMap::Grey);
+    return {map, {name, {sign > 0 ? 0 : -peak, sign < 0 ? 0 : peak}}};
 }
 
 } // namespace
@@ -93,9 +120,12 @@ ColourBar errorScale(const Field& field, double worstError) {
     const double allowance = field.allowance() > 0 ? field.allowance() : limit / 100;
     if (!field.scene.view.decibels)
         return {ColourMap::Error, {"|A − B|", {0, limit}}, allowance};
-    const double top = std::max(toDecibels(limit), toDecibels(allowance) + (field.tolerance < 1e-3 ? 50 : 10));
-    const double bottom = std::max(toDecibels(allowance) - 40, top - (field.grid.isLine() ? 360 : 110));
-    return {ColourMap::Error, {.label = "|A − B| (dB)", .range = {bottom, top}, .levels = true}, toDecibels(allowance)};
+    const double top =
+        std::max(field.decibelsOf(limit), field.decibelsOf(allowance) + (field.tolerance < 1e-3 ? 50 : 10));
+    const double bottom = std::max(field.decibelsOf(allowance) - 40, top - (field.grid.isLine() ? 360 : 110));
+    return {ColourMap::Error,
+            {.label = "|A − B| (dB)", .range = {bottom, top}, .levels = true},
+            field.decibelsOf(allowance)};
 }
 
 ColourBar scaleOf(const Field& field, Source source, Quantity quantity) {

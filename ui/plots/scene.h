@@ -23,4 +23,11 @@ struct Scene {
 /// The figure of the scene's view. It may take a pass over the data, so keep it off the GUI thread.
 Figure figureOf(const Scene& scene);
 
+/// The figure's panel that the view has in focus, if it has that one; else the whole figure.
+Figure focused(Figure figure, const ViewState& view);
+
+/// The slice across that axis of a 3-D result that holds the largest difference, or where the sides agree, the most
+/// energy. It takes a pass over the data.
+Index mostTellingSlice(const Comparison& comparison, int axis);
+
 } // namespace ffti

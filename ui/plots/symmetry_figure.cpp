@@ -48,6 +48,26 @@ std::vector<QRectF> areasOf(BinRole role, const Symmetry& symmetry, const Grid& 
     return areas;
 }
 
+/// In pieces that leave out the middle of each cell, where its number is.
+std::vector<Arrow> arrowPastNumbers(QPointF from, QPointF to, const QColor& colour) {
+    const auto steps = static_cast<int>(40 * (to - from).manhattanLength());
+    std::vector<Arrow> pieces;
+    bool wasClear = false;
+    for (int step = 0; step <= steps; ++step) {
+        const QPointF point = from + (to - from) * step / steps;
+        const QPointF offset = point - QPointF(std::round(point.x()), std::round(point.y()));
+        const bool isClear = std::abs(offset.x()) > 0.4 || std::abs(offset.y()) > 0.22;
+        if (isClear && !wasClear)
+            pieces.push_back({point, point, colour, false});
+        if (isClear)
+            pieces.back().to = point;
+        wasClear = isClear;
+    }
+    if (!pieces.empty())
+        pieces.back().hasHead = true;
+    return pieces;
+}
+
 /// `heightOf` places a bin on a line.
 void linkPartner(Panel& panel, const Scene& scene, const Grid& grid, const Position& bin,
                  const std::function<double(const Position&)>& heightOf) {
@@ -61,18 +81,15 @@ void linkPartner(Panel& panel, const Scene& scene, const Grid& grid, const Posit
     const QPointF from = centreOf(bin);
     const QPointF to = centreOf(partner);
     const QColor colour = scene.theme.highlight;
-    panel.content = [=, under = std::move(panel.content), here = plane.contains(bin), there = plane.contains(partner),
-                     line = plane.isLine()](const Canvas& canvas) {
+    panel.content = [=, under = std::move(panel.content), here = plane.contains(bin),
+                     there = plane.contains(partner)](const Canvas& canvas) {
         Content content = under(canvas);
         if (!here && !there)
             return content;
-        // It stops short of both centres, where the cells' numbers are.
-        const QPointF step = to - from;
-        const double cells = std::max(std::abs(step.x()), line ? 0 : std::abs(step.y()));
-        if (cells > 0) {
-            const QPointF margin = step * (content.labels.empty() ? 0 : 0.3 / cells);
-            content.arrows.push_back({from + margin, to - margin, colour});
-        }
+        if (content.labels.empty() && from != to)
+            content.arrows.push_back({from, to, colour});
+        else if (from != to)
+            content.arrows = arrowPastNumbers(from, to, colour);
         if (!there)
             content.series.push_back({Glyph::Cross, colour, {to}});
         else if (content.labels.empty())
@@ -147,7 +164,13 @@ Panel spectrumPanel(const FieldPtr& field, Quantity quantity, const Symmetry& sy
 Panel signalPanel(const FieldPtr& field, Source source, Quantity quantity, SideId side) {
     const Scene& scene = field->scene;
     ColourBar scale = scaleOf(*field, source, quantity);
-    scale.axis.range = scene.view.heldScale.value_or(scale.axis.range);
+    // A stroke may give the signal values of either sign.
+    if (field->grid.isLine()) {
+        const double limit = std::max(scale.axis.range.high, -scale.axis.range.low);
+        scale.axis.range = {-limit, limit};
+    }
+    if (scene.view.heldScale)
+        scale = {scene.view.colourMap.value_or(ColourMap::Signed), {scale.axis.label, *scene.view.heldScale}};
     Panel panel = fieldPanel(field, source, quantity, scale);
     if (scene.view.heldScale && field->grid.isLine())
         panel.y.range = scale.axis.range;
@@ -197,8 +220,7 @@ void addLegend(Figure& figure, const Scene& scene, const Symmetry& symmetry) {
     const Transform& transform = scene.transform();
     constexpr std::array names{"free (2)", "must be real (1)", "stored, not free (0)", "implied, not stored (0)"};
     for (const BinRole role : {BinRole::Free, BinRole::Real, BinRole::Repeated, BinRole::Implied})
-        if (symmetry.count(role) > 0)
-            figure.legend.push_back({Glyph::Fill, colourOf(role, theme), names.at(static_cast<std::size_t>(role))});
+        figure.legend.push_back({Glyph::Fill, colourOf(role, theme), names.at(static_cast<std::size_t>(role))});
     if (!symmetry.hasRealSignal())
         return;
     figure.legend.push_back({Glyph::Line, theme.highlight, "to the partner"});
@@ -219,7 +241,7 @@ Figure symmetryFigure(const Scene& scene) {
     const FieldPtr spectrum = wholeDomainField(scene, Domain::Spectrum);
     const Grid& grid = spectrum->grid;
     const Position bin = chosenBin(scene, grid);
-    Figure figure{.caption = countOf(scene.transform(), symmetry)};
+    Figure figure{.caption = countOf(scene.transform(), symmetry), .captionPanels = {"free-numbers"}};
     const auto place = [&](Panel panel, int row, int column, int rowSpan = 1) {
         panel.row = row;
         panel.column = column;
@@ -251,8 +273,8 @@ Figure symmetryFigure(const Scene& scene) {
 
     addLegend(figure, scene, symmetry);
     if (!wave.colourBar)
-        figure.legend.insert(figure.legend.end(), {{Glyph::Line, scene.theme.sideA, "cosine"},
-                                                   {Glyph::DashedLine, scene.theme.difference, "sine"}});
+        figure.legend.insert(figure.legend.end(), {{Glyph::Line, scene.theme.sideA, "cosine", {"wave"}},
+                                                   {Glyph::DashedLine, scene.theme.difference, "sine", {"wave"}}});
     for (Field field : {*spectrum, *wholeDomainField(scene, Domain::Signal)}) {
         field.scene.view.showsEdges = false;
         addToLegend(figure, field, scene.view.parts == Parts::MagnitudePhase);

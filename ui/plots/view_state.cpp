@@ -47,24 +47,83 @@ MemorySettings memoryFromJson(const QJsonObject& json) {
             .showsPlan = json["plan"].toBool(usual.showsPlan)};
 }
 
+constexpr std::array<std::pair<const char*, bool ViewState::*>, 11> switches{{{"decibels", &ViewState::decibels},
+                                                                              {"centred", &ViewState::centred},
+                                                                              {"edges", &ViewState::showsEdges},
+                                                                              {"input", &ViewState::showsInput},
+                                                                              {"ratio", &ViewState::showsRatio},
+                                                                              {"profiles", &ViewState::showsProfiles},
+                                                                              {"histogram", &ViewState::showsHistogram},
+                                                                              {"relative", &ViewState::relative},
+                                                                              {"overlay", &ViewState::overlay},
+                                                                              {"log_x", &ViewState::logX},
+                                                                              {"tied", &ViewState::tied}}};
+
+QJsonArray toJson(const QRectF& zoom) {
+    return {zoom.x(), zoom.y(), zoom.width(), zoom.height()};
+}
+
+QRectF zoomFromJson(const QJsonArray& zoom, const QRectF& fallback) {
+    if (zoom.size() != 4)
+        return fallback;
+    return clampedZoom({zoom[0].toDouble(), zoom[1].toDouble(), zoom[2].toDouble(), zoom[3].toDouble()});
+}
+
+QJsonObject toJson(const std::map<QString, QString>& texts) {
+    QJsonObject json;
+    for (const auto& [key, text] : texts)
+        json[key] = text;
+    return json;
+}
+
+std::map<QString, QString> textsFromJson(const QJsonObject& json) {
+    std::map<QString, QString> texts;
+    for (const QString& key : json.keys())
+        texts[key] = json[key].toString();
+    return texts;
+}
+
+QJsonObject toJson(const FigureEdits& edits) {
+    return {{"panels", QJsonArray::fromStringList(edits.panels)},
+            {"letters", edits.letters},
+            {"legend", edits.legend},
+            {"font", edits.fontFamily},
+            {"titles", toJson(edits.titles)},
+            {"labels", toJson(edits.labels)}};
+}
+
+FigureEdits editsFromJson(const QJsonObject& json) {
+    return {.panels = json["panels"].toVariant().toStringList(),
+            .letters = json["letters"].toBool(),
+            .legend = json["legend"].toBool(true),
+            .fontFamily = json["font"].toString(),
+            .titles = textsFromJson(json["titles"].toObject()),
+            .labels = textsFromJson(json["labels"].toObject())};
+}
+
 } // namespace
 
 QJsonObject toJson(const ViewState& view) {
     QJsonObject json{{"view", nameText(view.view)},
                      {"parts", nameText(view.parts)},
-                     {"decibels", view.decibels},
-                     {"centred", view.centred},
-                     {"edges", view.showsEdges},
-                     {"input", view.showsInput},
-                     {"ratio", view.showsRatio},
+                     {"aspect", nameText(view.aspect)},
+                     {"reduce", nameText(view.reduction)},
                      {"slice_axis", view.sliceAxis},
                      {"slice", qint64{view.slice}},
                      {"sample_rate", view.sampleRate},
                      {"side", nameText(view.side)},
-                     {"tied", view.tied},
                      {"memory", toJson(view.memory)},
                      {"table", nameText(view.table)},
-                     {"zoom", QJsonArray{view.zoom.x(), view.zoom.y(), view.zoom.width(), view.zoom.height()}}};
+                     {"value_form", nameText(view.valueForm)},
+                     {"digits", view.digits},
+                     {"zoom", toJson(view.spectrumZoom)},
+                     {"signal_zoom", toJson(view.signalZoom)}};
+    for (const auto& [key, member] : switches)
+        json[key] = view.*member;
+    if (view.figure != FigureEdits())
+        json["figure"] = toJson(view.figure);
+    if (view.colourMap)
+        json["colour_map"] = nameText(*view.colourMap);
     if (view.colourLimits)
         json["colour_limits"] = QJsonArray{view.colourLimits->low, view.colourLimits->high};
     if (view.cursor) {
@@ -80,20 +139,23 @@ ViewState viewStateFromJson(const QJsonObject& json) {
     ViewState view;
     view.view = namedIn(json, "view", view.view);
     view.parts = namedIn(json, "parts", view.parts);
-    view.decibels = json["decibels"].toBool(view.decibels);
-    view.centred = json["centred"].toBool(view.centred);
-    view.showsEdges = json["edges"].toBool(view.showsEdges);
-    view.showsInput = json["input"].toBool(view.showsInput);
-    view.showsRatio = json["ratio"].toBool(view.showsRatio);
+    for (const auto& [key, member] : switches)
+        view.*member = json[key].toBool(view.*member);
+    if (json.contains("colour_map"))
+        view.colourMap = namedIn(json, "colour_map", ColourMap::Magnitude);
+    view.aspect = namedIn(json, "aspect", view.aspect);
+    view.reduction = namedIn(json, "reduce", view.reduction);
+    view.valueForm = namedIn(json, "value_form", view.valueForm);
+    view.digits = std::clamp(json["digits"].toInt(), 0, std::numeric_limits<double>::max_digits10);
+    view.figure = editsFromJson(json["figure"].toObject());
     view.sliceAxis = std::clamp(json["slice_axis"].toInt(), 0, maxRank - 1);
     view.slice = std::max<Index>(0, json["slice"].toInteger());
     view.sampleRate = std::max(0.0, json["sample_rate"].toDouble());
     view.side = namedIn(json, "side", view.side);
-    view.tied = json["tied"].toBool(view.tied);
     view.memory = memoryFromJson(json["memory"].toObject());
     view.table = namedIn(json, "table", view.table);
-    if (const QJsonArray zoom = json["zoom"].toArray(); zoom.size() == 4)
-        view.zoom = clampedZoom({zoom[0].toDouble(), zoom[1].toDouble(), zoom[2].toDouble(), zoom[3].toDouble()});
+    view.spectrumZoom = zoomFromJson(json["zoom"].toArray(), wholeView);
+    view.signalZoom = zoomFromJson(json["signal_zoom"].toArray(), view.spectrumZoom);
     if (const QJsonArray limits = json["colour_limits"].toArray();
         limits.size() == 2 && limits[0].toDouble() < limits[1].toDouble())
         view.colourLimits = Range{limits[0].toDouble(), limits[1].toDouble()};

@@ -5,6 +5,8 @@
 #include "core/experiment/experiment.h"
 #include "ui/figure/figure.h"
 
+#include <map>
+
 class QJsonObject;
 
 namespace ffti {
@@ -27,6 +29,42 @@ constexpr auto namesOf(Table) {
     using enum Table;
     return std::to_array<Named<Table>>({{Input, "input"}, {A, "a"}, {B, "b"}, {Difference, "difference"}});
 }
+
+/// What the Values view gives of a complex value.
+enum class ValueForm { Parts, Magnitude, Decibels, Phase };
+constexpr auto namesOf(ValueForm) {
+    using enum ValueForm;
+    return std::to_array<Named<ValueForm>>(
+        {{Parts, "parts"}, {Magnitude, "magnitude"}, {Decibels, "decibels"}, {Phase, "phase"}});
+}
+
+/// Automatic makes cells square unless the plot would be a sliver.
+enum class Aspect { Automatic, Equal, Fill };
+constexpr auto namesOf(Aspect) {
+    using enum Aspect;
+    return std::to_array<Named<Aspect>>({{Automatic, "auto"}, {Equal, "equal"}, {Fill, "fill"}});
+}
+
+/// What a pixel shows of the cells that share it.
+enum class Reduction { Peak, Rms };
+constexpr auto namesOf(Reduction) {
+    return std::to_array<Named<Reduction>>({{Reduction::Peak, "peak"}, {Reduction::Rms, "rms"}});
+}
+
+/// An author's changes to the exported figure. An empty text removes a title or a label.
+struct FigureEdits {
+    /// Empty for all of them.
+    QStringList panels;
+    bool letters = false;
+    bool legend = true;
+    QString fontFamily;
+    /// By the panel's id.
+    std::map<QString, QString> titles;
+    /// By the panel's id, a dot, and "x", "y" or "colour".
+    std::map<QString, QString> labels;
+
+    bool operator==(const FigureEdits&) const = default;
+};
 
 /// The buffer that the Memory view shows. A layout that doesn't suit the transform counts as not set.
 struct MemorySettings {
@@ -54,10 +92,23 @@ struct ViewState {
     bool showsEdges = true;
     bool showsInput = false;
     bool showsRatio = false;
+    /// The row and the column through the cursor.
+    bool showsProfiles = false;
+    bool showsHistogram = false;
+    /// Decibels count from the largest magnitude.
+    bool relative = false;
+    /// These two are for lines: B over A in one plot, and a logarithmic frequency axis.
+    bool overlay = false;
+    bool logX = false;
+    /// For the magnitudes or values of A, B and the input. If not set, it suits the data.
+    std::optional<ColourMap> colourMap;
+    Aspect aspect = Aspect::Automatic;
+    Reduction reduction = Reduction::Peak;
     int sliceAxis = 0;
     Index slice = 0;
     /// As fractions of each panel's extent, so that it suits panels of any shape.
-    QRectF zoom = wholeView;
+    QRectF spectrumZoom = wholeView;
+    QRectF signalZoom = wholeView;
     /// For the magnitudes or values of A and B, in their displayed unit.
     std::optional<Range> colourLimits;
     /// In hertz; 0 labels the axes with indices.
@@ -69,12 +120,21 @@ struct ViewState {
     bool tied = true;
     MemorySettings memory;
     Table table = Table::A;
+    ValueForm valueForm = ValueForm::Parts;
+    /// Significant digits in the table; 0 for as many as give the value back.
+    int digits = 0;
+    FigureEdits figure;
 
     // These last only as long as a key or button is held or a comparison is shown, and aren't saved.
     bool flipped = false;
     std::shared_ptr<const Highlight> highlight;
     /// The signal's scale, which must not move under a stroke that is being drawn.
     std::optional<Range> heldScale;
+    /// The id of the panel that fills the view.
+    QString focus;
+
+    QRectF& zoomOf(Domain domain) { return domain == Domain::Signal ? signalZoom : spectrumZoom; }
+    const QRectF& zoomOf(Domain domain) const { return domain == Domain::Signal ? signalZoom : spectrumZoom; }
 
     bool operator==(const ViewState&) const = default;
 };

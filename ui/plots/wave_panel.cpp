@@ -80,7 +80,8 @@ Panel wavePanel(const Scene& scene, const Position& bin) {
             start *= transform.transforms(axis) ? Factor(bin[axis], transform.shape[axis]).at(plane.origin[axis]) : 1;
         }
     const Panel labelled = Grid(spanned, {.sampleRate = scene.view.sampleRate}, Domain::Signal, spanned.shape).panel();
-    Panel panel{.id = "wave", .title = "Wave of bin " + positionText(bin), .x = labelled.x, .y = labelled.y};
+    const Position shown = shownIndices(transform, scene.view, {Domain::Spectrum, bin});
+    Panel panel{.id = "wave", .title = "Wave of bin " + positionText(shown), .x = labelled.x, .y = labelled.y};
 
     const Factor columns(bin[axes.back()], transform.shape[axes.back()]);
     panel.x.range = columns.range();
@@ -93,6 +94,8 @@ Panel wavePanel(const Scene& scene, const Position& bin) {
     }
     const Factor rows(bin[axes.front()], transform.shape[axes.front()]);
     panel.y.range = rows.range();
+    const double ratio = panel.x.range.span() / panel.y.range.span();
+    panel.squareCells = scene.view.aspect != Aspect::Fill && ratio >= 0.25 && ratio <= 4;
     panel.colourBar = ColourBar{ColourMap::Signed, {"cosine", {-1, 1}}};
     panel.content = [=](const Canvas& canvas) { return heatmapOf(rows, columns, start, canvas); };
     return panel;

@@ -1,5 +1,7 @@
 #include "ui/session/background.h"
 
+#include "ui/figure/gui_thread.h"
+
 namespace ffti {
 namespace {
 
@@ -21,13 +23,17 @@ Background::Background(Policy policy, QObject* parent, int threads)
 }
 
 Background::~Background() {
-    inOrder_.waitForDone();
+    newest_.cancel();
+    while (token_.use_count() > 1) {
+        serveGuiThreadCalls();
+        QThread::msleep(1);
+    }
 }
 
 void Background::run(Work work, Fail fail) {
     if (policy_ == Policy::NewestOnly)
         dropped_ = started_;
-    auto task = [this, number = ++started_, work = std::move(work),
+    auto task = [this, token = token_, number = ++started_, work = std::move(work),
                  fail = std::move(fail)](const std::stop_token& stop) {
         const Job job{policy_ == Policy::NewestOnly ? stop : std::stop_token(),
                       [this, number](Finish function) { post(number, std::move(function)); }};

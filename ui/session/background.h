@@ -54,6 +54,8 @@ private:
     quint64 finished_ = 0;
     /// Jobs up to this one are never heard of again.
     quint64 dropped_ = 0;
+    /// Each job holds a copy until it has run or been dropped.
+    std::shared_ptr<int> token_ = std::make_shared<int>();
     QThreadPool inOrder_;
     JobQueue newest_;
 };

@@ -18,43 +18,62 @@ Cursor cursorOrFirst(const Session& session) {
 void zoomInOn(Session& session, const Cursor& cursor) {
     const Transform& transform = session.comparison()->transform();
     const QRectF near = gridOf(transform, session.view(), cursor).zoomAround(cursor.position, 64);
-    if (near.width() < session.view().zoom.width() / 2 || near.height() < session.view().zoom.height() / 2)
-        session.changeView([&](ViewState& view) { view.zoom = near; });
+    const QRectF zoom = session.view().zoomOf(cursor.domain);
+    if (near.width() < zoom.width() / 2 || near.height() < zoom.height() / 2)
+        session.changeView([&](ViewState& view) { view.zoomOf(cursor.domain) = near; });
+}
+
+/// As fractions of an axis of that many cells. Too narrow a range grows about its middle.
+Range fractionsOf(Range range, double start, double length) {
+    if (length <= 0)
+        return {0, 1};
+    const double shortfall = std::max(0.0, std::min(length, 3.0) - range.span()) / 2;
+    return {(range.low - shortfall - start) / length, (range.high + shortfall - start) / length};
+}
+
+/// Near an end the anchor is that end, so that the first and the last cell stay in view.
+double anchorAt(double fraction) {
+    if (fraction < 0.02)
+        return 0;
+    return fraction > 0.98 ? 1 : fraction;
+}
+
+Range narrowed(Range range, double factor, double anchor) {
+    const double span = range.span() / factor;
+    const double low = range.low + anchor * (range.span() - span);
+    return {low, low + span};
 }
 
 } // namespace
 
-void zoomBy(Session& session, double factor, QPointF anchor) {
-    if (!session.comparison())
+void zoomTo(Session& session, const Panel& panel, Range x, Range y) {
+    if (!panel.extent)
         return;
-    const Grid grid = gridOf(session.comparison()->transform(), session.view(), cursorOrFirst(session));
-    const QRectF zoom = session.view().zoom;
-    const auto rows = static_cast<double>(grid.plane().rows.length);
-    const auto columns = static_cast<double>(grid.plane().columns.length);
-    const double width = std::clamp(zoom.width() / factor, std::min(1.0, 3 / columns), 1.0);
-    const double height = std::clamp(zoom.height() / factor, std::min(1.0, 3 / rows), 1.0);
-    session.changeView([&](ViewState& view) {
-        view.zoom = {zoom.x() + anchor.x() * (zoom.width() - width), zoom.y() + anchor.y() * (zoom.height() - height),
-                     width, height};
-    });
+    const Range across = fractionsOf(x, panel.extent->left(), panel.extent->width());
+    const Range down = fractionsOf(y, panel.extent->top(), panel.extent->height());
+    if (std::isfinite(across.span()) && std::isfinite(down.span()))
+        session.changeView([&](ViewState& view) {
+            view.zoomOf(panel.domain) = {across.low, down.low, across.span(), down.span()};
+        });
 }
 
 void zoomBy(Session& session, double factor) {
+    if (!session.comparison())
+        return;
+    const Cursor cursor = cursorOrFirst(session);
+    const Grid grid = gridOf(session.comparison()->transform(), session.view(), cursor);
+    const QRectF zoom = session.view().zoomOf(cursor.domain);
+    const QPointF cell = grid.zoomAround(cursor.position, 1).center();
     QPointF anchor(0.5, 0.5);
-    if (const auto cursor = session.cursor()) {
-        const QRectF zoom = session.view().zoom;
-        const QPointF cell =
-            gridOf(session.comparison()->transform(), session.view(), *cursor).zoomAround(cursor->position, 1).center();
-        const auto near = [](double fraction) { return fraction < 0.02 ? 0 : fraction > 0.98 ? 1 : fraction; };
-        if (zoom.contains(cell))
-            anchor = {near((cell.x() - zoom.x()) / zoom.width()), near((cell.y() - zoom.y()) / zoom.height())};
-    }
-    zoomBy(session, factor, anchor);
+    if (session.cursor() && zoom.contains(cell))
+        anchor = {anchorAt((cell.x() - zoom.x()) / zoom.width()), anchorAt((cell.y() - zoom.y()) / zoom.height())};
+    const Panel panel = grid.panel();
+    zoomTo(session, panel, narrowed(panel.x.range, factor, anchor.x()), narrowed(panel.y.range, factor, anchor.y()));
 }
 
 void fitView(Session& session) {
     session.changeView([](ViewState& view) {
-        view.zoom = wholeView;
+        view.spectrumZoom = view.signalZoom = wholeView;
         view.colourLimits.reset();
     });
 }
@@ -101,9 +120,10 @@ void showHighlight(Session& session, const Highlight& highlight) {
     const Transform& transform = session.comparison()->transform();
     session.changeView([&](ViewState& view) {
         view.view = ViewId::Compare;
+        view.focus.clear();
         view.highlight = std::make_shared<const Highlight>(highlight);
         view.showsInput = view.showsInput || !highlight.inputCells.empty();
-        view.zoom = wholeView;
+        view.spectrumZoom = view.signalZoom = wholeView;
     });
     if (!highlight.inputCells.empty() && session.comparison()->input)
         session.reveal({inputDomain(transform), positionOf(highlight.inputCells.front(), transform.inputShape())});

@@ -7,11 +7,11 @@ namespace ffti {
 
 class Session;
 
-/// `anchor` is the point that stays put, as fractions of what is in view.
-void zoomBy(Session& session, double factor, QPointF anchor);
-/// About the cursor if it is in view, else about the middle.
+/// Zooms the panel's domain so that the panel shows these ranges, or as near as its extent allows.
+void zoomTo(Session& session, const Panel& panel, Range x, Range y);
+/// The cursor's domain, or the result's: about the cursor if that is in view, else about the middle.
 void zoomBy(Session& session, double factor);
-/// Shows everything, with automatic colour limits.
+/// Shows everything of both domains, with automatic colour limits.
 void fitView(Session& session);
 /// Narrows the colour limits from what `current` has by that many steps, or widens them.
 void changeContrast(Session& session, const Axis& current, double steps);

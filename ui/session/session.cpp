@@ -128,7 +128,8 @@ void Session::startEvaluation() {
         return;
     }
     settle(State::Computing);
-    const auto work = [this, experiment = experiment_, previous = comparison_](const Background::Job& job) {
+    const auto work = [this, experiment = experiment_, previous = comparison_,
+                       sliceAxis = view_.sliceAxis](const Background::Job& job) {
         const auto onProgress = [&](double fraction, const std::string& stage) {
             job.post([=, this] { emit progressed(fraction, QString::fromStdString(stage)); });
         };
@@ -139,7 +140,8 @@ void Session::startEvaluation() {
                 emit earlyResultChanged();
             });
         };
-        return [this, result = evaluate(experiment, {job.stop, onProgress}, previous, onEarlySide)] { accept(result); };
+        const ComparisonPtr result = evaluate(experiment, {job.stop, onProgress}, previous, onEarlySide);
+        return [this, result, slice = mostTellingSlice(*result, sliceAxis)] { accept(result, slice); };
     };
     evaluations_.run(work, [this](const QString& problem) { settle(State::Failed, problem); });
 }
@@ -152,7 +154,7 @@ void Session::settle(State state, const QString& failure) {
     emit stateChanged();
 }
 
-void Session::accept(const ComparisonPtr& comparison) {
+void Session::accept(const ComparisonPtr& comparison, Index slice) {
     const bool sameGrid = comparison_ && comparison_->transform().shape == comparison->transform().shape;
     const bool keepsView = std::exchange(viewIsForNextResult_, false) || sameGrid || !comparison_;
     comparison_ = comparison;
@@ -161,7 +163,8 @@ void Session::accept(const ComparisonPtr& comparison) {
     early_.reset();
     view_.highlight.reset();
     if (!keepsView) {
-        view_.zoom = wholeView;
+        view_.spectrumZoom = view_.signalZoom = wholeView;
+        view_.slice = slice;
         view_.colourLimits.reset();
     }
     setCursor(cursor(), pinned_);
@@ -203,9 +206,14 @@ void Session::changeView(const std::function<void(ViewState&)>& change) {
     ViewState changed = view_;
     change(changed);
     const std::optional<Cursor> cursor = std::exchange(changed.cursor, view_.cursor);
-    changed.zoom = clampedZoom(changed.zoom);
-    // QRectF compares loosely, which would swallow a step of a deep zoom.
-    if (changed != view_ || changed.zoom.x() != view_.zoom.x() || changed.zoom.y() != view_.zoom.y()) {
+    bool hasMoved = false;
+    for (const Domain domain : {Domain::Signal, Domain::Spectrum}) {
+        QRectF& zoom = changed.zoomOf(domain);
+        zoom = clampedZoom(zoom);
+        // QRectF compares loosely, which would swallow a step of a deep zoom.
+        hasMoved |= zoom.x() != view_.zoomOf(domain).x() || zoom.y() != view_.zoomOf(domain).y();
+    }
+    if (changed != view_ || hasMoved) {
         view_ = std::move(changed);
         emit viewChanged();
     }
@@ -241,11 +249,11 @@ void Session::reveal(const Cursor& cursor) {
         if (needsSlice(transform.shape))
             view.slice = cursor.position[view.sliceAxis];
         const QRectF cell = gridOf(transform, view, cursor).zoomAround(cursor.position, 1);
-        const QRectF zoom = view.zoom;
+        QRectF& zoom = view.zoomOf(cursor.domain);
         if (cell.center().x() < zoom.left() || cell.center().x() > zoom.right())
-            view.zoom.moveLeft(cell.center().x() - zoom.width() / 2);
+            zoom.moveLeft(cell.center().x() - zoom.width() / 2);
         if (cell.center().y() < zoom.top() || cell.center().y() > zoom.bottom())
-            view.zoom.moveTop(cell.center().y() - zoom.height() / 2);
+            zoom.moveTop(cell.center().y() - zoom.height() / 2);
     });
     setCursor(cursor, true);
 }

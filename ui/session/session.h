@@ -76,6 +76,8 @@ public:
 
     /// Shows a message above the plots until the next change. It is plain text.
     void notify(const QString& message) { emit notified(message); }
+    /// Gives the keys back to the plots, from a field that is done with them.
+    void focusView() { emit viewFocusWanted(); }
 
 signals:
     void experimentChanged();
@@ -90,6 +92,7 @@ signals:
     void earlyResultChanged();
     void assessmentChanged();
     void cufftStatusChanged();
+    void viewFocusWanted();
     void notified(const QString& message);
 
 private:
@@ -101,7 +104,8 @@ private:
 
     void load(const Experiment& experiment);
     void startEvaluation();
-    void accept(const ComparisonPtr& comparison);
+    /// `slice` is the one to open on, if the shape is new.
+    void accept(const ComparisonPtr& comparison, Index slice);
     void startAssessment();
     void settle(State state, const QString& failure = {});
     void acceptAssessment(Assessment assessment);

@@ -1,4 +1,4 @@
-#include "ui/figure/ticks.h"
+#include "ui/figure/coordinates.h"
 #include "ui/tools/tool_figure.h"
 
 #include <cmath>

@@ -1,15 +1,17 @@
 #include "ui/tools/tool_figure.h"
 
+#include "ui/figure/coordinates.h"
+
 #include <cmath>
 #include <limits>
 
 namespace ffti {
 
-std::optional<ToolFigure::Target> ToolFigure::targetAt(const FigureLayout& layout, QPointF pixel) const {
+std::optional<ToolFigure::Target> ToolFigure::targetAt(const Chart& chart, QPointF pixel) const {
     std::optional<Target> nearest;
-    double least = layout.em();
+    double least = chart.em();
     for (const Target& target : targets) {
-        const QRectF area = toPixels(figure.panels[target.panel], layout.panels[target.panel].plot, target.area);
+        const QRectF area = toPixels(figure.panels[target.panel], chart.placeOf(target.panel).plot, target.area);
         const double distance = std::hypot(std::max({area.left() - pixel.x(), 0.0, pixel.x() - area.right()}),
                                            std::max({area.top() - pixel.y(), 0.0, pixel.y() - area.bottom()}));
         // Among equals the last wins, as it is drawn on top.

@@ -2,8 +2,7 @@
 
 #include "core/tools/basis_check.h"
 #include "core/tools/sweep.h"
-#include "ui/figure/figure_layout.h"
-#include "ui/figure/theme.h"
+#include "ui/figure/chart.h"
 
 namespace ffti {
 
@@ -20,7 +19,7 @@ struct ToolFigure {
     std::vector<Target> targets;
 
     /// The target under the pixel, or the nearest within a finger's width.
-    std::optional<Target> targetAt(const FigureLayout& layout, QPointF pixel) const;
+    std::optional<Target> targetAt(const Chart& chart, QPointF pixel) const;
 };
 
 /// The error above, and the three times below, by size.

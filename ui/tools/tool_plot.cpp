@@ -1,9 +1,8 @@
 #include "ui/tools/tool_plot.h"
 
-#include "ui/figure/panel_painter.h"
+#include "ui/figure/coordinates.h"
 
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace ffti {
 
@@ -15,26 +14,23 @@ void ToolPlot::setResult(const ToolResult& result, std::shared_ptr<const ToolFig
 
 std::optional<ToolFigure::Target> ToolPlot::targetAt(QPointF position) const {
     // Until it settles, the frame may be that of another result.
-    if (!drawn_ || !isSettled() || isStale() || !frame() || frame()->image.isNull())
+    if (!drawn_ || !isSettled() || isStale() || panelCount() == 0)
         return std::nullopt;
-    return drawn_->targetAt(frame()->layout, position * frame()->layout.size.width() / width());
+    return drawn_->targetAt(chart(), position);
 }
 
 void ToolPlot::pointAt(const std::optional<ToolFigure::Target>& target) {
     pointed_ = target;
     setCursor(target ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    update();
+    updateMarks();
     emit pointedAt(target ? std::optional(target->item) : std::nullopt);
 }
 
-void ToolPlot::paintOverlay(QPainter& painter) {
-    if (!pointed_ || !isSettled())
-        return;
-    const FigureLayout& layout = frame()->layout;
-    const QRectF area =
-        toPixels(frame()->figure.panels[pointed_->panel], layout.panels[pointed_->panel].plot, pointed_->area);
-    painter.setPen(QPen(theme().highlight, 2 * hairline(layout.em())));
-    painter.drawRect(atLeast(area, 1.2 * layout.em()));
+std::vector<Mark> ToolPlot::marks() const {
+    if (!pointed_ || !isSettled() || pointed_->panel >= panelCount())
+        return {};
+    const QRectF area = toPixels(chart().panel(pointed_->panel), chart().placeOf(pointed_->panel).plot, pointed_->area);
+    return {{atLeast(area, 1.2 * chart().em()), theme().highlight, 2}};
 }
 
 void ToolPlot::mouseMoveEvent(QMouseEvent* event) {

@@ -19,7 +19,7 @@ signals:
     void clicked(std::size_t item);
 
 protected:
-    void paintOverlay(QPainter& painter) override;
+    std::vector<Mark> marks() const override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;

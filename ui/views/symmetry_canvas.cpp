@@ -1,5 +1,6 @@
 #include "ui/views/symmetry_canvas.h"
 
+#include "ui/figure/coordinates.h"
 #include "ui/plots/grid.h"
 #include "ui/plots/symmetry_figure.h"
 #include "ui/session/session.h"
@@ -16,17 +17,22 @@ SymmetryCanvas::SymmetryCanvas(Session& session, Editor& editor) : SceneView(ses
 std::optional<FigureWidget::Hit> SymmetryCanvas::drawableAt(QPointF position) const {
     const bool sameShape = comparison() && comparison()->transform().shape == session().experiment().transform.shape;
     const auto hit = drawing_ && sameShape && !isStale() ? hitAt(position) : std::nullopt;
-    return hit && hit->panel->id.startsWith("signal") ? hit : std::nullopt;
+    return hit && hit->part == Hit::Part::Plot && hit->panel.id.startsWith("signal") ? hit : std::nullopt;
 }
 
 void SymmetryCanvas::mousePressEvent(QMouseEvent* event) {
     const auto hit = drawableAt(event->position());
     if (!hit)
         return SceneView::mousePressEvent(event);
-    const Panel& panel = *hit->panel;
-    const double limit =
-        panel.colourBar ? std::max(panel.colourBar->axis.range.high, std::abs(brush_)) : panel.y.range.high;
-    pen_ = Pen{panel, hit->plot, {-limit, limit}, session().newGesture(), event->button() == Qt::RightButton, {}};
+    const Panel& panel = hit->panel;
+    const Range shown = panel.colourBar ? panel.colourBar->axis.range : panel.y.range;
+    const double limit = std::max({shown.high, -shown.low, panel.colourBar ? std::abs(brush_) : 0});
+    pen_ = Pen{panel,
+               hit->plot,
+               panel.colourBar ? Range{-limit, limit} : shown,
+               session().newGesture(),
+               event->button() == Qt::RightButton,
+               {}};
     session().changeView([this](ViewState& view) { view.heldScale = pen_->scale; });
     drawTo(event->position());
 }
@@ -77,6 +83,12 @@ void SymmetryCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     if (drawableAt(event->position()))
         return mousePressEvent(event);
     SceneView::mouseDoubleClickEvent(event);
+}
+
+void SymmetryCanvas::contextMenuEvent(QContextMenuEvent* event) {
+    // There the right button erases.
+    if (!drawableAt(event->pos()))
+        SceneView::contextMenuEvent(event);
 }
 
 void SymmetryCanvas::hideEvent(QHideEvent* event) {

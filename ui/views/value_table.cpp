@@ -8,17 +8,30 @@
 namespace ffti {
 namespace {
 
+/// With no digits given, the fewest that give the value back exactly.
+std::string numberText(std::floating_point auto value, int digits) {
+    return digits > 0 ? fmt::format("{:.{}g}", value, digits) : fmt::format("{}", value);
+}
+
 template <typename T>
-std::string exactText(T value) {
+std::string valueText(T value, ValueForm form, int digits) {
+    if (form == ValueForm::Magnitude)
+        return numberText(std::abs(value), digits);
+    if (form == ValueForm::Decibels)
+        return numberText(20 * std::log10(std::abs(value)), digits);
+    if (form == ValueForm::Phase)
+        return numberText(std::arg(value), digits);
     if constexpr (isComplexValue<T>)
-        return fmt::format("{}{}{}i", value.real(), value.imag() < 0 ? '-' : '+', std::abs(value.imag()));
+        return fmt::format("{}{}{}i", numberText(value.real(), digits), value.imag() < 0 ? '-' : '+',
+                           numberText(std::abs(value.imag()), digits));
     else
-        return fmt::format("{}", value);
+        return numberText(value, digits);
 }
 
 } // namespace
 
-ValueTable::ValueTable(ComparisonPtr comparison, const ViewState& view) : comparison_(std::move(comparison)) {
+ValueTable::ValueTable(ComparisonPtr comparison, const ViewState& view)
+    : comparison_(std::move(comparison)), form_(view.valueForm), digits_(view.digits) {
     const Transform& transform = comparison_->transform();
     const bool input = view.table == Table::Input;
     domain_ = input ? inputDomain(transform) : outputDomain(transform);
@@ -65,14 +78,15 @@ std::string ValueTable::text(Index row, Index column) const {
     const Table array = arrays_[isLine() ? column : 0];
     const Dataset& a = comparison_->a.data;
     const Dataset& b = comparison_->b.data;
+    const auto textOf = [this](auto value) { return valueText(value, form_, digits_); };
     if (array == Table::Difference) {
         const Complex difference = a.values.at(offset) - b.values.at(offset);
         if (a.isMissing(offset) || b.isMissing(offset))
             return {};
-        return a.values.isComplex() || b.values.isComplex() ? exactText(difference) : exactText(difference.real());
+        return a.values.isComplex() || b.values.isComplex() ? textOf(difference) : textOf(difference.real());
     }
     const Dataset& data = array == Table::Input ? *comparison_->input : array == Table::A ? a : b;
-    return data.isMissing(offset) ? "" : data.values.visit([&](auto values) { return exactText(values[offset]); });
+    return data.isMissing(offset) ? "" : data.values.visit([&](auto values) { return textOf(values[offset]); });
 }
 
 QString ValueTable::rowName(Index row) const {

@@ -17,7 +17,7 @@ public:
     Index columns() const;
     Domain domain() const { return domain_; }
 
-    /// With the fewest digits that give the stored value back exactly. Empty for a missing cell.
+    /// In the view's form and digits. Empty for a missing cell.
     std::string text(Index row, Index column) const;
     QString rowName(Index row) const;
     QString columnName(Index column) const;
@@ -35,6 +35,8 @@ private:
     Domain domain_ = Domain::Spectrum;
     Plane plane_;
     std::vector<Table> arrays_;
+    ValueForm form_ = ValueForm::Parts;
+    int digits_ = 0;
 };
 
 } // namespace ffti

@@ -13,6 +13,7 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QScopedValueRollback>
+#include <QSpinBox>
 #include <QTableView>
 #include <QToolButton>
 
@@ -105,7 +106,8 @@ private:
 ValuesView::ValuesView(Session& session)
     : session_(session), model_(new Model(this)), table_(new QTableView),
       array_(barChoice("valuesOf", "Which array is listed", {"Input", "Side A", "Side B", "A − B"})),
-      note_(plainLabel("valuesNote")), goTo_(new QLineEdit) {
+      form_(barChoice("valuesAs", "What is given of each value", {"Value", "Magnitude", "Decibels", "Phase (rad)"})),
+      digits_(new QSpinBox), note_(plainLabel("valuesNote")), goTo_(new QLineEdit) {
     table_->setObjectName("valuesTable");
     table_->setModel(model_);
     table_->setSelectionMode(QAbstractItemView::ContiguousSelection);
@@ -124,6 +126,15 @@ ValuesView::ValuesView(Session& session)
     array_->onChosen([this](int index) {
         session_.changeView([index](ViewState& view) { view.table = static_cast<Table>(index); });
     });
+    form_->onChosen([this](int index) {
+        session_.changeView([index](ViewState& view) { view.valueForm = static_cast<ValueForm>(index); });
+    });
+    digits_->setObjectName("valuesDigits");
+    digits_->setRange(0, std::numeric_limits<double>::max_digits10);
+    digits_->setSpecialValueText("All digits");
+    digits_->setSuffix(" digits");
+    connect(digits_, &QSpinBox::valueChanged, this,
+            [this](int digits) { session_.changeView([digits](ViewState& view) { view.digits = digits; }); });
     note_->setWordWrap(false);
     note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     goTo_->setObjectName("goTo");
@@ -135,6 +146,8 @@ ValuesView::ValuesView(Session& session)
     connect(copyAll, &QToolButton::clicked, this, [this] { copy(false); });
     QHBoxLayout* bar = addBarAndBody(*this, table_);
     bar->addWidget(array_);
+    bar->addWidget(form_);
+    bar->addWidget(digits_);
     bar->addWidget(note_, 1);
     bar->addWidget(goTo_);
     bar->addWidget(copyAll);
@@ -150,6 +163,9 @@ void ValuesView::refresh() {
     const QScopedValueRollback guard(following_, true);
     const ViewState& view = session_.view();
     array_->setCurrentIndex(static_cast<int>(view.table));
+    form_->setCurrentIndex(static_cast<int>(view.valueForm));
+    if (digits_->value() != view.digits)
+        digits_->setValue(view.digits);
     // Hidden, it holds on to no arrays; out of date, it shows no numbers.
     if (!isVisible() || session_.state() != Session::State::Current) {
         note_->clear();
@@ -160,13 +176,15 @@ void ValuesView::refresh() {
     const auto place = session_.cursor() ? table.placeOf(*session_.cursor()) : std::nullopt;
     const Block page = pageAround(table, place ? place->first : 0, place ? place->second : 0);
     if (table != model_->table()) {
-        const bool complex = table.domain() == Domain::Spectrum || !comparison.transform().isReal();
+        const bool complex = view.valueForm == ValueForm::Parts &&
+                             (table.domain() == Domain::Spectrum || !comparison.transform().isReal());
         const bool single =
             !table.isLine() && view.table != Table::Difference && table.rows() > 0 &&
             (view.table == Table::Input ? comparison.input->values
                                         : comparison.side(view.table == Table::A ? SideId::A : SideId::B).values())
                     .precision() == Precision::Single;
-        const QString widest = single ? "-1.23456789e-10" : "-1.2345678901234567e-10";
+        const int allDigits = single ? 9 : 17;
+        const QString widest = "-.e-10" + QString(view.digits > 0 ? view.digits : allDigits, '0');
         table_->horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance(widest) * (complex ? 2 : 1) +
                                                           16);
     }

@@ -6,6 +6,7 @@
 
 class QLabel;
 class QLineEdit;
+class QSpinBox;
 class QTableView;
 
 namespace ffti {
@@ -34,6 +35,8 @@ private:
     Model* model_;
     QTableView* table_;
     Choice* array_;
+    Choice* form_;
+    QSpinBox* digits_;
     QLabel* note_;
     QLineEdit* goTo_;
     bool following_ = false;

@@ -36,6 +36,7 @@ LiveEdit::LiveEdit(Session& session, const QString& name, const QString& tip,
         if (pause_.isActive())
             applyText();
     });
+    connect(this, &QLineEdit::returnPressed, &session, &Session::focusView);
 }
 
 void LiveEdit::setValue(const std::string& value) {

@@ -1,24 +1,31 @@
 #include "ui/widgets/figure_widget.h"
 
-#include "ui/figure/figure_painter.h"
+#include "ui/figure/drawing.h"
+#include "ui/figure/text.h"
 
 #include <QEvent>
 #include <QFontInfo>
-#include <QPainter>
 
 namespace ffti {
 namespace {
 
-FigureWidget::Frame frameOf(Figure figure, QSize size, const QFont& font, const Theme& theme) {
-    FigureLayout layout = layOut(figure, size, font);
-    QImage image = renderFigure(figure, layout, theme);
-    return {std::move(figure), std::move(layout), std::move(image)};
+/// The legend follows the contents and the layout follows the legend, so they could take turns for ever.
+constexpr int mostAttempts = 3;
+
+FigureWidget::Frame frameOf(Figure figure, const std::map<QString, Canvas>& known, const Canvas& page) {
+    std::vector<Canvas> canvases;
+    const QSize grid = figure.gridSize();
+    const QSize guess = QSize(page.pixels.width() / grid.width(), page.pixels.height() / grid.height()) * 0.7;
+    for (const Panel& panel : figure.panels)
+        canvases.push_back(known.contains(panel.id) ? known.at(panel.id) : Canvas{guess.expandedTo({1, 1}), page.em});
+    std::vector<Content> contents = contentsOf(figure, canvases);
+    figure.legend = legendFor(figure, contents);
+    return {std::move(figure), std::move(canvases), std::move(contents)};
 }
 
 } // namespace
 
 FigureWidget::FigureWidget(QWidget* parent) : QWidget(parent) {
-    setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
 }
 
@@ -28,98 +35,107 @@ void FigureWidget::setSource(Source source) {
 }
 
 void FigureWidget::setStale(bool stale) {
-    if (std::exchange(stale_, stale) != stale)
-        update();
+    if (std::exchange(stale_, stale) == stale)
+        return;
+    chart_.setVeiled(stale);
+    updateMarks();
 }
 
 Theme FigureWidget::theme() const {
     return Theme::of(palette().color(QPalette::Window).lightness() < 128);
 }
 
-void FigureWidget::requestFrame() {
+void FigureWidget::updateMarks() {
+    chart_.setMarks(stale_ || !frame_ ? std::vector<Mark>() : marks());
+}
+
+void FigureWidget::requestFrame(int attempt) {
     ++requested_;
+    const Theme colours = theme();
     if (!isVisible()) {
         // It would show old data when the widget comes back, and hold on to it until then.
-        frame_.reset();
+        builder_.cancel();
+        if (std::exchange(frame_, nullptr)) {
+            chart_.setFigure({}, colours, figureFont(fontInfo().pixelSize()), size());
+            updateMarks();
+            chart_.replot();
+        }
         return;
     }
     if (!source_ || size().isEmpty())
         return;
     const double ratio = devicePixelRatioF();
-    const QSize pixels = size() * ratio;
-    const auto show = [this, number = requested_](const Frame& frame) {
-        frame_ = std::make_shared<const Frame>(frame);
-        shown_ = number;
-        update();
-        emit frameShown();
+    const Canvas page{size() * ratio, std::round(fontInfo().pixelSize() * fontScale_) * ratio};
+    const auto show = [this, colours, attempt, number = requested_](const Frame& frame) {
+        showFrame(frame, colours, number, attempt);
     };
-    renderer_.run(
-        [=, source = source_, colours = theme(),
-         font = figureFont(fontInfo().pixelSize() * fontScale_ * ratio)](const Background::Job&) {
-            return [show, frame = frameOf(source(colours), pixels, font, colours)] { show(frame); };
+    builder_.run(
+        [show, page, colours, source = source_, known = canvases_](const Background::Job&) {
+            return [show, frame = frameOf(source(colours), known, page)] { show(frame); };
         },
-        [=](const QString& problem) {
-            show({{.caption = problem}, {.size = pixels}});
-        });
+        [show](const QString& problem) { show({{.caption = problem}}); });
 }
 
-QRectF FigureWidget::inWidget(const QRectF& framePixels) const {
-    return QTransform::fromScale(1.0 * width() / frame_->layout.size.width(),
-                                 1.0 * height() / frame_->layout.size.height())
-        .mapRect(framePixels);
+void FigureWidget::showFrame(Frame frame, const Theme& colours, quint64 number, int attempt) {
+    chart_.setFigure(frame.figure, colours, figureFont(fontInfo().pixelSize() * fontScale_), size());
+    chart_.setContents(frame.contents);
+    const std::vector<Canvas> canvases = chart_.canvases();
+    for (std::size_t i = 0; i < canvases.size(); ++i)
+        canvases_[frame.figure.panels[i].id] = canvases[i];
+    const bool fits = canvases == frame.canvases;
+    frame_ = std::make_shared<const Frame>(std::move(frame));
+    shown_ = number;
+    chart_.replot();
+    updateMarks();
+    if (isSettled() && !fits && attempt < mostAttempts)
+        requestFrame(attempt + 1);
+    emit frameShown();
 }
 
 std::optional<FigureWidget::Hit> FigureWidget::hitAt(QPointF position) const {
-    for (std::size_t i = 0; frame_ && i < frame_->layout.panels.size(); ++i)
-        if (inWidget(frame_->layout.panels[i].frame).contains(position)) {
-            const QRectF plot = inWidget(frame_->layout.panels[i].plot);
-            return Hit{&frame_->figure.panels[i], toData(frame_->figure.panels[i], plot, position), plot};
-        }
+    const auto em = static_cast<int>(chart_.em());
+    for (std::size_t i = 0; i < panelCount(); ++i) {
+        const PanelPlace place = chart_.placeOf(i);
+        const QRect& frame = place.frame;
+        const QRect bar = place.colourBar.isEmpty() ? QRect() : place.colourBar.adjusted(0, 0, 3 * em, 0);
+        const std::array<std::pair<Hit::Part, QRect>, 4> parts{
+            {{Hit::Part::Plot, frame},
+             {Hit::Part::XAxis, {frame.bottomLeft(), QPoint(frame.right(), place.outer.bottom())}},
+             {Hit::Part::YAxis, {QPoint(place.outer.left(), frame.top()), frame.bottomLeft()}},
+             {Hit::Part::ColourBar, bar}}};
+        for (const auto& [part, area] : parts)
+            if (area.isValid() && area.contains(position.toPoint()))
+                return Hit{chart_.panel(i), part, place.plot};
+    }
     return std::nullopt;
 }
 
 QRectF FigureWidget::plotOf(const QString& panelId) const {
-    for (std::size_t i = 0; frame_ && i < frame_->layout.panels.size(); ++i)
+    for (std::size_t i = 0; i < panelCount(); ++i)
         if (frame_->figure.panels[i].id == panelId)
-            return inWidget(frame_->layout.panels[i].plot);
+            return chart_.placeOf(i).plot;
     return {};
 }
 
-void FigureWidget::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    const Theme colours = theme();
-    if (!frame_ || frame_->image.isNull()) {
-        painter.fillRect(rect(), colours.background);
-        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, frame_ ? frame_->figure.caption : QString());
-        return;
+bool FigureWidget::event(QEvent* event) {
+    switch (event->type()) {
+    case QEvent::Resize:
+        chart_.resize(size());
+        requestFrame();
+        break;
+    case QEvent::Show:
+        if (!isSettled())
+            requestFrame();
+        break;
+    case QEvent::PaletteChange:
+    case QEvent::FontChange:
+    case QEvent::ScreenChangeInternal:
+        requestFrame();
+        break;
+    default:
+        break;
     }
-    // The window has moved to a screen of another density.
-    if (isSettled() && frame_->image.size() != size() * devicePixelRatioF())
-        requestFrame();
-    painter.drawImage(rect(), frame_->image);
-    if (stale_) {
-        QColor veil = colours.background;
-        veil.setAlpha(190);
-        painter.fillRect(rect(), veil);
-        return;
-    }
-    painter.setWindow(frame_->image.rect());
-    paintOverlay(painter);
-}
-
-void FigureWidget::resizeEvent(QResizeEvent* /*event*/) {
-    requestFrame();
-}
-
-void FigureWidget::showEvent(QShowEvent* /*event*/) {
-    if (!isSettled())
-        requestFrame();
-}
-
-void FigureWidget::changeEvent(QEvent* event) {
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
-        requestFrame();
-    QWidget::changeEvent(event);
+    return QWidget::event(event);
 }
 
 } // namespace ffti

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "ui/figure/figure_layout.h"
-#include "ui/figure/theme.h"
+#include "ui/figure/chart.h"
 #include "ui/session/background.h"
 
 #include <QWidget>
 
 namespace ffti {
 
-/// Shows a figure that is built, laid out and rendered off the GUI thread. The last frame stays until the next is
-/// ready.
+/// Shows a figure that is built and reduced to pixels off the GUI thread. The last frame stays until the next is ready.
 class FigureWidget : public QWidget {
     Q_OBJECT
 
@@ -19,14 +17,16 @@ public:
 
     struct Frame {
         Figure figure;
-        FigureLayout layout;
-        QImage image;
+        std::vector<Canvas> canvases;
+        std::vector<Content> contents;
     };
 
-    /// A point of the widget, in the data coordinates of the panel under it.
+    /// The part of a panel that lies under a point of the widget.
     struct Hit {
-        const Panel* panel;
-        QPointF point;
+        enum class Part { Plot, XAxis, YAxis, ColourBar };
+
+        Panel panel;
+        Part part;
         /// In the widget's coordinates.
         QRectF plot;
     };
@@ -42,7 +42,7 @@ public:
 
     /// Light or dark, as the palette is.
     Theme theme() const;
-    /// Null before the first frame. A Hit points into it.
+    /// Null before the first frame.
     const std::shared_ptr<const Frame>& frame() const { return frame_; }
     /// Whether the frame is that of the latest source and size.
     bool isSettled() const { return shown_ == requested_; }
@@ -54,24 +54,30 @@ signals:
     void frameShown();
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-    void showEvent(QShowEvent* event) override;
-    void changeEvent(QEvent* event) override;
-    /// Draws over the frame, in its pixels.
-    virtual void paintOverlay(QPainter& /*painter*/) {}
-    QRectF inWidget(const QRectF& framePixels) const;
+    bool event(QEvent* event) override;
+
+    Chart& chart() { return chart_; }
+    const Chart& chart() const { return chart_; }
+    std::size_t panelCount() const { return frame_ ? frame_->figure.panels.size() : 0; }
+    /// What is outlined over the frame. Call updateMarks() when that changes.
+    virtual std::vector<Mark> marks() const { return {}; }
+    void updateMarks();
 
 private:
-    void requestFrame();
+    /// Contents are made for the canvases of the last layout. If the new one differs, they are made once more.
+    void requestFrame(int attempt = 1);
+    void showFrame(Frame frame, const Theme& colours, quint64 number, int attempt);
 
+    Chart chart_{this};
     Source source_;
     std::shared_ptr<const Frame> frame_;
+    /// By the panels' ids.
+    std::map<QString, Canvas> canvases_;
     double fontScale_ = 0.92;
     bool stale_ = false;
     quint64 requested_ = 0;
     quint64 shown_ = 0;
-    Background renderer_{Background::Policy::NewestNext};
+    Background builder_{Background::Policy::NewestNext};
 };
 
 } // namespace ffti

@@ -1,17 +1,47 @@
 #include "ui/widgets/scene_view.h"
 
-#include "ui/figure/panel_painter.h"
+#include "ui/figure/coordinates.h"
 #include "ui/plots/compare_figure.h"
 #include "ui/session/navigation.h"
 #include "ui/session/session.h"
 
 #include <QApplication>
+#include <QMenu>
 #include <QMouseEvent>
-#include <QPainter>
 
 #include <cmath>
 
 namespace ffti {
+namespace {
+
+using Part = FigureWidget::Hit::Part;
+
+/// The part of an axis between two fractions of its length.
+Range between(const Axis& axis, double from, double to) {
+    return {coordinateAlong(axis, std::min(from, to)), coordinateAlong(axis, std::max(from, to))};
+}
+
+/// Along each axis, from its low end.
+QPointF fractionsAt(const FigureWidget::Hit& hit, QPointF position) {
+    const double down = (position.y() - hit.plot.top()) / hit.plot.height();
+    return {(position.x() - hit.plot.left()) / hit.plot.width(), hit.panel.y.downwards ? down : 1 - down};
+}
+
+/// The scale that the view's colour limits set, if that is what was hit: a colour bar, or a line's y axis.
+std::optional<Axis> limitsAt(const FigureWidget::Hit& hit) {
+    const Panel& panel = hit.panel;
+    const bool followsLimits =
+        panel.id.startsWith("a-") || panel.id.startsWith("b-") || panel.id.startsWith("spectrum-");
+    if (!followsLimits || panel.id.endsWith("-phase"))
+        return std::nullopt;
+    if (hit.part == Part::ColourBar && panel.colourBar)
+        return panel.colourBar->axis;
+    if (hit.part == Part::YAxis && !panel.colourBar)
+        return panel.y;
+    return std::nullopt;
+}
+
+} // namespace
 
 SceneView::SceneView(Session& session, Builder builder, QWidget* parent)
     : FigureWidget(parent), session_(session), builder_(std::move(builder)) {
@@ -27,7 +57,15 @@ SceneView::SceneView(Session& session, Builder builder, QWidget* parent)
     });
     connect(&session, &Session::comparisonChanged, this, &SceneView::refresh);
     connect(&session, &Session::viewChanged, this, &SceneView::refresh);
-    connect(&session, &Session::cursorChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &Session::cursorChanged, this, [this] {
+        updateMarks();
+        if (session_.view().showsProfiles && session_.view().view == ViewId::Compare && !isThumbnail_)
+            refresh();
+    });
+    // Most frames arrive sooner than this too, and stretching the old one would only double the work.
+    stretchDelay_.setInterval(30);
+    stretchDelay_.setSingleShot(true);
+    connect(&stretchDelay_, &QTimer::timeout, this, &SceneView::stretchToZoom);
     refresh();
 }
 
@@ -48,10 +86,29 @@ void SceneView::refresh() {
         builder = [awaited = early->awaited](const Scene& partial) { return compareFigure(partial, awaited); };
     }
     comparison_ = scene.comparison;
+    if (isThumbnail_)
+        scene.view.focus.clear();
     setSource([scene, builder](const Theme& colours) mutable {
         scene.theme = colours;
-        return scene.comparison ? builder(scene) : Figure{};
+        return scene.comparison ? focused(builder(scene), scene.view) : Figure{};
     });
+}
+
+void SceneView::stretchToZoom() {
+    if (isSettled() || isStale())
+        return;
+    for (std::size_t i = 0; i < panelCount(); ++i) {
+        const Panel& panel = chart().panel(i);
+        if (!panel.extent || panel.x.isLogarithmic())
+            continue;
+        const QRectF whole = *panel.extent;
+        const QRectF zoom = session_.view().zoomOf(panel.domain);
+        const Range x{whole.left() + zoom.left() * whole.width(), whole.left() + zoom.right() * whole.width()};
+        const Range y{whole.top() + zoom.top() * whole.height(), whole.top() + zoom.bottom() * whole.height()};
+        chart().setRanges(i, x, whole.height() > 0 ? y : panel.y.range);
+    }
+    chart().replot();
+    updateMarks();
 }
 
 void SceneView::updateVeil() {
@@ -66,29 +123,40 @@ void SceneView::updateVeil() {
     }
 }
 
-void SceneView::paintOverlay(QPainter& painter) {
+std::vector<Mark> SceneView::marks() const {
     const auto cursor = session_.cursor();
-    const FigureLayout& layout = frame()->layout;
     const Theme colours = theme();
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (std::size_t i = 0; cursor && i < layout.panels.size(); ++i) {
-        const Panel& panel = frame()->figure.panels[i];
-        const QRectF plot = layout.panels[i].plot;
+    std::vector<Mark> marks;
+    for (std::size_t i = 0; cursor && i < panelCount(); ++i) {
+        const Panel& panel = chart().panel(i);
+        const QRectF plot = chart().placeOf(i).plot;
         const auto area = panel.areaOf ? panel.areaOf(*cursor) : std::nullopt;
         const QRectF cell = area ? toPixels(panel, plot, *area).intersected(plot) : QRectF();
-        if (cell.isEmpty())
-            continue;
-        const double width = hairline(layout.em()) * (session_.isCursorPinned() ? 2 : 1);
-        for (const QPen& pen : {QPen(colours.background, width + 2), QPen(colours.cursor, width)}) {
-            painter.setPen(pen);
-            painter.drawRect(atLeast(cell, 0.6 * layout.em()));
-        }
+        if (!cell.isEmpty())
+            marks.push_back({atLeast(cell, 0.6 * chart().em()), colours.cursor, session_.isCursorPinned() ? 2.0 : 1.0});
     }
+    if (drag_ && drag_->drawsBox && drag_->end)
+        marks.push_back({QRectF(drag_->start, *drag_->end).normalized().intersected(drag_->hit.plot), colours.cursor});
+    if (showsFocus_)
+        marks.push_back({rect().adjusted(1, 1, -1, -1), palette().color(QPalette::Highlight), 2});
+    return marks;
+}
+
+void SceneView::focusInEvent(QFocusEvent* event) {
+    showsFocus_ = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    updateMarks();
+}
+
+void SceneView::focusOutEvent(QFocusEvent* /*event*/) {
+    showsFocus_ = false;
+    updateMarks();
 }
 
 void SceneView::pointAt(QPointF position, bool pin) {
     const auto hit = isStale() ? std::nullopt : hitAt(position);
-    const auto cell = hit && hit->panel->cellAt ? hit->panel->cellAt(hit->point) : std::nullopt;
+    std::optional<Cursor> cell;
+    if (hit && hit->part == Part::Plot && hit->panel.cellAt)
+        cell = hit->panel.cellAt(toData(hit->panel, hit->plot, position));
     if (pin)
         session_.setCursor(cell, !(session_.isCursorPinned() && cell == session_.cursor()));
     else if (cell && !session_.isCursorPinned())
@@ -98,60 +166,111 @@ void SceneView::pointAt(QPointF position, bool pin) {
 void SceneView::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton)
         return;
-    drag_ = Drag{event->position(), session_.view().zoom, {0, 0}};
-    if (const auto hit = hitAt(event->position()); hit && hit->panel->extent) {
-        const QRectF extent = *hit->panel->extent;
-        drag_->perPixel = {hit->panel->x.range.span() / extent.width() / hit->plot.width(),
-                           extent.height() > 0 ? hit->panel->y.range.span() / extent.height() / hit->plot.height() : 0};
-    }
+    const auto hit = hitAt(event->position());
+    if (!hit)
+        return pointAt(event->position(), true);
+    const bool drawsBox =
+        hit->part == Part::Plot && hit->panel.extent && event->modifiers().testFlag(Qt::ShiftModifier);
+    drag_ = Drag{event->position(), *hit, drawsBox, {}};
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event) {
     if (!drag_)
         return pointAt(event->position(), false);
-    const QPointF moved = event->position() - drag_->start;
-    drag_->moved = drag_->moved || moved.manhattanLength() >= QApplication::startDragDistance() / 2.0;
-    if (drag_->moved)
-        session_.changeView([&](ViewState& view) {
-            view.zoom =
-                drag_->zoom.translated(-moved.x() * drag_->perPixel.width(), -moved.y() * drag_->perPixel.height());
-        });
+    if (drag_->end || (event->position() - drag_->start).manhattanLength() >= QApplication::startDragDistance() / 2.0)
+        dragTo(event->position());
+}
+
+void SceneView::dragTo(QPointF position) {
+    Drag& drag = drag_.value();
+    drag.end = position;
+    if (drag.drawsBox)
+        return updateMarks();
+    const Hit& hit = drag.hit;
+    QPointF shift = fractionsAt(hit, drag.start) - fractionsAt(hit, position);
+    if (const auto scale = limitsAt(hit)) {
+        const double up = (position.y() - drag.start.y()) / hit.plot.height();
+        return session_.changeView([&](ViewState& view) { view.colourLimits = between(*scale, up, up + 1); });
+    }
+    if (hit.part == Part::ColourBar)
+        return;
+    if (hit.part == Part::XAxis)
+        shift.setY(0);
+    if (hit.part == Part::YAxis)
+        shift.setX(0);
+    zoomTo(session_, hit.panel, between(hit.panel.x, shift.x(), shift.x() + 1),
+           between(hit.panel.y, shift.y(), shift.y() + 1));
+    if (!stretchDelay_.isActive())
+        stretchDelay_.start();
 }
 
 void SceneView::mouseReleaseEvent(QMouseEvent* event) {
-    if (drag_ && !drag_->moved)
-        pointAt(event->position(), true);
-    drag_.reset();
+    const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
+    if (!drag)
+        return;
+    if (!drag->end)
+        return pointAt(event->position(), true);
+    if (!drag->drawsBox)
+        return;
+    const QRectF box = atLeast(QRectF(drag->start, *drag->end).normalized(), 1).intersected(drag->hit.plot);
+    const QPointF from = fractionsAt(drag->hit, box.topLeft());
+    const QPointF to = fractionsAt(drag->hit, box.bottomRight());
+    const Panel& panel = drag->hit.panel;
+    if (!box.isEmpty())
+        zoomTo(session_, panel, between(panel.x, from.x(), to.x()), between(panel.y, from.y(), to.y()));
+    updateMarks();
 }
 
-void SceneView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+void SceneView::toggleFocus(const QString& panelId) {
+    session_.changeView([&](ViewState& view) {
+        view.focus = view.focus == panelId ? QString() : panelId;
+        if (isThumbnail_) {
+            view.view = ViewId::Compare;
+            view.showsInput = true;
+        }
+    });
+}
+
+void SceneView::mouseDoubleClickEvent(QMouseEvent* event) {
     session_.setCursor(session_.cursor(), false);
-    fitView(session_);
+    if (const auto hit = hitAt(event->position()); hit && hit->part == Part::Plot)
+        toggleFocus(hit->panel.id);
+    else
+        fitView(session_);
 }
 
-bool SceneView::changeContrastAt(QPointF position, double steps) {
-    for (std::size_t i = 0; frame() && i < frame()->layout.panels.size(); ++i) {
-        const Panel& panel = frame()->figure.panels[i];
-        const QRectF bar = inWidget(frame()->layout.panels[i].colourBar);
-        const bool sides = panel.id.startsWith("a-") || panel.id.startsWith("b-");
-        if (bar.isEmpty() || !bar.adjusted(0, 0, 3 * bar.width(), 0).contains(position) || !sides ||
-            panel.colourBar->map == ColourMap::Phase)
-            continue;
-        changeContrast(session_, panel.colourBar->axis, steps);
-        return true;
+void SceneView::contextMenuEvent(QContextMenuEvent* event) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const auto hit = hitAt(event->pos())) {
+        const QString id = hit->panel.id;
+        menu->addAction(session_.view().focus == id ? "Show all panels" : "Fill the view with this panel", this,
+                        [this, id] { toggleFocus(id); });
+        menu->addSeparator();
     }
-    return false;
+    // The window gives each view the commands that suit a plot.
+    menu->addActions(actions());
+    menu->popup(event->globalPos());
 }
 
 void SceneView::wheelEvent(QWheelEvent* event) {
     const double steps = event->angleDelta().y() / 120.0;
-    if (changeContrastAt(event->position(), steps))
-        return;
     const auto hit = hitAt(event->position());
-    if (!hit || !hit->panel->extent)
+    if (!hit)
         return event->ignore();
-    const QPointF within = event->position() - hit->plot.topLeft();
-    zoomBy(session_, std::pow(1.3, steps), {within.x() / hit->plot.width(), within.y() / hit->plot.height()});
+    if (const auto scale = limitsAt(*hit))
+        return changeContrast(session_, *scale, steps);
+    if (!hit->panel.extent || hit->part == Part::ColourBar)
+        return event->ignore();
+    const QPointF anchor = fractionsAt(*hit, event->position());
+    const auto narrowed = [steps](const Axis& axis, double about, bool stays) {
+        const double share = stays ? 1 : std::pow(1.3, -steps);
+        return between(axis, about * (1 - share), about * (1 - share) + share);
+    };
+    zoomTo(session_, hit->panel, narrowed(hit->panel.x, anchor.x(), hit->part == Part::YAxis),
+           narrowed(hit->panel.y, anchor.y(), hit->part == Part::XAxis));
+    if (!stretchDelay_.isActive())
+        stretchDelay_.start();
 }
 
 void SceneView::keyPressEvent(QKeyEvent* event) {

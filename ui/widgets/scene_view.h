@@ -22,6 +22,8 @@ public:
     void redrawWithCursor();
     /// Shows the ready side while cuFFT is awaited. For the Compare view.
     void showEarlyResults();
+    /// A double click then opens its panel in the Compare view.
+    void makeThumbnail() { isThumbnail_ = true; }
     /// The comparison that the frame on screen was drawn from, once the view is settled.
     const ComparisonPtr& comparison() const { return comparison_; }
 
@@ -29,7 +31,10 @@ protected:
     Session& session() const { return session_; }
     void refresh();
 
-    void paintOverlay(QPainter& painter) override;
+    std::vector<Mark> marks() const override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -40,21 +45,27 @@ protected:
 private:
     struct Drag {
         QPointF start;
-        QRectF zoom;
-        /// How far one pixel moves the zoom.
-        QSizeF perPixel;
-        bool moved = false;
+        /// As it was at the press.
+        Hit hit;
+        /// It frames the next view, instead of moving this one.
+        bool drawsBox = false;
+        std::optional<QPointF> end;
     };
 
     void updateVeil();
+    void stretchToZoom();
     void pointAt(QPointF position, bool pin);
-    bool changeContrastAt(QPointF position, double steps);
+    void dragTo(QPointF position);
+    void toggleFocus(const QString& panelId);
 
     Session& session_;
     Builder builder_;
     ComparisonPtr comparison_;
     bool showsEarlyResults_ = false;
+    bool isThumbnail_ = false;
+    bool showsFocus_ = false;
     std::optional<Drag> drag_;
+    QTimer stretchDelay_;
     QTimer veilDelay_;
 };
 

@@ -36,8 +36,11 @@ void showPage(QWidget* window, const QString& title, const QString& html, QSize 
 
 void showKeys(QWidget* window) {
     showPage(window, "Keys",
-             "<table>" + row("Scroll", "Zoom; over the colour bar of A and B, change the contrast") +
-                 row("Drag", "Pan") + row("Click", "Pin the cursor") + row("Double-click", "Fit") +
+             "<table>" +
+                 row("Scroll", "Zoom; on an axis, that way alone; on the colour bar of A and B, change the contrast") +
+                 row("Drag", "Pan; on an axis, that way alone; on the colour bar of A and B, shift its limits") +
+                 row("Shift+drag", "Zoom to a box") + row("Click", "Pin the cursor") +
+                 row("Double-click", "Fill the view with a panel, and back; beside the plots, fit") +
                  row("Arrows", "Move the cursor; with Shift, by ten") + row("Hold X", "Flip A and B") +
                  shortcutRows(*window->findChild<QMenuBar*>()) + "</table>",
              {540, 640});

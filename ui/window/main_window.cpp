@@ -13,19 +13,23 @@
 #include "ui/tools/tool_actions.h"
 #include "ui/views/editor.h"
 #include "ui/views/view_tabs.h"
+#include "ui/widgets/scene_view.h"
 #include "ui/window/help.h"
+#include "ui/window/notice.h"
 #include "ui/window/view_actions.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
-#include <QLabel>
 #include <QMenuBar>
+#include <QScreen>
 #include <QScrollArea>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QTabBar>
 #include <QToolBar>
+#include <QToolButton>
 #include <QUndoStack>
 
 namespace ffti {
@@ -81,10 +85,17 @@ MainWindow::MainWindow(Session& session) : session_(session), columns_(new QSpli
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
     addResultAsInputActions(session, *edit);
-    new LessonPanel(session, *this, *lessons);
+    addRoomActions(*view);
+    const auto* lesson = new LessonPanel(session, *this, *lessons);
+    // Between the settings and a lesson, a narrow window would leave the plots a sliver.
+    connect(lesson, &QDockWidget::visibilityChanged, this, [this](bool visible) {
+        if (isVisible() && width() < 66 * fontMetrics().height() && !presents_->isChecked())
+            showsSidebar_->setChecked(!visible);
+    });
     addToolActions(session, *this, *tools);
     help->addAction("&Keys", Qt::Key_Question, this, [this] { showKeys(this); });
     help->addAction("&About", this, [this] { showAbout(this); });
+    keepHintsReadable();
     restoreLayout();
 }
 
@@ -110,16 +121,57 @@ QWidget* MainWindow::createSidebar() {
     return scroller;
 }
 
-QWidget* MainWindow::createNotice() {
-    QLabel* notice = plainLabel("notice");
-    notice->setStyleSheet("QLabel { background: #ffe9b3; color: #3d2c00; padding: 5px 8px; }");
-    notice->setToolTip("Esc dismisses this");
-    notice->hide();
-    connect(&session_, &Session::notified, notice, [notice](const QString& message) {
-        notice->setText(message);
-        notice->setVisible(!message.isEmpty());
+void MainWindow::addRoomActions(QMenu& viewMenu) {
+    viewMenu.addSeparator();
+    showsSidebar_ = viewMenu.addAction("Settings beside the plots", Qt::Key_F9);
+    showsSidebar_->setObjectName("showSidebar");
+    showsSidebar_->setIconText("Settings");
+    showsSidebar_->setCheckable(true);
+    showsSidebar_->setChecked(true);
+    presents_ = viewMenu.addAction("Full screen, in large text", Qt::Key_F11);
+    presents_->setCheckable(true);
+    connect(presents_, &QAction::toggled, this, &MainWindow::setPresenting);
+
+    // While the settings are away, a button says how to get them back.
+    auto* corner = new QToolButton;
+    corner->setDefaultAction(showsSidebar_);
+    corner->setAutoRaise(true);
+    menuBar()->setCornerWidget(corner);
+    corner->hide();
+    connect(showsSidebar_, &QAction::toggled, this, [this, corner](bool shown) {
+        columns_->widget(0)->setVisible(shown);
+        corner->setVisible(!shown);
     });
-    return notice;
+}
+
+void MainWindow::setPresenting(bool presenting) {
+    QFont large;
+    if (presenting)
+        large.setPixelSize(std::max(fontInfo().pixelSize(), screen()->size().height() / 45));
+    setFont(large);
+    showsSidebar_->setChecked(!presenting);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, presenting));
+}
+
+void MainWindow::fitScreen() {
+    const QSize room = screen()->availableSize();
+    // Less than all of it, for the title bar.
+    resize((room * 0.8).expandedTo({1280, 720}).boundedTo(room - QSize(0, 2 * fontMetrics().height())));
+}
+
+void MainWindow::keepHintsReadable() {
+    // Dark themes often leave this colour as it is for light ones.
+    QColor hint = QApplication::palette().color(QPalette::WindowText);
+    hint.setAlphaF(0.68F);
+    QPalette hints;
+    hints.setColor(QPalette::PlaceholderText, hint);
+    setPalette(hints);
+}
+
+bool MainWindow::event(QEvent* event) {
+    if (event->type() == QEvent::ApplicationPaletteChange)
+        keepHintsReadable();
+    return QMainWindow::event(event);
 }
 
 QWidget* MainWindow::createViews(QMenu& viewMenu) {
@@ -141,6 +193,7 @@ QWidget* MainWindow::createViews(QMenu& viewMenu) {
     connect(tabs, &QTabBar::currentChanged, this, [=, this](int index) {
         stack->setCurrentIndex(index);
         views[index].widget->setFocus();
+        findChild<QWidget*>("notice")->raise();
         session_.changeView([&](ViewState& view) { view.view = views[index].id; });
     });
     connect(&session_, &Session::viewChanged, tabs, [=, this] {
@@ -149,7 +202,10 @@ QWidget* MainWindow::createViews(QMenu& viewMenu) {
     });
 
     auto* bar = new QToolBar;
-    new ViewActions(session_, *this, viewMenu, *bar);
+    const auto* actions = new ViewActions(session_, *this, viewMenu, *bar);
+    for (SceneView* view : stack->findChildren<SceneView*>())
+        view->addActions(actions->plotActions());
+    connect(&session_, &Session::viewFocusWanted, stack, [stack] { stack->currentWidget()->setFocus(); });
     auto* top = new QHBoxLayout;
     top->addWidget(tabs, 0, Qt::AlignBottom);
     top->addStretch(1);
@@ -157,15 +213,15 @@ QWidget* MainWindow::createViews(QMenu& viewMenu) {
     auto* area = new QWidget;
     QVBoxLayout* column = tightColumn(area);
     column->addLayout(top);
-    column->addWidget(createNotice());
     column->addWidget(stack, 1);
     column->addWidget(new SliceBar(session_));
+    new Notice(session_, *stack);
     return area;
 }
 
 void MainWindow::restoreLayout() {
     const QSettings settings;
-    resize(1280, 720);
+    fitScreen();
     columns_->setSizes({16 * fontMetrics().height(), 1000});
     restoreGeometry(settings.value("window/geometry").toByteArray());
     columns_->restoreState(settings.value("window/columns").toByteArray());
@@ -180,6 +236,8 @@ void MainWindow::restoreLayout() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!files_->mayClose())
         return event->ignore();
+    presents_->setChecked(false);
+    showsSidebar_->setChecked(true);
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/columns", columns_->saveState());

@@ -18,17 +18,24 @@ public:
     void open(const QStringList& paths);
 
 protected:
+    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
     QWidget* createSidebar();
     QWidget* createViews(QMenu& viewMenu);
-    QWidget* createNotice();
+    void addRoomActions(QMenu& viewMenu);
+    /// Full screen, in large text.
+    void setPresenting(bool presenting);
+    void fitScreen();
+    void keepHintsReadable();
     void restoreLayout();
 
     Session& session_;
     FileActions* files_ = nullptr;
     QSplitter* columns_;
+    QAction* showsSidebar_ = nullptr;
+    QAction* presents_ = nullptr;
 };
 
 } // namespace ffti

@@ -26,23 +26,72 @@ ViewActions::ViewActions(Session& session, QWidget& window, QMenu& menu, QToolBa
         [](const ViewState& view) { return view.parts == Parts::RealImaginary; },
         [=](ViewState& view, bool) { setParts(view, Parts::RealImaginary); });
     bar.addSeparator();
-    addSwitch("decibels", "Magnitudes in &decibels", "dB", Qt::Key_D, &ViewState::decibels,
-              [](ViewState& view, bool on) {
-                  view.decibels = on;
-                  view.colourLimits.reset();
-              });
-    addSwitch("centred", "Zero frequency in the &centre", "Centred", Qt::Key_C, &ViewState::centred,
-              [](ViewState& view, bool on) { view.centred = on; });
-    addSwitch("edges", "Mark the Hermitian &edges", "Edges", Qt::Key_E, &ViewState::showsEdges,
-              [](ViewState& view, bool on) { view.showsEdges = on; });
-    addSwitch("input", "Show the &input beside the results", "Input", Qt::Key_I, &ViewState::showsInput,
-              [](ViewState& view, bool on) { view.showsInput = on; });
-    addSwitch("ratio", "Show the ratio &B / A beside the difference", "B / A", Qt::Key_B, &ViewState::showsRatio,
-              [](ViewState& view, bool on) { view.showsRatio = on; });
-    addCommand("colourLimits", "Colour &limits…", Qt::Key_L, [this] { askForColourLimits(); });
+    addScaleSwitches();
+    addPanelSwitches();
+    addHeatmapChoices();
     bar.addSeparator();
     addNavigation();
     window.installEventFilter(this);
+}
+
+void ViewActions::addScaleSwitches() {
+    // Limits that were set in one unit mean nothing in another.
+    const auto addUnitSwitch = [this](const char* name, const char* text, const char* button, const QKeySequence& key,
+                                      bool ViewState::*member) {
+        return addSwitch(name, text, button, key, member, [member](ViewState& view, bool on) {
+            view.*member = on;
+            view.colourLimits.reset();
+        });
+    };
+    plotActions_ += addUnitSwitch("decibels", "Magnitudes in &decibels", "dB", Qt::Key_D, &ViewState::decibels);
+    plotActions_ +=
+        addUnitSwitch("relative", "Decibels relati&ve to the peak", "", QKeySequence("Shift+D"), &ViewState::relative);
+    addSwitch("centred", "Zero frequency in the &centre", "Centred", Qt::Key_C, &ViewState::centred);
+    plotActions_ += addSwitch("logX", "Lo&garithmic frequency axis on lines", "", Qt::Key_G, &ViewState::logX);
+    addSwitch("edges", "Mark the Hermitian &edges", "Edges", Qt::Key_E, &ViewState::showsEdges);
+}
+
+void ViewActions::addPanelSwitches() {
+    menu_.addSeparator();
+    addSwitch("input", "Show the &input beside the results", "Input", Qt::Key_I, &ViewState::showsInput);
+    addSwitch("ratio", "Show the ratio &B / A", "B / A", Qt::Key_B, &ViewState::showsRatio);
+    plotActions_ += addSwitch("overlay", "Overlay &A and B on lines", "", Qt::Key_O, &ViewState::overlay);
+    plotActions_ +=
+        addSwitch("profiles", "Row and column &through the cursor", "", Qt::Key_T, &ViewState::showsProfiles);
+    plotActions_ += addSwitch("histogram", "&Histogram of the errors", "", Qt::Key_H, &ViewState::showsHistogram);
+}
+
+template <typename Value>
+void ViewActions::addChoices(const QString& title, Value ViewState::*member,
+                             const std::vector<std::pair<QString, Value>>& choices) {
+    QMenu* submenu = menu_.addMenu(title);
+    plotActions_ += submenu->menuAction();
+    for (const auto& choice : choices) {
+        const Value value = choice.second;
+        QAction* action = submenu->addAction(
+            choice.first, this, [=, this] { session_.changeView([&](ViewState& view) { view.*member = value; }); });
+        action->setCheckable(true);
+        connect(submenu, &QMenu::aboutToShow, action,
+                [=, this] { action->setChecked(session_.view().*member == value); });
+    }
+}
+
+void ViewActions::addHeatmapChoices() {
+    menu_.addSeparator();
+    addChoices<std::optional<ColourMap>>("Colo&ur map", &ViewState::colourMap,
+                                         {{"To suit the data", std::nullopt},
+                                          {"Grey", ColourMap::Grey},
+                                          {"Sequential", ColourMap::Magnitude},
+                                          {"Heat", ColourMap::Error},
+                                          {"Diverging", ColourMap::Signed},
+                                          {"Cyclic", ColourMap::Phase}});
+    plotActions_ += addCommand("colourLimits", "Colour &limits…", Qt::Key_L, [this] { askForColourLimits(); });
+    addChoices<Aspect>("&Shape of cells", &ViewState::aspect,
+                       {{"Square, unless the plot would be a sliver", Aspect::Automatic},
+                        {"Always square", Aspect::Equal},
+                        {"Stretched to fill the room", Aspect::Fill}});
+    addChoices<Reduction>("Where cells share a pi&xel", &ViewState::reduction,
+                          {{"Show their peak", Reduction::Peak}, {"Show their RMS", Reduction::Rms}});
 }
 
 void ViewActions::addNavigation() {
@@ -51,7 +100,8 @@ void ViewActions::addNavigation() {
         zoomBy(session_, 2);
     })->setShortcuts({Qt::Key_Plus, Qt::Key_Equal});
     addCommand("zoomOut", "Zoom &out", Qt::Key_Minus, [this] { zoomBy(session_, 0.5); });
-    bar_.addAction(addCommand("fit", "&Fit", Qt::Key_F, [this] { fitView(session_); }));
+    plotActions_.prepend(addCommand("fit", "&Fit", Qt::Key_F, [this] { fitView(session_); }));
+    bar_.addAction(plotActions_.front());
     menu_.addSeparator();
     addCommand("worst", "Go to the &worst bin", Qt::Key_W, [this] { goToWorstCell(session_); });
     addCommand("partner", "Go to the conjugate &partner", Qt::Key_P, [this] { goToPartner(session_); });
@@ -64,10 +114,14 @@ void ViewActions::addNavigation() {
     addCommand("nextSlice", "Next slice", Qt::Key_PageDown, [=] { stepSlice(QAbstractSlider::SliderSingleStepAdd); });
     addCommand("escape", "Cancel, or release the cursor", Qt::Key_Escape, [this] {
         session_.notify({});
+        session_.focusView();
         if (session_.state() == Session::State::Computing)
             return session_.cancel();
         session_.setCursor(std::nullopt, false);
-        session_.changeView([](ViewState& view) { view.highlight.reset(); });
+        session_.changeView([](ViewState& view) {
+            view.highlight.reset();
+            view.focus.clear();
+        });
     });
 }
 
@@ -85,13 +139,20 @@ QAction* ViewActions::addSwitch(const QString& name, const QString& text, const 
     QAction* action = addCommand(name, text, key,
                                  [=, this] { session_.changeView([&](ViewState& view) { set(view, !isOn(view)); }); });
     action->setCheckable(true);
-    action->setIconText(button);
     const auto follow = [=, this] { action->setChecked(isOn(session_.view())); };
     connect(&session_, &Session::viewChanged, action, follow);
     connect(action, &QAction::triggered, action, follow);
     follow();
-    bar_.addAction(action);
+    if (!button.isEmpty()) {
+        action->setIconText(button);
+        bar_.addAction(action);
+    }
     return action;
+}
+
+QAction* ViewActions::addSwitch(const QString& name, const QString& text, const QString& button,
+                                const QKeySequence& key, bool ViewState::*member) {
+    return addSwitch(name, text, button, key, member, [member](ViewState& view, bool on) { view.*member = on; });
 }
 
 void ViewActions::askForColourLimits() {

@@ -17,6 +17,9 @@ class ViewActions : public QObject {
 public:
     ViewActions(Session& session, QWidget& window, QMenu& menu, QToolBar& bar);
 
+    /// Those that suit a plot's context menu.
+    const QList<QAction*>& plotActions() const { return plotActions_; }
+
 protected:
     /// Flips A and B while X is held.
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -24,10 +27,19 @@ protected:
 private:
     QAction* addCommand(const QString& name, const QString& text, const QKeySequence& key,
                         const std::function<void()>& command);
-    /// A checkable action that follows the view.
+    /// A checkable action that follows the view. With no text for its button, it is in the menu alone.
     QAction* addSwitch(const QString& name, const QString& text, const QString& button, const QKeySequence& key,
                        const std::function<bool(const ViewState&)>& isOn,
                        const std::function<void(ViewState&, bool)>& set);
+    QAction* addSwitch(const QString& name, const QString& text, const QString& button, const QKeySequence& key,
+                       bool ViewState::*member);
+    /// A submenu with an entry for each value of a setting.
+    template <typename Value>
+    void addChoices(const QString& title, Value ViewState::*member,
+                    const std::vector<std::pair<QString, Value>>& choices);
+    void addScaleSwitches();
+    void addPanelSwitches();
+    void addHeatmapChoices();
     void addNavigation();
     void askForColourLimits();
 
@@ -35,6 +47,7 @@ private:
     QWidget& window_;
     QMenu& menu_;
     QToolBar& bar_;
+    QList<QAction*> plotActions_;
 };
 
 } // namespace ffti

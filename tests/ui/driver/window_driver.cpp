@@ -34,6 +34,7 @@ WindowDriver::OwnSettings::OwnSettings() {
 WindowDriver::WindowDriver(const Experiment& experiment) : session_(experiment), window_(session_) {
     // So that side B stays as given on a machine with a GPU.
     session_.replace({}, experiment, {});
+    window_.resize(1280, 720);
     window_.show();
     if (!QTest::qWaitForWindowActive(&window_))
         throw Error("the window didn't open");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/edits.h"
+#include "ui/figure/coordinates.h"
 #include "ui/session/session.h"
 #include "ui/widgets/scene_view.h"
 #include "ui/window/main_window.h"

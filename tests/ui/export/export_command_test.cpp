@@ -92,9 +92,30 @@ private slots:
 
     void eachSettingChangesThePictureAndIsSaved_data() {
         QTest::addColumn<QString>("option");
-        for (const char* option : {"--parts re-im", "--linear", "--centred", "--show-input", "--show-ratio",
-                                   "--hide-edges", "--slice 2", "--slice-axis 1", "--sample-rate 8000",
-                                   "--colour-limits -10:10", "--zoom 2:7,:", "--view symmetry", "--view memory"})
+        for (const char* option : {"--parts re-im",
+                                   "--linear",
+                                   "--centred",
+                                   "--show-input",
+                                   "--show-ratio",
+                                   "--profiles",
+                                   "--histogram",
+                                   "--relative",
+                                   "--colour-map grey",
+                                   "--aspect fill",
+                                   "--letters",
+                                   "--no-legend",
+                                   "--font serif",
+                                   "--panel a-phase,b-magnitude",
+                                   "--panel-title b-magnitude=",
+                                   "--axis-label a-phase.x=Mine",
+                                   "--hide-edges",
+                                   "--slice 2",
+                                   "--slice-axis 1",
+                                   "--sample-rate 8000",
+                                   "--colour-limits -10:10",
+                                   "--zoom 2:7,:",
+                                   "--view symmetry",
+                                   "--view memory"})
             QTest::newRow(option) << option;
     }
     void eachSettingChangesThePictureAndIsSaved() {
@@ -105,6 +126,17 @@ private slots:
         QVERIFY(!plain.isEmpty() && !changed.isEmpty() && changed != plain);
         exported(noise_ + option, "saved.fftexp");
         QVERIFY(exported("--experiment saved.fftexp" + small, "again.png") == changed);
+    }
+
+    void anAuthorsTextsReplaceOurs() {
+        const QString svg =
+            exported("--signal random --shape 4000 --overlay --log-x --panel difference-phase,a-magnitude "
+                     "--letters --panel-title 'a-magnitude=Mine, <yours>' --panel-title difference-phase= "
+                     "--axis-label a-magnitude.y=Level",
+                     "a.svg");
+        for (const char* text : {">(a)<", ">(b) Mine, &lt;yours&gt;<", ">Level<", ">B: ", ">10<", ">100<", ">1000<"})
+            VERIFY_CONTAINS(svg, text);
+        QVERIFY(!svg.contains("magnitude (dB)") && !svg.contains(">500<"));
     }
 
     void zoomCountsBinsAsTheAxesDo() {
@@ -137,6 +169,11 @@ private slots:
         add("--view table", "symmetry");
         add("--panel c-phase", "a-magnitude");
         add("--panel a-phase --whole-window", "not both");
+        add("--panel-title c-phase=C", "a-magnitude");
+        add("--panel-title Mine", "'='");
+        add("--axis-label a-phase.z=Z", ".colour");
+        add("--font NoSuchFamily", "installed");
+        add("--colour-map jet", "grey");
         add("--colour-limits 3:1", "lower number first");
         add("--zoom 5:2,:", "FIRST:LAST");
         add("--zoom 0:9", "two ranges");

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QTest>
 #include <QTextEdit>
+#include <QTreeWidget>
 
 using namespace ffti;
 using test::WindowDriver;
@@ -109,6 +110,21 @@ private slots:
         QCOMPARE(saved.width(), 1004);
         driver.click("exportCopy");
         QCOMPARE(copiedImage(), saved);
+    }
+
+    void tickedPanelsAndTheirTitlesGoIntoTheView() {
+        WindowDriver driver(noise_);
+        openDialog(driver);
+        const QImage before = preview(driver).image;
+        const auto& table = driver.find<QTreeWidget>("exportPanels");
+        table.topLevelItem(2)->setCheckState(0, Qt::Checked);
+        table.topLevelItem(0)->setCheckState(0, Qt::Checked);
+        table.topLevelItem(0)->setText(1, "Mine");
+        driver.click("exportLetters");
+        QVERIFY(preview(driver).image != before);
+        const FigureEdits wanted{
+            .panels = {"difference-magnitude", "a-magnitude"}, .letters = true, .titles = {{"a-magnitude", "Mine"}}};
+        QVERIFY(driver.session().view().figure == wanted);
     }
 
     void saysWhyThereIsNoFigure() {

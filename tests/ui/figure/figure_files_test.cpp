@@ -1,7 +1,6 @@
+#include "tests/ui/driver/text_recorder.h"
 #include "tests/ui/driver/window_driver.h"
 #include "ui/export/exported_figure.h"
-#include "ui/figure/figure_painter.h"
-#include "ui/figure/ticks.h"
 
 #include <QPainter>
 #include <QProcess>
@@ -21,8 +20,25 @@ Scene sceneOf(std::string_view signal, Kind kind, const Shape& shape, const View
     return {evaluate(test::generated(signal, kind, shape)), view};
 }
 
-FigureLayout layoutOf(const Figure& figure, const Page& on) {
-    return layOut(figure, on.pixels, figureFont(on.fontPixels()));
+Scene withPanels(Scene scene, const QStringList& ids) {
+    scene.view.figure.panels = ids;
+    return scene;
+}
+
+/// A figure as it was painted.
+struct Painted {
+    Figure figure;
+    QSize size;
+    std::vector<PanelPlace> panels;
+    std::vector<test::TextRecorder::Text> texts;
+    double em;
+};
+
+Painted layoutOf(const Figure& figure, const Page& on) {
+    const PageDrawing drawing(figure, on, Theme::of(false));
+    test::TextRecorder recorder(on.pixels);
+    drawing.paint(recorder);
+    return {drawing.figure(), on.pixels, drawing.places(), recorder.texts(), drawing.fontPixels()};
 }
 
 /// What one of Poppler's programs prints for the document.
@@ -59,13 +75,16 @@ QStringList svgTexts(const QByteArray& svg) {
     return reader.hasError() ? QStringList() : texts;
 }
 
-/// The first text that is off the page, or on other text, a plot, a bar or a legend's glyph.
-QString firstCollision(const FigureLayout& layout) {
-    std::vector<QRectF> taken = layout.legendGlyphs;
-    for (const PanelLayout& panel : layout.panels)
+/// The first text that is off the page, or on other text, a frame or a bar. Text within a frame is a cell's number.
+QString firstCollision(const Painted& layout) {
+    std::vector<QRectF> taken;
+    for (const PanelPlace& panel : layout.panels)
         taken.insert(taken.end(), {panel.frame, panel.colourBar});
-    for (const PlacedText& text : layout.texts) {
-        const QRectF ink = text.box.adjusted(1, 1, -1, -1);
+    for (const auto& text : layout.texts) {
+        const QRectF ink = text.box.adjusted(0.5, 0.5, -0.5, -0.5);
+        const auto holdsIt = [&](const PanelPlace& panel) { return QRectF(panel.frame).contains(ink); };
+        if (ink.isEmpty() || std::ranges::any_of(layout.panels, holdsIt))
+            continue;
         if (!QRectF({}, layout.size).contains(ink) ||
             std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(ink); }))
             return text.text;
@@ -75,9 +94,10 @@ QString firstCollision(const FigureLayout& layout) {
 }
 
 /// The first title, label or legend entry that isn't set whole.
-QString firstMissing(const Figure& figure, const FigureLayout& layout) {
+QString firstMissing(const Painted& layout) {
+    const Figure& figure = layout.figure;
     QString set;
-    for (const PlacedText& text : layout.texts)
+    for (const auto& text : layout.texts)
         set += text.text;
     QStringList wanted{figure.title, figure.caption};
     for (const LegendEntry& entry : figure.legend)
@@ -115,7 +135,7 @@ private slots:
             const Page odd{size, 254, 4};
             const Figure figure = figureOf(scene);
             const QImage read = QImage::fromData(encodeFigure(figure, odd, scene.theme, FigureFormat::Png));
-            QCOMPARE(read, renderFigure(figure, layoutOf(figure, odd), scene.theme));
+            QCOMPARE(read, PageDrawing(figure, odd, scene.theme).image());
             QCOMPARE(read.dotsPerMeterX(), 10'000);
         }
     }
@@ -126,7 +146,7 @@ private slots:
         QFETCH(FigureFormat, format);
         NEEDS_POPPLER(format == FigureFormat::Pdf);
         const Scene scene = sceneOf("exponential:k=2,5", Kind::C2C, {6, 8}, {.decibels = false});
-        const Figure figure = exportedFigure(scene, {.page = page, .panel = "a-magnitude"});
+        const Figure figure = exportedFigure(withPanels(scene, {"a-magnitude"}), {.page = page});
         constexpr int zoom = 2;
         const QImage image = pixelsOf(encodeFigure(figure, page, scene.theme, format), format, zoom);
         QCOMPARE(image.size(), page.pixels * zoom);
@@ -159,8 +179,8 @@ private slots:
             blank.fill(scene.theme.background);
             return blank == image.copy(area);
         };
-        for (const PlacedText& text : layoutOf(figure, page).texts)
-            QVERIFY2(!isBlank(text.box.toRect()), qPrintable(text.text));
+        for (const auto& text : layoutOf(figure, page).texts)
+            QVERIFY2(!isBlank(text.box.toAlignedRect()), qPrintable(text.text));
         // Text that a viewer sets wider than it was measured would run into the margin.
         QVERIFY(isBlank({page.pixels.width() - 3, 0, 2, page.pixels.height() - 1}));
         QCOMPARE(pixelsOf(encodeFigure(figure, page, scene.theme, format), format, 1), image);
@@ -212,22 +232,27 @@ private slots:
         QFETCH(ViewId, view);
         Scene scene = sceneOf("random", kind, shape, {.view = view});
         const Assessment assessment = assess(*scene.comparison);
-        std::vector<FigureSettings> choices{
-            {}, {.title = "Two spectra of uniform noise", .caption = true}, {.wholeWindow = true}};
-        for (const Panel& panel : figureOf(scene).panels)
-            choices.push_back({.panel = panel.id});
+        std::vector<std::pair<FigureSettings, QStringList>> choices{
+            {}, {{.title = "Two spectra of uniform noise", .caption = true}, {}}, {{.wholeWindow = true}, {}}};
+        QStringList ids;
+        for (const Panel& panel : figureOf(scene).panels) {
+            choices.push_back({{}, {panel.id}});
+            ids.append(panel.id);
+        }
+        choices.push_back({{}, ids.mid(0, 3)});
         for (const auto& preset : namesOf(Preset{}))
-            for (FigureSettings settings : choices) {
-                settings.page = pageOf(preset.value, settings);
+            for (auto [settings, panels] : choices) {
+                scene.view.figure = {.panels = panels, .letters = panels.size() > 1};
+                settings.page = pageOf(preset.value, settings, scene.view.figure);
                 scene.view.sampleRate = settings.caption ? 44100 : 0;
                 const Figure figure = exportedFigure(scene, settings, &assessment);
-                const FigureLayout layout = layoutOf(figure, settings.page);
+                const Painted layout = layoutOf(figure, settings.page);
                 const QString where = QString("%1, %2%3%4: ")
-                                          .arg(nameOf(preset.value).c_str(), settings.panel, settings.title,
+                                          .arg(nameOf(preset.value).c_str(), panels.join(','), settings.title,
                                                settings.wholeWindow ? "whole window" : "");
                 QCOMPARE(where + firstCollision(layout), where);
-                QCOMPARE(where + firstMissing(figure, layout), where);
-                const double points = layout.em() * 72 / settings.page.dpi;
+                QCOMPARE(where + firstMissing(layout), where);
+                const double points = layout.em * 72 / settings.page.dpi;
                 QVERIFY2(points >= 5, qPrintable(where + QString::number(points)));
             }
     }
@@ -243,24 +268,46 @@ private slots:
     void aLongFileNameIsShortenedAndShrinksNothing() {
         Figure figure = figureOf(sceneOf("random", Kind::R2C, {32, 32}));
         figure.panels[1].title = "B: " + QString("folder/").repeated(40) + "result.npy";
-        const FigureLayout layout = layoutOf(figure, {});
-        QCOMPARE(layout.em(), std::round(Page().fontPixels()));
+        const Painted layout = layoutOf(figure, {});
+        QCOMPARE(layout.em, std::round(Page().fontPixels()));
         QCOMPARE(firstCollision(layout), QString());
-        QVERIFY(
-            std::ranges::any_of(layout.texts, [](const PlacedText& text) { return text.text.endsWith("result.npy"); }));
+        QVERIFY(std::ranges::any_of(layout.texts, [](const auto& text) { return text.text.endsWith("result.npy"); }));
     }
 
-    void onePanelKeepsOnlyItsOwnLegend() {
-        const Scene scene = sceneOf("cosine:k=3,5", Kind::R2C, {16, 16});
-        const auto legendOf = [&](const QString& panel) {
-            QStringList texts;
-            for (const LegendEntry& entry : exportedFigure(scene, {.panel = panel}).legend)
-                texts.append(entry.text.section(' ', 0, 1));
-            return texts.join("; ");
-        };
-        QCOMPARE(legendOf("a-magnitude"), "Hermitian edges");
-        QCOMPARE(legendOf("a-phase"), "Hermitian edges; too weak");
-        QCOMPARE(legendOf("difference-magnitude"), "Hermitian edges; tolerance");
+    void aLegendAndACaptionListOnlyWhatIsDrawn_data() {
+        QTest::addColumn<Shape>("shape");
+        QTest::addColumn<ViewId>("view");
+        QTest::addColumn<QString>("listed");
+        QTest::newRow("a-magnitude") << Shape{16, 16} << ViewId::Compare << "Hermitian edges";
+        QTest::newRow("a-phase") << Shape{16, 16} << ViewId::Compare << "Hermitian edges; too weak";
+        QTest::newRow("difference-magnitude") << Shape{16, 16} << ViewId::Compare << "Hermitian edges; tolerance";
+        QTest::newRow("spectrum-magnitude") << Shape{16} << ViewId::Symmetry << "implied, not; to the; DC, Nyquist";
+        QTest::newRow("wave") << Shape{16} << ViewId::Symmetry << "cosine; sine";
+    }
+    void aLegendAndACaptionListOnlyWhatIsDrawn() {
+        QFETCH(Shape, shape);
+        QFETCH(ViewId, view);
+        const Scene scene =
+            withPanels(sceneOf("cosine:k=3", Kind::R2C, shape, {.view = view}), {QTest::currentDataTag()});
+        const Figure drawn = layoutOf(exportedFigure(scene, {}), page).figure;
+        QStringList texts;
+        for (const LegendEntry& entry : drawn.legend)
+            texts.append(entry.text.section(' ', 0, 1));
+        QTEST(texts.join("; "), "listed");
+        QCOMPARE(drawn.caption, "");
+    }
+
+    void cellNumbersAreInAllPanelsOrInNone() {
+        QSet<int> outcomes;
+        for (Index side = 2; side < 24; side += 3) {
+            const Painted layout = layoutOf(figureOf(sceneOf("random", Kind::C2C, {side, side})), page);
+            const auto hasNumbers = [&](const PanelPlace& panel) {
+                return std::ranges::any_of(layout.texts,
+                                           [&](const auto& text) { return QRectF(panel.plot).contains(text.box); });
+            };
+            outcomes.insert(static_cast<int>(std::ranges::count_if(layout.panels, hasNumbers)));
+        }
+        QCOMPARE(outcomes, (QSet<int>{0, 6}));
     }
 
     void ticksAreRound_data() {
@@ -274,13 +321,15 @@ private slots:
         QTest::newRow("tiny") << Axis{.range = {0, 3e-30}} << "0 1e−30 2e−30 3e−30";
         QTest::newRow("huge") << Axis{.range = {-1e308, 1e308}} << "−1e308 −5e307 0 5e307 1e308";
         QTest::newRow("decades") << Axis{.range = {1e-9, 1e-6}, .ticks = PowersOfTen} << "1e−9 1e−8 1e−7 1e−6";
-        QTest::newRow("no logarithm") << Axis{.range = {0, 1}, .ticks = PowersOfTen} << "";
+        QTest::newRow("under a decade") << Axis{.range = {0.85, 1.15}, .ticks = PowersOfTen} << "0.9 1 1.1";
     }
     void ticksAreRound() {
         QFETCH(Axis, axis);
         QStringList texts;
-        for (const Tick& tick : ticksOf(axis, 5))
-            texts.append(tick.text);
+        // High enough for five ticks.
+        const Figure figure{.panels = {{.x = {.ticks = Axis::Ticks::None}, .y = axis}}};
+        for (const auto& text : layoutOf(figure, {{300, 150}}).texts)
+            texts.append(text.text);
         QTEST(texts.join(' '), "texts");
     }
 };

@@ -3,7 +3,7 @@
 #include "core/experiment/assessment.h"
 #include "core/teaching/cell_edits.h"
 #include "tests/support/direct_dft.h"
-#include "ui/figure/figure_painter.h"
+#include "ui/figure/figure_file.h"
 #include "ui/lessons/lesson.h"
 #include "ui/plots/domain_fields.h"
 #include "ui/plots/memory_figure.h"
@@ -196,7 +196,7 @@ private slots:
         if (scene.comparison->experiment.b.runs(EngineId::Cufft))
             QCOMPARE(scene.comparison->b.data.name, "cuFFT (recorded)");
         const Figure figure = figureOf(scene);
-        QVERIFY(!renderFigure(figure, layOut(figure, {760, 440}, figureFont(12)), scene.theme).isNull());
+        QVERIFY(!PageDrawing(figure, {{760, 440}}, scene.theme).image().isNull());
 
         const Outcome outcome(scene);
         QJsonObject found;

@@ -118,6 +118,78 @@ private slots:
         QVERIFY(marked.pixel(marked.width() - 2, middle) != marked.pixel(marked.width() / 2, middle));
     }
 
+    void nullsShowZoomedOut_data() {
+        QTest::addColumn<Index>("length");
+        QTest::newRow("by cells") << Index{4096};
+        QTest::newRow("by blocks") << Index{1} * (1 << 20);
+    }
+    void nullsShowZoomedOut() {
+        QFETCH(Index, length);
+        // 256 nulls, which leave none of the plot's thirtieths without one.
+        WindowDriver driver(generated("impulse:at=0+impulse:at=512", Kind::R2C, {length}));
+        hideEdges(driver);
+        const QImage image = pixelsOf(driver, "a-magnitude");
+        QSet<int> parts;
+        for (const QPoint pixel : pixelsWhere(image, [](QRgb colour) { return qBlue(colour) > qRed(colour) + 60; }))
+            if (pixel.y() > 0.95 * image.height())
+                parts.insert(30 * pixel.x() / image.width());
+        QCOMPARE(parts.size(), 30);
+    }
+
+    void aDiscIsRoundAndWhiteOnBlack() {
+        ArrayBuilder<float> disc({120, 240});
+        for (Index cell = 0; cell < 120 * 240; ++cell)
+            disc[cell] =
+                std::hypot(cell / 240 - 60, cell % 240 - 120) < 40 ? 1 : 0; // NOLINT(bugprone-integer-division)
+        WindowDriver driver({.signal = Signal{Dataset{disc.finish(), "disc", {}}},
+                             .transform = Transform::of(Kind::R2C, {120, 240}, Precision::Single)});
+        driver.press(Qt::Key_I);
+        driver.settle();
+        const QImage image = pixelsOf(driver, "input-real");
+        const QRect white =
+            QPolygon(pixelsWhere(image, [](QRgb colour) { return colour == qRgb(255, 255, 255); })).boundingRect();
+        QCOMPARE(image.pixel(1, 1), qRgb(0, 0, 0));
+        QVERIFY(white.width() > 40 && std::abs(white.width() - white.height()) <= 2);
+    }
+
+    void noiseIsNotOneColour() {
+        WindowDriver driver(generated("normal", Kind::R2C, {2048, 2048}));
+        hideEdges(driver);
+        const QImage image = pixelsOf(driver, "a-magnitude");
+        for (const auto isOfHalf :
+             {+[](QRgb colour) { return qGray(colour) < 80; }, +[](QRgb colour) { return qGray(colour) > 120; }})
+            QVERIFY(pixelsWhere(image, isOfHalf).size() > image.width() * image.height() / 20);
+    }
+
+    void rmsAveragesTheSidesAndHidesNoWrongBin() {
+        const Experiment experiment = withRaisedBins({1001, 1215}, {{700, 300}}, 500);
+        const Scene scene{evaluate(experiment),
+                          {.decibels = false, .colourMap = ColourMap::Grey, .reduction = Reduction::Rms}};
+        const Figure figure = figureOf(scene);
+        for (const int side : {40, 400}) {
+            const QImage a = figure.panels[0].content({{side, side}}).raster;
+            double sum = 0;
+            for (const QPoint pixel : pixelsWhere(a, [](QRgb) { return true; }))
+                sum += std::pow(qRed(a.pixel(pixel)) / 255.0 * scene.comparison->norms.peak, 2);
+            QVERIFY(std::abs(std::sqrt(sum / a.width() / a.height()) / scene.comparison->norms.baselineRms - 1) < 0.02);
+            const QImage difference = figure.panels[2].content({{side, side}}).raster;
+            QCOMPARE(pixelsWhere(difference, [](QRgb colour) { return isBrightest(ColourMap::Error, colour); }).size(),
+                     1);
+        }
+    }
+
+    void thePaledHalfHasNoStripe() {
+        WindowDriver driver(generated("impulse", Kind::R2C, {600, 512}));
+        driver.session().changeView(
+            [](ViewState& view) { view = {.view = ViewId::Symmetry, .centred = true, .showsEdges = false}; });
+        driver.settle();
+        auto& view = driver.find<SceneView>("symmetryFigure");
+        const QImage image = view.grab().toImage().copy(view.plotOf("spectrum-magnitude").toRect());
+        const int x = image.width() / 4;
+        for (int y = 0; y < image.height(); ++y)
+            QCOMPARE(image.pixel(x, y), image.pixel(x, image.height() / 4));
+    }
+
     void anImpulseHasTheSamePhaseOnBothSides() {
         WindowDriver driver(generated("impulse:at=1301,777", Kind::R2C, {4096, 4096}));
         hideEdges(driver);

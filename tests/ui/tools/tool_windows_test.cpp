@@ -1,6 +1,7 @@
 #include "core/tools/sweep_csv.h"
 #include "tests/support/error_message.h"
 #include "tests/support/test_data.h"
+#include "ui/figure/coordinates.h"
 #include "ui/session/session.h"
 #include "ui/tools/tool_plot.h"
 #include "ui/window/main_window.h"
@@ -170,14 +171,14 @@ private slots:
         tool.chooseFile("openCsv", h100Sweep());
         QVERIFY(tool.settles());
         VERIFY_CONTAINS(tool.caption(), "cuFFT departs from the reference in single precision at 8192 (3.5e-3), 16384");
-        const auto* plot = tool.find<ToolPlot>();
+        auto* plot = tool.find<ToolPlot>();
         for (const SweepPoint& point : readSweepCsv(h100Sweep().toStdString())) {
             if (point.engine != EngineId::Cufft)
                 continue;
             const QPoint at =
                 tool.pixelOf("error", {static_cast<double>(point.transform.shape[0]), point.measured.error});
             const QRect around(at - QPoint(9, 9), at + QPoint(9, 9));
-            QCOMPARE(pixelsOf(plot->frame()->image, plot->theme().alarm, around) > 0, point.measured.departs());
+            QCOMPARE(pixelsOf(plot->grab().toImage(), plot->theme().alarm, around) > 0, point.measured.departs());
         }
 
         const QPoint departure = tool.pixelOf("error", {8192, 3.5e-3});

@@ -1,5 +1,5 @@
 #include "tests/ui/driver/window_driver.h"
-#include "ui/figure/figure_painter.h"
+#include "ui/figure/figure_file.h"
 #include "ui/lessons/lesson.h"
 #include "ui/plots/memory_figure.h"
 
@@ -100,8 +100,7 @@ private slots:
                  .cursor = Cursor{domain, positionOf(static_cast<Index>(random()) % elementCount(shape), shape)},
                  .memory = {domain, anyLayout(), static_cast<Order>(random() % 2), anyLayout()}}};
             const Figure figure = figureOf(scene);
-            const FigureLayout layout = layOut(figure, {700, 450}, figureFont(11));
-            QVERIFY(!renderFigure(figure, layout, scene.theme).isNull());
+            QVERIFY(!PageDrawing(figure, {{700, 450}, 100, 8}, scene.theme).image().isNull());
             const bool finite = scene.comparison->norms.nonFinite == 0;
             QVERIFY2(finite || (scene.view.view == ViewId::Memory && domain == inputDomain(experiment.transform)) ||
                          std::ranges::count(figure.legend, QString("NaN"), &LegendEntry::text) == 1,
@@ -201,7 +200,7 @@ private slots:
                 QCOMPARE(driver.session().failure(), "");
                 QVERIFY(driver.textOf("lessonText").contains(step.title));
                 QCOMPARE(driver.comparison().transform(), step.experiment.transform);
-                QCOMPARE(driver.session().view().zoom, step.view.zoom);
+                QCOMPARE(driver.session().view().spectrumZoom, step.view.spectrumZoom);
                 QCOMPARE(driver.window().size(), QSize(1280, 720));
                 driver.click("lessonNext");
             }

@@ -1,8 +1,8 @@
 #include "core/io/write.h"
 #include "tests/support/direct_dft.h"
 #include "tests/ui/driver/window_driver.h"
+#include "ui/figure/drawing.h"
 #include "ui/figure/figure_file.h"
-#include "ui/figure/figure_painter.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -120,8 +120,10 @@ private:
             QApplication::sendEvent(view, &wheel);
             return;
         }
+        if (below(8) == 0)
+            return QTest::mouseDClick(view, Qt::LeftButton, {}, start);
         const QPoint end = below(2) == 0 ? start : anywhere();
-        QTest::mousePress(view, Qt::LeftButton, {}, start);
+        QTest::mousePress(view, Qt::LeftButton, below(4) == 0 ? Qt::ShiftModifier : Qt::NoModifier, start);
         QTest::mouseMove(view, end);
         QTest::mouseRelease(view, Qt::LeftButton, {}, end);
     }
@@ -132,9 +134,10 @@ private:
     }
 
     void pressKey() {
-        press(oneOf(std::array{Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Plus, Qt::Key_Minus,
-                               Qt::Key_W, Qt::Key_P, Qt::Key_X, Qt::Key_C, Qt::Key_D, Qt::Key_R, Qt::Key_M,
-                               Qt::Key_PageDown}));
+        press(oneOf(std::array{Qt::Key_Left,  Qt::Key_Right, Qt::Key_Up, Qt::Key_Down,     Qt::Key_Plus,
+                               Qt::Key_Minus, Qt::Key_W,     Qt::Key_P,  Qt::Key_X,        Qt::Key_C,
+                               Qt::Key_D,     Qt::Key_R,     Qt::Key_M,  Qt::Key_PageDown, Qt::Key_B,
+                               Qt::Key_O,     Qt::Key_G,     Qt::Key_T,  Qt::Key_H,        Qt::Key_I}));
     }
 
     void switchView() { press(Qt::Key_1 + below(4), Qt::ControlModifier); }
@@ -193,6 +196,10 @@ private:
     int patience_ = 0;
 };
 
+bool sameSeries(const Series& a, const Series& b) {
+    return std::ranges::equal(std::as_bytes(std::span(a.points)), std::as_bytes(std::span(b.points)));
+}
+
 bool sameBytes(const Array& a, const Array& b) {
     return a.shape() == b.shape() && std::ranges::equal(a.bytes(), b.bytes());
 }
@@ -221,9 +228,17 @@ class StressTest : public QObject {
         if (!view->isVisible())
             return;
         QVERIFY(!view->isStale());
-        const FigureLayout& layout = view->frame()->layout;
-        QVERIFY2(view->frame()->image == renderFigure(figureOf(fresh), layout, fresh.theme),
-                 qPrintable(view->frame()->figure.caption));
+        const FigureWidget::Frame& frame = *view->frame();
+        const Figure figure = focused(figureOf(fresh), fresh.view);
+        QVERIFY2(figure.panels.size() == frame.figure.panels.size(), qPrintable(frame.figure.caption));
+        const std::vector<Content> contents = contentsOf(figure, frame.canvases);
+        for (std::size_t i = 0; i < contents.size(); ++i) {
+            const Panel& shown = frame.figure.panels[i];
+            QCOMPARE(shown.title, figure.panels[i].title);
+            QVERIFY(shown.x.range == figure.panels[i].x.range && shown.y.range == figure.panels[i].y.range);
+            QVERIFY(frame.contents[i].raster == contents[i].raster);
+            QVERIFY(std::ranges::equal(frame.contents[i].series, contents[i].series, sameSeries));
+        }
     }
 
 private slots:

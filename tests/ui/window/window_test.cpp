@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QStandardItemModel>
+#include <QTableView>
 #include <QTest>
 
 using namespace ffti;
@@ -180,6 +181,76 @@ private slots:
         driver.settle();
         QCOMPARE(view.frame()->figure.panels[0].x.range, (Range{-0.5, 32.5}));
         QCOMPARE(driver.session().comparison(), before);
+    }
+
+    void aBoxZoomsItsOwnDomainAlone() {
+        WindowDriver driver;
+        SceneView& view = driver.compareView();
+        driver.press(Qt::Key_I);
+        driver.settle();
+        const QPoint to = WindowDriver::pointOf(view, "a-phase", {Domain::Spectrum, {30, 20}});
+        QTest::mousePress(&view, Qt::LeftButton, Qt::ShiftModifier,
+                          WindowDriver::pointOf(view, "a-phase", {Domain::Spectrum, {10, 5}}));
+        QTest::mouseMove(&view, to);
+        QTest::mouseRelease(&view, Qt::LeftButton, Qt::ShiftModifier, to);
+        driver.settle();
+        for (const Panel& panel : view.frame()->figure.panels) {
+            const Range wanted = panel.id == "input-real" ? Range{-0.5, 47.5} : Range{10, 30};
+            QVERIFY2(std::abs(panel.y.range.low - wanted.low) < 0.5 && std::abs(panel.y.range.high - wanted.high) < 0.5,
+                     qPrintable(panel.id));
+        }
+    }
+
+    void aDoubleClickFillsTheViewAndEscapeGoesBack() {
+        WindowDriver driver;
+        SceneView& view = driver.compareView();
+        const QRectF small = view.plotOf("b-phase");
+        QTest::mouseDClick(&view, Qt::LeftButton, {}, small.center().toPoint());
+        driver.settle();
+        QCOMPARE(view.frame()->figure.panels.size(), 1U);
+        QVERIFY(view.plotOf("b-phase").height() > 1.8 * small.height());
+        driver.press(Qt::Key_Escape);
+        driver.settle();
+        QCOMPARE(view.plotOf("b-phase"), small);
+    }
+
+    void theProfilesGoThroughTheCursor() {
+        WindowDriver driver(generated("exponential:k=2,5", Kind::C2C, {6, 8}));
+        driver.press(Qt::Key_T);
+        driver.session().setCursor(Cursor{Domain::Spectrum, {2, 5}}, true);
+        driver.settle();
+        const FigureWidget::Frame& frame = *driver.compareView().frame();
+        for (const auto& [id, peak] : {std::pair("row-profile", 5.0), std::pair("column-profile", 2.0)}) {
+            const auto index = std::ranges::find(frame.figure.panels, id, &Panel::id) - frame.figure.panels.begin();
+            QCOMPARE(std::ranges::max(frame.contents.at(index).series.at(1).points, {}, &QPointF::y).x(), peak);
+        }
+    }
+
+    void aVolumeOpensOnItsStrongestSlice() {
+        WindowDriver driver;
+        driver.type("shape", "9x6x8");
+        driver.type("formula", "cosine:k=3,1,2");
+        driver.type("shape", "10x6x8");
+        driver.settle();
+        QCOMPARE(driver.session().view().slice, 3);
+    }
+
+    void aNoticeMovesNoPlotAndEnterLeavesTheField() {
+        WindowDriver driver;
+        const QRect before = driver.compareView().geometry();
+        driver.type("shape", "banana");
+        driver.settle();
+        QVERIFY(driver.find<QWidget>("notice").isVisible());
+        QCOMPARE(driver.compareView().geometry(), before);
+        QVERIFY(driver.compareView().hasFocus());
+    }
+
+    void theTableGivesDecibelsToSomeDigits() {
+        WindowDriver driver(generated("constant", Kind::R2C, {12}));
+        driver.press(Qt::Key_4, Qt::ControlModifier);
+        driver.choose("valuesAs", "Decibels");
+        driver.type("valuesDigits", "3");
+        QCOMPARE(driver.find<QTableView>("valuesTable").model()->index(0, 0).data().toString(), "21.6");
     }
 
     void keysChangeWhatIsShown() {

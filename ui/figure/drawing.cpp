@@ -1,0 +1,59 @@
+#include "ui/figure/drawing.h"
+
+#include <algorithm>
+#include <span>
+
+namespace ffti {
+namespace {
+
+bool isInView(const Panel& panel, const QRectF& area) {
+    return area.right() > panel.x.range.low && area.left() < panel.x.range.high && area.bottom() > panel.y.range.low &&
+           area.top() < panel.y.range.high;
+}
+
+bool explains(const LegendEntry& entry, const Panel& panel, const Content& content) {
+    if (!entry.panels.isEmpty() && !entry.panels.contains(panel.id))
+        return false;
+    if (entry.glyph == Glyph::Pointer)
+        return panel.colourBar && panel.colourBar->mark;
+    const QRgb colour = entry.colour.rgb();
+    for (const Regions& regions : content.regions)
+        if (regions.colour.rgb() == colour &&
+            std::ranges::any_of(regions.areas, [&](const QRectF& area) { return isInView(panel, area); }))
+            return true;
+    // These tell series of one colour apart.
+    const bool byShape = entry.glyph == Glyph::Dots || entry.glyph == Glyph::Diamond || entry.glyph == Glyph::Cross;
+    for (const Series& series : content.series) {
+        const bool matches = byShape ? series.glyph == entry.glyph : series.colour.rgb() == colour;
+        if (matches && std::ranges::any_of(series.points, [](QPointF point) { return !qIsNaN(point.y()); }))
+            return true;
+    }
+    if (!byShape && std::ranges::count(content.arrows, entry.colour, &Arrow::colour) > 0)
+        return true;
+    const std::span pixels(reinterpret_cast<const QRgb*>(content.raster.constBits()),
+                           content.raster.sizeInBytes() / sizeof(QRgb));
+    return entry.glyph == Glyph::Fill && std::ranges::find(pixels, colour) != pixels.end();
+}
+
+} // namespace
+
+std::vector<Content> contentsOf(const Figure& figure, const std::vector<Canvas>& canvases) {
+    std::vector<Content> contents(figure.panels.size());
+    for (std::size_t i = 0; i < contents.size(); ++i)
+        if (figure.panels[i].content)
+            contents[i] = figure.panels[i].content(canvases[i]);
+    return contents;
+}
+
+std::vector<LegendEntry> legendFor(const Figure& figure, const std::vector<Content>& contents) {
+    std::vector<LegendEntry> legend;
+    for (const LegendEntry& entry : figure.legend)
+        for (std::size_t i = 0; i < contents.size(); ++i)
+            if (explains(entry, figure.panels[i], contents[i])) {
+                legend.push_back(entry);
+                break;
+            }
+    return legend;
+}
+
+} // namespace ffti

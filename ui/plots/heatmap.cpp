@@ -1,0 +1,131 @@
+#include "ui/plots/layer.h"
+
+#include "core/support/parallel.h"
+#include "ui/figure/text.h"
+#include "ui/plots/peak_reader.h"
+#include "ui/plots/plot_cache.h"
+#include "ui/plots/rms_pyramid.h"
+
+#include <cmath>
+
+namespace ffti {
+namespace {
+
+/// Where a mean can stand for the cells: not for a phase or a signed value, and never for a difference.
+bool takesRms(const Layer& layer) {
+    const bool isUnsigned =
+        layer.quantity == Quantity::Magnitude || (layer.quantity == Quantity::Real && layer.scale.axis.range.low >= 0);
+    return layer.field->scene.view.reduction == Reduction::Rms && layer.isSide() && isUnsigned && !layer.scale.mark;
+}
+
+/// In the form of peaks, so that a PeakReader takes them.
+PeakGrid rmsOf(const Field& field, const PixelRun& rows, const PixelRun& columns) {
+    const auto reduce = [&](const std::string& side, const Array& values) {
+        const auto pyramid = field.scene.cache->get(field.name + " rms " + side, field.grid.plane(), [&] {
+            return std::make_shared<const RmsPyramid>(values, field.grid.plane(), field.pyramid()->valueScale());
+        });
+        return pyramid->reduce(rows, columns);
+    };
+    return field.scene.cache->get(field.name + " rms", std::tuple(field.grid.plane(), rows, columns), [&] {
+        const std::vector<float> a = reduce("a", field.a.values);
+        const std::vector<float> b = field.a.values == field.b.values ? a : reduce("b", field.b.values);
+        PeakGrid grid{columns.pixels, rows.pixels, std::make_shared<Peak[]>(a.size()), {}};
+        for (Index i = 0; i < std::ssize(a); ++i)
+            grid.values[i] = {a[i], 0, b[i], 0, std::max(a[i] * a[i], b[i] * b[i])};
+        return grid;
+    });
+}
+
+/// The largest of many cells of noise is much the same everywhere, so a scale that suits the cells would show one
+/// colour. This one starts at the weakest pixels of either side.
+Range levelsDrawn(const Layer& layer, const PeakGrid& peaks) {
+    constexpr Index samples = 4096;
+    constexpr double leastDepth = 8;
+    const Range whole = layer.scale.axis.range;
+    const Index count = peaks.width * peaks.height;
+    std::vector<float> squares;
+    for (Index i = 0; i < count; i += (count / samples) | 1)
+        if (const Peak& peak = peaks.values[i]; std::isfinite(peak.key))
+            squares.push_back(std::min(peak.firstRe * peak.firstRe + peak.firstIm * peak.firstIm,
+                                       peak.secondRe * peak.secondRe + peak.secondIm * peak.secondIm));
+    std::erase_if(squares, [](float square) { return std::isnan(square); });
+    if (squares.empty())
+        return whole;
+    const auto weak = squares.begin() + std::ssize(squares) / 100;
+    std::ranges::nth_element(squares, weak);
+    const double low = layer.field->decibelsOf(std::sqrt(*weak) / layer.field->pyramid()->valueScale());
+    // In steps, so that the colours hold still while the view is dragged.
+    return {std::max(whole.low, std::min(2 * std::floor(low / 2), whole.high - leastDepth)), whole.high};
+}
+
+QImage rasterOf(const Layer& layer, const PeakGrid& peaks) {
+    const PeakReader reader(*layer.field, layer.source, layer.quantity, layer.scale.axis);
+    const ColourTable& table = coloursOf(layer.scale.map);
+    const std::array special{layer.nanColour().rgb(), layer.theme().infinite.rgb(), layer.theme().belowFloor.rgb()};
+    QImage raster(static_cast<int>(peaks.width), static_cast<int>(peaks.height), QImage::Format_RGB32);
+    auto* pixels = reinterpret_cast<QRgb*>(raster.bits());
+    parallelFor(peaks.width * peaks.height, elementGrain / 4, [&](Index begin, Index end) {
+        std::vector<float> fractions(end - begin);
+        reader.read(peaks, begin, fractions);
+        std::ranges::transform(fractions, pixels + begin, [&](float fraction) {
+            return fraction >= 0 ? colourAt(table, fraction) : special[static_cast<int>(-fraction) - 1];
+        });
+    });
+    return raster;
+}
+
+QString cellText(const Layer& layer, const Position& cell) {
+    const Field& field = *layer.field;
+    const double value = shownValue(field, layer.source, layer.quantity, cell);
+    if (std::isnan(value))
+        return field.hasMissing(layer.source) ? "…" : "NaN";
+    if (std::isinf(value))
+        return value > 0 ? "∞" : "−∞";
+    if (value == 0)
+        return "0";
+    const Axis& axis = layer.scale.axis;
+    if (layer.source == Source::Difference) {
+        // The digits of rounding noise would crowd out every panel's numbers. The readout has them.
+        const bool isNoise = std::abs(field.a.values.at(cell) - field.b.values.at(cell)) <= field.noiseFloor;
+        return isNoise && !axis.levels ? "≈0" : shortNumber(value, 2);
+    }
+    const bool isValue = layer.isSide() && layer.quantity != Quantity::Phase && !axis.levels;
+    return std::abs(value) <= (isValue ? field.noiseFloor : 1e-4) ? "≈0" : shortNumber(value, 3);
+}
+
+std::vector<Label> cellLabels(const Layer& layer, const QImage& raster, const PixelRun& rows, const PixelRun& columns) {
+    const Grid& grid = layer.field->grid;
+    std::vector<Label> labels;
+    for (int y = 0; y < raster.height(); ++y)
+        for (int x = 0; x < raster.width(); ++x) {
+            const QRgb colour = raster.pixel(x, y);
+            const Position cell = grid.plane().positionAt(rows.first + y, columns.first + x);
+            if (colour != layer.theme().belowFloor.rgb())
+                labels.push_back(
+                    {*grid.areaOf(cell), cellText(layer, cell), qGray(colour) > 140 ? Qt::black : Qt::white});
+        }
+    return labels;
+}
+
+} // namespace
+
+Content heatmapOf(const Layer& layer, const Canvas& canvas) {
+    const Field& field = *layer.field;
+    const PixelRun rows = field.grid.visibleRows(canvas);
+    const PixelRun columns = field.grid.visibleColumns(canvas);
+    const bool isReduced = rows.pixels < rows.count || columns.pixels < columns.count;
+    const PeakGrid peaks = isReduced && takesRms(layer) ? rmsOf(field, rows, columns) : field.peaks(rows, columns);
+
+    Content content{.rasterArea = field.grid.rasterArea(rows, columns), .valuesOf = field.grid.domain()};
+    Layer drawn = layer;
+    const bool hasOwnLimits = field.scene.view.colourLimits || layer.scale.mark;
+    if (isReduced && layer.isSide() && layer.scale.axis.levels && !hasOwnLimits)
+        content.colourRange = drawn.scale.axis.range = levelsDrawn(layer, peaks);
+    content.raster = rasterOf(drawn, peaks);
+    if (static_cast<double>(columns.count) * 1.9 * canvas.em <= canvas.pixels.width() &&
+        static_cast<double>(rows.count) * 0.8 * canvas.em <= canvas.pixels.height())
+        content.labels = cellLabels(layer, content.raster, rows, columns);
+    return content;
+}
+
+} // namespace ffti

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QLabel>
+
+namespace ffti {
+
+class Session;
+
+/// The session's messages, over the foot of a widget. It takes no room, so the plots stay where they are.
+class Notice : public QLabel {
+public:
+    Notice(Session& session, QWidget& over);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void place();
+};
+
+} // namespace ffti
