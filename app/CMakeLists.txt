@@ -2,3 +2,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h cli/* commands/*)
 add_executable(fft-inspector ${sources})
 target_compile_definitions(fft-inspector PRIVATE FFTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fft-inspector PRIVATE ffti_tools ffti_ui_window)
+
+add_subdirectory(reader)
+add_dependencies(fft-inspector fft-inspector-reader)

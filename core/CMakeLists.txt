@@ -1,5 +1,7 @@
+pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
+
 ffti_add_library(ffti_numerics support array signals analysis)
-target_link_libraries(ffti_numerics PUBLIC fmt::fmt Threads::Threads)
+target_link_libraries(ffti_numerics PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::PCRE2)
 
 add_subdirectory(engines)
 add_subdirectory(io)

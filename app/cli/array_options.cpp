@@ -5,25 +5,31 @@
 #include <cmath>
 
 namespace ffti {
+namespace {
 
-Options readOptions(const std::vector<std::string>& roles) {
-    const Options plain{
-        {"read-shape", "S", "Give the values that are read this shape"},
-        {"read-order", "row|column", "The order in which they fill it"},
-        {"pairing", "P", "How reals pair into complex values: " + allNames<Pairing>()},
-        {"raw-type", "T", "Read as raw values of this type, such as int16 or complex64"},
-        {"byte-order", "little|big", "Of raw values"},
-        {"offset", "BYTES", "Where raw values start"},
+const char* flagOf(ReadSetting setting) {
+    switch (setting) {
+    case ReadSetting::ArrayShape:
+        return "read-shape";
+    case ReadSetting::FillOrder:
+        return "read-order";
+    case ReadSetting::PartPairing:
+        return "pairing";
+    case ReadSetting::Columns:
+        return "columns";
+    case ReadSetting::RawType:
+        return "raw-type";
+    case ReadSetting::HexType:
+        return "hex";
+    }
+    return "";
+}
+
+/// With the role's prefix, since the other arrays seldom need the same.
+RemedyWording flagsOf(const std::string& role) {
+    return [prefix = role.empty() ? "--" : "--" + role + "-"](const ReadRemedy& remedy) {
+        return prefix + flagOf(remedy.setting) + (remedy.value.empty() ? "" : " " + remedy.value);
     };
-    Options options = plain;
-    for (const std::string& role : roles)
-        for (const Option& option : plain)
-            options.push_back(
-                {role + "-" + option.name, option.valueName,
-                 roles.size() > 1 && role == roles.front() && option.name == "offset"
-                     ? "The same for one array only; each of the six above takes the array's name as a prefix"
-                     : ""});
-    return options;
 }
 
 ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& role) {
@@ -38,7 +44,47 @@ ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& role)
     options.rawType = arguments.find(named("raw-type")).value_or("");
     options.byteOrder = arguments.choice<ByteOrder>(named("byte-order")).value_or(options.byteOrder);
     options.byteOffset = parseInteger(arguments.find(named("offset")).value_or("0"), "--offset");
+    options.hexType = arguments.find(named("hex")).value_or("");
+    if (const auto roles = arguments.find(named("columns")))
+        for (const std::string_view name : split(*roles, ","))
+            options.columns.push_back(parseName<ColumnRole>(name, "column role"));
     return options;
+}
+
+} // namespace
+
+Options readOptions(const std::vector<std::string>& roles) {
+    const Options plain{
+        {"read-shape", "S", "Give the values that are read this shape"},
+        {"read-order", "row|column", "The order in which they fill it"},
+        {"pairing", "P", "How reals pair into complex values: " + allNames<Pairing>()},
+        {"columns", "ROLE,...", "A role for each column of a table: " + allNames<ColumnRole>()},
+        {"hex", "T", "Hexadecimal words in a text, or the bytes of a dump, are values of this type"},
+        {"raw-type", "T", "Read as raw values of this type, such as int16 or complex64"},
+        {"byte-order", "little|big", "Of raw values and dumps"},
+        {"offset", "BYTES", "Where raw values start"},
+    };
+    Options options = plain;
+    for (const std::string& role : roles)
+        for (const Option& option : plain)
+            options.push_back(
+                {role + "-" + option.name, option.valueName,
+                 roles.size() > 1 && role == roles.front() && option.name == "offset"
+                     ? "The same for one array only; each of the eight above takes the array's name as a prefix"
+                     : ""});
+    return options;
+}
+
+FoundArray readArgument(const std::string& argument, const Arguments& arguments, const std::string& role) {
+    try {
+        return readArray(argument, readOptionsFrom(arguments, role));
+    } catch (const ReadError& error) {
+        throw Error("{}", worded(error, flagsOf(role)));
+    }
+}
+
+std::string withFlags(const ReadNote& note, const std::string& role) {
+    return worded(note, flagsOf(role));
 }
 
 Options storageOptions(const std::string& role, bool shownInHelp) {

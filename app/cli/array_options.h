@@ -8,8 +8,10 @@ namespace ffti {
 /// --read-shape, --pairing and the rest. Each also exists as --ROLE-NAME for the given roles, such as "input".
 Options readOptions(const std::vector<std::string>& roles = {});
 
-/// An option with the role's prefix wins over the plain one.
-ReadOptions readOptionsFrom(const Arguments& arguments, const std::string& role = {});
+/// Reads an ARRAY argument. An option with the role's prefix wins over the plain one, and errors name those options.
+FoundArray readArgument(const std::string& argument, const Arguments& arguments, const std::string& role = {});
+/// With its remedy as an option.
+std::string withFlags(const ReadNote& note, const std::string& role = {});
 
 /// --ROLE-layout and the rest, which declare how a result is stored.
 Options storageOptions(const std::string& role, bool shownInHelp);

@@ -16,9 +16,9 @@ std::optional<Dataset> readRole(const Arguments& arguments, const std::string& r
     const auto argument = arguments.find(role);
     if (!argument)
         return std::nullopt;
-    FoundArray found = readArray(*argument, readOptionsFrom(arguments, role));
-    for (const std::string& note : found.notes)
-        warnings.push_back({"reading", fmt::format("--{}: {}", role, note)});
+    FoundArray found = readArgument(*argument, arguments, role);
+    for (const ReadNote& note : found.notes)
+        warnings.push_back({"reading", fmt::format("--{}: {}", role, withFlags(note, role))});
     return std::move(found.dataset);
 }
 

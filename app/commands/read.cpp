@@ -40,8 +40,8 @@ QJsonObject toJson(const FoundArray& found) {
     for (const Gap& gap : dataset.printing ? dataset.printing->gaps : std::vector<Gap>{})
         gaps.append(QJsonObject{{"axis", gap.axis}, {"before", qint64{gap.before}}});
     QJsonArray notes;
-    for (const std::string& note : found.notes)
-        notes.append(QString::fromStdString(note));
+    for (const ReadNote& note : found.notes)
+        notes.append(QString::fromStdString(withFlags(note)));
     return {{"name", QString::fromStdString(dataset.name)},
             {"format", QString::fromStdString(found.format)},
             {"shape", shape},
@@ -65,7 +65,7 @@ void printFirstValues(const Array& values) {
 }
 
 ExitStatus read(const Arguments& arguments) {
-    const FoundArray found = readArray(arguments.positional().front(), readOptionsFrom(arguments));
+    const FoundArray found = readArgument(arguments.positional().front(), arguments);
     save(arguments, found.dataset.values);
     const auto out = arguments.find("out");
     if (arguments.json()) {
@@ -77,8 +77,8 @@ ExitStatus read(const Arguments& arguments) {
     }
     fmt::print("{}: {}\n", found.dataset.name, describe(found));
     printFirstValues(found.dataset.values);
-    for (const std::string& note : found.notes)
-        fmt::print("Note: {}\n", note);
+    for (const ReadNote& note : found.notes)
+        fmt::print("Note: {}\n", withFlags(note));
     if (out)
         fmt::print("Wrote {}\n", *out);
     return ExitStatus::Done;

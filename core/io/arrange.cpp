@@ -33,27 +33,37 @@ Dataset paired(const Dataset& parts, Pairing pairing) {
 Dataset shaped(const Dataset& dataset, const Shape& shape, Order order) {
     if (auto filled = filling(dataset, shape, order))
         return *filled;
-    const bool couldPair = !dataset.values.isComplex() && dataset.values.size() == 2 * elementCount(shape);
-    throw Error("its {} values don't fill the shape {}, which takes {}: {}", formatShape(dataset.values.shape()),
-                formatShape(shape), elementCount(shape),
-                couldPair ? "if they are real and imaginary parts, choose a pairing (--pairing)" : "correct the shape");
+    const std::string cause = fmt::format("its {} values don't fill the shape {}, which takes {}",
+                                          formatShape(dataset.values.shape()), formatShape(shape), elementCount(shape));
+    if (!dataset.values.isComplex() && dataset.values.size() == 2 * elementCount(shape))
+        throw ReadError(Error("{}", cause), {"if they are real and imaginary parts", ReadSetting::PartPairing});
+    throw Error("{}: correct the shape", cause);
+}
+
+bool isFollowed(const ReadRemedy& remedy, const ReadOptions& options) {
+    switch (remedy.setting) {
+    case ReadSetting::ArrayShape:
+        return options.shape.has_value();
+    case ReadSetting::FillOrder:
+        return remedy.value == nameOf(options.order);
+    case ReadSetting::PartPairing:
+        return remedy.value == nameOf(options.pairing);
+    default:
+        return false;
+    }
 }
 
 } // namespace
 
 FoundArray arranged(FoundArray found, const ReadOptions& options) {
-    // Advice that has been taken.
-    std::erase_if(found.notes, [&](const std::string& note) {
-        return (options.shape && note.find("--read-shape") != std::string::npos) ||
-               (options.order == Order::ColumnMajor && note.find("--read-order") != std::string::npos);
-    });
+    std::erase_if(found.notes, [&](const ReadNote& note) { return note.remedy && isFollowed(*note.remedy, options); });
     Dataset& dataset = found.dataset;
     if (dataset.values.rank() == 0)
         dataset = shaped(dataset, {1}, Order::RowMajor);
     if ((options.pairing == Pairing::Interleaved || options.pairing == Pairing::Split) && !dataset.values.isComplex())
         dataset = paired(dataset, options.pairing);
     else if (options.pairing == Pairing::Split)
-        found.notes.emplace_back("The values are complex already, so the pairing was not applied.");
+        found.notes.push_back({"The values are complex already, so the pairing was not applied."});
 
     const Shape own = dataset.values.shape();
     if (options.shape) {
@@ -61,14 +71,15 @@ FoundArray arranged(FoundArray found, const ReadOptions& options) {
     } else if (options.order == Order::ColumnMajor && rankOf(own) > 1) {
         dataset = withAxesReversed(dataset);
         found.notes.push_back(
-            fmt::format("Column-major with no shape given: the axes of {} were reversed.", formatShape(own)));
+            {fmt::format("Column-major with no shape given: the axes of {} were reversed.", formatShape(own))});
     }
     if (const Shape shape = dataset.values.shape(); rankOf(shape) > maxRank) {
         if (rankOf(squeezed(shape)) > maxRank)
-            throw Error("its shape {} has {} axes, and the limit is {}: save a slice, or give a shape (--read-shape)",
-                        formatShape(shape), shape.size(), maxRank);
+            throw ReadError(
+                Error("its shape {} has {} axes, and the limit is {}", formatShape(shape), shape.size(), maxRank),
+                {"to fold them", ReadSetting::ArrayShape});
         dataset = shaped(dataset, squeezed(shape), Order::RowMajor);
-        found.notes.push_back(fmt::format("The axes of length 1 in {} were dropped.", formatShape(shape)));
+        found.notes.push_back({fmt::format("The axes of length 1 in {} were dropped.", formatShape(shape))});
     }
     return found;
 }

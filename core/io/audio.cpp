@@ -72,9 +72,9 @@ Listing listAudio(Source& source) {
     const Array frames = type == "float32" ? readFrames(file.get(), info, sf_readf_float)
                                            : readFrames(file.get(), info, sf_readf_double);
 
-    std::vector<std::string> notes{fmt::format("The sample rate is {} Hz.", info.samplerate)};
+    std::vector<ReadNote> notes{{fmt::format("The sample rate is {} Hz.", info.samplerate)}};
     if (!type.starts_with("float"))
-        notes.emplace_back("Samples were scaled into [-1, 1], as MATLAB's audioread does and SciPy's wavfile doesn't.");
+        notes.push_back({"Samples were scaled into [-1, 1], as MATLAB's audioread does and SciPy's wavfile doesn't."});
     Listing listing{(info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC ? "FLAC" : "WAV"};
     for (int channel = 0; info.channels > 1 && channel < info.channels; ++channel)
         listing.entries.push_back({fmt::format("channel{}", channel + 1),
@@ -83,8 +83,8 @@ Listing listAudio(Source& source) {
                                    [frames, channel] { return Dataset{channelOf(frames, channel)}; },
                                    notes});
     if (info.channels > 1)
-        notes.emplace_back("Each column is a channel. Choose one as FILE:channel1, or take two as I and Q with "
-                           "--pairing interleaved.");
+        notes.push_back({"Each column is a channel, and each channel is also an array, such as channel1.",
+                         ReadRemedy{"to take two as I and Q", ReadSetting::PartPairing, "interleaved"}});
     listing.entries.push_back({.key = info.channels > 1 ? "all" : "",
                                .shape = frames.shape(),
                                .storedType = type,

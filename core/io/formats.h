@@ -15,11 +15,15 @@ struct Entry {
     std::string storedType;
     /// Valid while the source is.
     std::function<Dataset()> load;
-    std::vector<std::string> notes;
+    std::vector<ReadNote> notes;
     /// Why it can't be loaded, such as "it holds text". Empty if it can.
     std::string obstacle;
     /// It is taken when none is chosen, since the other entries are only parts of it.
     bool isWhole = false;
+    /// It is reached only by its key, being a column of another entry or a second name for one.
+    bool isHidden = false;
+    SourceTable table;
+    SourceText source;
 };
 
 struct Listing {
@@ -31,7 +35,8 @@ struct Listing {
 bool isLevel5OrLaterMat(std::string_view start);
 bool isHdf5(std::string_view start);
 bool isAudio(std::string_view start);
-bool isImage(std::string_view start, std::string_view extension);
+/// "png", "tiff", ..., or empty.
+std::string_view imageFormatOf(std::string_view start, std::string_view extension);
 bool isText(std::string_view start);
 
 /// The type that an extension such as ".cf32" stands for.
@@ -39,11 +44,8 @@ std::optional<ElementType> rawTypeOf(std::string_view extension);
 
 Listing listNpy(Source& source);
 Listing listNpz(Source& source);
-Listing listMat(Source& source);
-Listing listHdf5(Source& source);
 Listing listAudio(Source& source);
-Listing listImage(Source& source);
 Listing listRaw(Source& source, const ReadOptions& options);
-Listing listText(Source& source, Pairing pairing);
+Listing listText(Source& source, const ReadOptions& options);
 
 } // namespace ffti

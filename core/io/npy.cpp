@@ -35,9 +35,9 @@ Listing listNpy(Source& source) {
                     return Dataset{readNpyValues(read, header)};
                 }};
     if (const Index end = npyDataOffset(source.peek(0, npyPreambleBytes)) + header.dataBytes(); end < source.size())
-        entry.notes.push_back(fmt::format("The array ends at byte {}; the {} bytes after it were not read. To keep "
-                                          "several arrays in one file, use np.savez.",
-                                          end, source.size() - end));
+        entry.notes.push_back({fmt::format("The array ends at byte {}; the {} bytes after it were not read. To keep "
+                                           "several arrays in one file, use np.savez.",
+                                           end, source.size() - end)});
     return {"NPY", {entry}};
 }
 

@@ -30,8 +30,8 @@ Listing listRaw(Source& source, const ReadOptions& options) {
     Entry entry{.shape = shape, .storedType = declared.name(), .load = [&source, options, type, shape] {
                     return Dataset{readValues(source.readerAt(options.byteOffset), type, options.byteOrder, shape)};
                 }};
-    entry.notes.emplace_back("A raw file has no shape, so it was read as one row. Give a shape (--read-shape) "
-                             "to fold it.");
+    entry.notes.push_back(
+        {"A raw file has no shape, so it was read as one row.", ReadRemedy{"to fold it", ReadSetting::ArrayShape}});
     return {"raw", {entry}};
 }
 

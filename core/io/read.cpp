@@ -2,6 +2,7 @@
 
 #include "core/io/arrange.h"
 #include "core/io/formats.h"
+#include "core/io/isolated.h"
 #include "core/io/npy_header.h"
 #include "core/io/zip_archive.h"
 
@@ -16,7 +17,7 @@ constexpr Index sniffedBytes = 8192;
 constexpr std::size_t maxArraysAtOnce = 1000;
 constexpr std::size_t maxArraysNamed = 12;
 
-Listing list(Source& source, const ReadOptions& options) {
+Listing list(Source& source, const ReadOptions& options, const std::stop_token& stop) {
     if (source.size() == 0)
         throw Error("it is empty, so there are no numbers to read");
     if (!options.rawType.empty() || rawTypeOf(source.extension()))
@@ -27,34 +28,38 @@ Listing list(Source& source, const ReadOptions& options) {
     if (start.starts_with(zipMagic))
         return listNpz(source);
     if (isLevel5OrLaterMat(start))
-        return listMat(source);
+        return listIsolated(source, "MAT", stop);
     if (isHdf5(start))
-        return listHdf5(source);
+        return listIsolated(source, "HDF5", stop);
     if (isAudio(start))
         return listAudio(source);
-    if (isImage(start, source.extension()))
-        return listImage(source);
+    if (!imageFormatOf(start, source.extension()).empty())
+        return listIsolated(source, "image", stop);
     if (isText(start))
-        return listText(source, options.pairing);
+        return listText(source, options);
     if (source.extension() == ".mat")
-        return listMat(source);
+        return listIsolated(source, "MAT", stop);
     if (start.starts_with("\x1f\x8b"))
         throw Error("unknown format: it is compressed with gzip; unpack it first");
-    throw Error("unknown format: the bytes at offset 0 are not NPY, NPZ, MAT, HDF5, WAV, FLAC, an image or text; if "
-                "it holds raw values, give their type (--raw-type)");
+    throw ReadError(
+        Error("unknown format: the bytes at offset 0 are not NPY, NPZ, MAT, HDF5, WAV, FLAC, an image or text"),
+        {"if it holds raw values", ReadSetting::RawType});
 }
 
 /// The arrays of one source, of which any may be loaded.
 class Catalogue {
 public:
-    Catalogue(Source& source, std::string name, const ReadOptions& options)
+    Catalogue(Source& source, std::string name, const ReadOptions& options, const std::stop_token& stop = {})
         : name_(std::move(name)), options_(options) {
-        Listing listing = list(source, options);
+        Listing listing = list(source, options, stop);
         format_ = listing.format;
         for (Entry& entry : listing.entries) {
             if (entry.obstacle.empty() && std::ranges::count(entry.shape, 0) > 0)
                 entry.obstacle = fmt::format("the array is empty (its shape is {})", formatShape(entry.shape));
-            (entry.obstacle.empty() ? usable_ : unusable_).push_back(std::move(entry));
+            if (entry.isHidden)
+                hidden_.push_back(std::move(entry));
+            else
+                (entry.obstacle.empty() ? usable_ : unusable_).push_back(std::move(entry));
         }
         if (usable_.empty())
             throw unusable_.empty() ? Error("it holds no numeric array") : refusal(unusable_.front());
@@ -72,14 +77,16 @@ public:
             try {
                 arrays.push_back(arranged(std::move(found), options_));
             } catch (const Error& error) {
+                if (usable_.size() == 1)
+                    throw;
                 skipped.push_back({.key = keyOf(entry), .obstacle = error.what()});
             }
         }
         if (arrays.empty())
-            throw usable_.size() == 1 ? Error("{}", skipped.front().obstacle) : refusal(skipped.front());
+            throw refusal(skipped.front());
         skipped.insert(skipped.end(), unusable_.begin(), unusable_.end());
         for (std::size_t i = 0; i < std::min(skipped.size(), maxArraysNamed); ++i)
-            arrays.front().notes.push_back(fmt::format("Left out {}.", refusal(skipped[i]).what()));
+            arrays.front().notes.push_back({fmt::format("Left out {}.", refusal(skipped[i]).what())});
         return arrays;
     }
 
@@ -99,7 +106,10 @@ private:
         for (const Entry& entry : std::span(usable_).first(std::min(usable_.size(), maxArraysNamed)))
             text += fmt::format("{}{} ({} {})", text.empty() ? "" : ", ", keyOf(entry),
                                 entry.shape.empty() ? "1" : formatShape(entry.shape), entry.storedType);
-        return usable_.size() > maxArraysNamed ? text + ", ..." : text;
+        text += usable_.size() > maxArraysNamed ? ", ..." : "";
+        for (const Entry& entry : std::span(hidden_).first(std::min(hidden_.size(), maxArraysNamed)))
+            text += (&entry == hidden_.data() ? ", or by name " : ", ") + entry.key;
+        return text;
     }
 
     const Entry& chosen(std::string_view choice) const {
@@ -113,6 +123,8 @@ private:
         const auto isNamed = [&](const Entry& entry) { return entry.key == choice || "/" + entry.key == choice; };
         if (const auto named = std::ranges::find_if(usable_, isNamed); named != usable_.end())
             return *named;
+        if (const auto named = std::ranges::find_if(hidden_, isNamed); named != hidden_.end())
+            return named->obstacle.empty() ? *named : throw refusal(*named);
         if (const auto named = std::ranges::find_if(unusable_, isNamed); named != unusable_.end())
             throw refusal(*named);
         std::size_t number = 0;
@@ -124,7 +136,7 @@ private:
     }
 
     FoundArray load(const Entry& entry) const {
-        FoundArray found{entry.load(), keyOf(entry), format_, entry.storedType, entry.notes};
+        FoundArray found{entry.load(), keyOf(entry), format_, entry.storedType, entry.notes, entry.table, entry.source};
         if (found.dataset.name.empty())
             found.dataset.name = usable_.size() == 1 ? name_ : fmt::format("{}:{}", name_, found.key);
         return found;
@@ -135,18 +147,25 @@ private:
     std::string format_;
     std::vector<Entry> usable_;
     std::vector<Entry> unusable_;
+    std::vector<Entry> hidden_;
 };
 
-/// Puts the source's name before any error, and keeps that to one line whatever names the file holds.
+/// With the source's name before it, and on one line whatever names the file holds.
+Error withSource(std::string_view source, const Error& error) {
+    std::string message = fmt::format("{}: {}", source, error.what());
+    std::ranges::replace_if(
+        message, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return Error("{}", message);
+}
+
 template <typename Function>
 auto naming(std::string_view source, Function read) {
     try {
         return read();
+    } catch (const ReadError& error) {
+        throw ReadError(withSource(source, error), error.remedy());
     } catch (const Error& error) {
-        std::string message = fmt::format("{}: {}", source, error.what());
-        std::ranges::replace_if(
-            message, [](unsigned char letter) { return letter < ' '; }, ' ');
-        throw Error("{}", message);
+        throw withSource(source, error);
     }
 }
 
@@ -161,17 +180,19 @@ std::pair<std::string, std::string> splitArgument(const std::string& argument) {
 
 } // namespace
 
-std::vector<FoundArray> readFile(const std::filesystem::path& path, const ReadOptions& options) {
+std::vector<FoundArray> readFile(const std::filesystem::path& path, const ReadOptions& options,
+                                 const std::stop_token& stop) {
     return naming(path.string(), [&] {
         Source source(path);
-        return Catalogue(source, path.filename(), options).loadAll();
+        return Catalogue(source, path.filename(), options, stop).loadAll();
     });
 }
 
-FoundArray readFromFile(const std::filesystem::path& path, std::string_view key, const ReadOptions& options) {
+FoundArray readFromFile(const std::filesystem::path& path, std::string_view key, const ReadOptions& options,
+                        const std::stop_token& stop) {
     return naming(path.string(), [&] {
         Source source(path);
-        return Catalogue(source, path.filename(), options).loadOne(key);
+        return Catalogue(source, path.filename(), options, stop).loadOne(key);
     });
 }
 

@@ -1,4 +1,4 @@
-# What `cmake --install` and the Debian package hold. The cuFFT worker installs itself, where it is built.
+# What `cmake --install` and the Debian package hold. The reader and the cuFFT worker install themselves.
 
 set(desktop ${PROJECT_SOURCE_DIR}/resources/desktop)
 set(share ${CMAKE_INSTALL_DATADIR})
@@ -33,7 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded at run time, so that dpkg-shlibdeps can't see them. Figures need a font.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-image-formats-plugins, qt6-wayland")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
 include(CPack)
 
 if(BUILD_TESTING)

@@ -15,9 +15,9 @@ void require(bool condition) {
 }
 
 /// What the rest of the program relies on.
-void checkContract(const Dataset& dataset) {
+void checkContract(const Dataset& dataset, int mostAxes) {
     const Shape& shape = dataset.values.shape();
-    require(!dataset.values.empty() && rankOf(shape) >= 1 && rankOf(shape) <= maxRank);
+    require(!dataset.values.empty() && rankOf(shape) >= 1 && rankOf(shape) <= mostAxes);
     require(dataset.printing && dataset.printing->lastDigit.shape() == shape);
     for (const double unit : dataset.printing->lastDigit.values<double>())
         require(std::isnan(unit) || (unit > 0 && std::isfinite(unit)));
@@ -32,13 +32,25 @@ void checkContract(const Dataset& dataset) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     // A low limit, so that the time goes into parsing and not into filling arrays with missing cells.
     constexpr Index cellsLeftOut = 4096;
-    constexpr Pairing pairings[] = {Pairing::Auto, Pairing::None, Pairing::Auto, Pairing::Interleaved, Pairing::Auto};
+    static const std::vector<ReadOptions> options = {
+        {}, {.pairing = Pairing::None},
+        {}, {.pairing = Pairing::Interleaved},
+        {}, {.hexType = "int16"},
+        {}, {.hexType = "float32"},
+        {}, {.columns = {ColumnRole::Indices, ColumnRole::Decibels, ColumnRole::Phase}},
+        {}};
+    const ReadOptions& chosen = options[size % options.size()];
     try {
         const std::string_view text(reinterpret_cast<const char*>(data), size);
-        const std::vector<FoundArray> arrays = readText(text, pairings[size % std::size(pairings)], cellsLeftOut);
+        const std::vector<FoundArray> arrays = readText(text, chosen, cellsLeftOut);
         require(!arrays.empty());
-        for (const FoundArray& array : arrays)
-            checkContract(array.dataset);
+        for (const FoundArray& array : arrays) {
+            // A last axis of parts may be a fourth, until the caller pairs them.
+            checkContract(array.dataset, maxRank + (chosen.pairing == Pairing::Interleaved ? 1 : 0));
+            require(array.table.names.size() == array.table.roles.size());
+            for (const auto& [offset, length] : array.source.numbers)
+                require(offset >= 0 && offset + length <= std::ssize(*array.source.text));
+        }
     } catch (const Error& error) {
         require(std::string_view(error.what()).find('\n') == std::string_view::npos);
     }

@@ -5,6 +5,7 @@ set -euo pipefail
 trap 'echo "failed: $BASH_COMMAND" >&2' ERR
 
 build=$2
+samples=$(realpath "$(dirname "$0")/../data/read")
 prefix=$(mktemp -d)
 trap 'rm -rf "$prefix"' EXIT
 "$1" --install "$build" --prefix "$prefix"
@@ -16,6 +17,9 @@ for file in applications/fft-inspector.desktop icons/hicolor/scalable/apps/fft-i
 done
 
 bin/fft-inspector compare --signal random --shape 6x10 --b reference
+
+# It finds its reader.
+bin/fft-inspector read "$samples/float.tif"
 
 # The installed program finds its worker, so it says of cuFFT what the built one does.
 diff <(bin/fft-inspector info) <("$build/bin/fft-inspector" info)

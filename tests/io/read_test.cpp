@@ -1,3 +1,4 @@
+#include "core/io/isolated.h"
 #include "core/io/npy_header.h"
 #include "core/io/read.h"
 #include "core/io/write.h"
@@ -80,7 +81,15 @@ private slots:
         row("octave.h5:z", "3x4", "complex128");
         row("octave.h5:row", "6", "float64");
         row("stereo.wav", "6x2", "float32");
-        for (const char* image : {"grey.png", "deep.png", "grey.pgm", "grey.bmp"})
+        for (const char* key : {"run/out", "second", "latest", "last/out"})
+            row(std::string("links.h5:") + key, "3x4", "complex128");
+        row("links.h5:outside", "3x4", "complex64");
+        for (const char* argument :
+             {"newer.h5", "objects.mat:first", "objects.mat:s.x", "objects.mat:last", "v73-objects.mat"})
+            row(argument, "3x4", "float64");
+        row("complex.tif", "3x4", "complex128");
+        for (const char* image : {"grey.png", "deep.png", "alpha.png", "grey.pgm", "grey.bmp", "grey.gif", "tiled.tif",
+                                  "turned.tif", "alpha.tif"})
             row(image, "3x4", "float64");
     }
     void readsWhatOthersWrote() {
@@ -121,6 +130,54 @@ private slots:
         QVERIFY(test::relativeError(readArray(sample("grey.jpg")).dataset.values, ramp({3, 4}, false)) < 0.1);
     }
 
+    void keepsEveryBitOfAPixel_data() {
+        QTest::addColumn<double>("step");
+        QTest::newRow("signed.tif") << -1000.0;
+        QTest::newRow("float.tif") << 0.25;
+        QTest::newRow("twelve-bit.tif") << 300.0;
+        QTest::newRow("twelve-bit.pgm") << 300.0;
+        QTest::newRow("plain.pgm") << 5000.0;
+    }
+    void keepsEveryBitOfAPixel() {
+        QFETCH(double, step);
+        const Array values = readArray(sample(QTest::currentDataTag())).dataset.values;
+        QCOMPARE(test::relativeError(values, ramp({3, 4}, false, step)), 0.0);
+    }
+
+    void saysWhatItDidToAPicture_data() {
+        QTest::addColumn<QString>("words");
+        QTest::newRow("turned.tif") << "rotated";
+        QTest::newRow("turned.jpg") << "rotated";
+        QTest::newRow("alpha.tif") << "alpha";
+        QTest::newRow("alpha.png") << "alpha";
+        QTest::newRow("colour.png") << "Colours";
+    }
+    void saysWhatItDidToAPicture() {
+        QFETCH(QString, words);
+        const std::vector<ReadNote> notes = readArray(sample(QTest::currentDataTag())).notes;
+        QCOMPARE(notes.size(), 2U);
+        VERIFY_CONTAINS(notes[1].text.c_str(), words);
+    }
+
+    void picksAColumnByName() {
+        const std::string path = folder_.filePath("table.csv").toStdString();
+        writeFileAtomically(path, "k,time,signal,back,coeffs\n1,0.5,3.5,4.5,5.5\n0,0,0.5,1.5,2.5\n");
+        QCOMPARE(readFromFile(path, "").dataset.values.shape(), (Shape{2, 3}));
+        QCOMPARE(test::relativeError(readFromFile(path, "back").dataset.values, arrayOf<double>({2}, {1.5, 4.5})), 0.0);
+        QCOMPARE(readFromFile(path, "time").dataset.values.at(1), Complex(0.5));
+        VERIFY_CONTAINS(errorOf([&] { readFromFile(path, "other"); }), "signal, back, coeffs");
+    }
+
+    void stopsAWaitForTheReader() {
+        std::stop_source stop;
+        Source source{std::filesystem::path(sample("level5.mat"))};
+        const Listing listing = listIsolated(source, "MAT", stop.get_token());
+        const Entry& entry = *std::ranges::find(listing.entries, "row", &Entry::key);
+        QCOMPARE(entry.load().values.size(), 6);
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, entry.load());
+    }
+
     void refuses_data() {
         QTest::addColumn<QString>("words");
         QTest::newRow("mixed.npz") << "x (6 float64), spectrum (3x4 complex128)";
@@ -136,6 +193,14 @@ private slots:
         QTest::newRow("v73-python.mat:label") << "no numbers";
         QTest::newRow("v73.mat:none") << "empty";
         QTest::newRow("h5py.h5:points") << "name them r and i";
+        QTest::newRow("links.h5:dangling") << "link to something";
+        QTest::newRow("links.h5:elsewhere") << "another file";
+        QTest::newRow("links.h5:lzf") << "lzf) is unsupported";
+        QTest::newRow("newer.h5:z") << "newer format";
+        QTest::newRow("objects.mat:thing") << "object, which is unsupported";
+        QTest::newRow("v73-objects.mat:when") << "datetime, is unsupported";
+        QTest::newRow("v73-objects.mat:sparse/ir") << "no array";
+        QTest::newRow("cmyk.tif") << "unsupported";
         QTest::newRow("huge.h5") << "too large";
         QTest::newRow("absent.npy") << "can't open";
         QTest::newRow(".") << "folder";
@@ -150,7 +215,7 @@ private slots:
         QCOMPARE(arrays.size(), 4U);
         QCOMPARE(arrays[1].dataset.name, "mixed.npz:spectrum");
         QCOMPARE(arrays[0].notes.size(), 5U);
-        VERIFY_CONTAINS(arrays[0].notes[0].c_str(), "Left out deep");
+        VERIFY_CONTAINS(arrays[0].notes[0].text.c_str(), "Left out deep");
     }
 
     void checksNpyHeaders() {
@@ -173,7 +238,8 @@ private slots:
     void neverReadsACutFile_data() {
         QTest::addColumn<QString>("name");
         for (const char* name : {"version2.npy", "mixed.npz", "level4.mat", "level5.mat", "level5-compressed.mat",
-                                 "v73.mat", "h5py.h5", "mono.wav", "mono.flac", "grey.png", "grey.jpg", "grey.pgm"})
+                                 "v73.mat", "h5py.h5", "mono.wav", "mono.flac", "grey.png", "grey.jpg", "grey.pgm",
+                                 "grey.bmp", "grey.gif", "signed.tif", "float.tif"})
             QTest::newRow(name) << name;
     }
     void neverReadsACutFile() {
@@ -201,7 +267,8 @@ private slots:
     void survivesRandomDamage() {
         std::mt19937 random(1);
         int refused = 0;
-        for (const char* name : {"level5.mat", "v73.mat", "julia.h5", "mixed.npz", "stereo.wav", "grey.bmp"})
+        for (const char* name :
+             {"level5.mat", "v73.mat", "julia.h5", "mixed.npz", "stereo.wav", "grey.bmp", "float.tif"})
             for (int trial = 0; trial < 12; ++trial) {
                 std::string bytes = contentsOf(name);
                 for (int change = 0; change < 8; ++change)
@@ -224,7 +291,7 @@ private slots:
         options.order = Order::ColumnMajor;
         QCOMPARE(errorFrom({2, 3}, {1, 3, 5, 2, 4, -6}), 0.0);
         options.shape = Shape{3};
-        VERIFY_CONTAINS(errorOf([&] { readBytes(bytes, "a", options); }), "choose a pairing");
+        VERIFY_CONTAINS(errorOf([&] { readBytes(bytes, "a", options); }), "don't fill the shape");
         options.pairing = Pairing::Interleaved;
         QCOMPARE(errorFrom({3}, {{1, 2}, {3, 4}, {5, -6}}), 0.0);
         options.pairing = Pairing::Split;

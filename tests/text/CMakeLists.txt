@@ -1,1 +1,1 @@
-ffti_add_tests(ffti_text)
+ffti_add_tests(ffti_io)

@@ -1,6 +1,8 @@
-// Runs the files tests/data/text/*.cases. A case is "=== NAME", the text, "--- [PAIRING]", and then what to expect:
+// Runs the files tests/data/text/*.cases. A case is "=== NAME", the text, "--- [OPTION]", and then what to expect:
 //   array 2x2: 1 2,-3 nan _    the next array: reals, re,im pairs, and _ for a missing cell
 //   key, type, digits, integers, units, gaps AXIS@BEFORE, note PART    of that array
+// The option is a pairing, a hexadecimal type, or the roles of the columns with commas between them.
+//   taken NUMBERS              what is highlighted in the text
 //   rounded                    the values are those before printing: each must lie within its last digit
 //   refuse PART                a part of the error's message
 
@@ -37,6 +39,23 @@ void checkValues(const Dataset& dataset, const QString& expected, bool rounded =
     }
 }
 
+std::string remedyOf(const ReadRemedy& remedy) {
+    constexpr std::array settings{"shape", "order", "pairing", "columns", "raw type", "hex type"};
+    return fmt::format("{} {}", settings.at(static_cast<std::size_t>(remedy.setting)), remedy.value);
+}
+
+ReadOptions optionsOf(const QString& option) {
+    ReadOptions options;
+    if (option.contains(','))
+        for (const QString& role : option.split(','))
+            options.columns.push_back(parseName<ColumnRole>(role.toStdString(), "role"));
+    else if (!option.isEmpty() && option.back().isDigit())
+        options.hexType = option.toStdString();
+    else if (!option.isEmpty())
+        options.pairing = parseName<Pairing>(option.toStdString(), "pairing");
+    return options;
+}
+
 void checkProperty(const FoundArray& found, const QString& property, const QString& expected) {
     const Printing& printing = *found.dataset.printing;
     if (property == "key") {
@@ -51,10 +70,15 @@ void checkProperty(const FoundArray& found, const QString& property, const QStri
         checkValues({printing.lastDigit},
                     QString::fromStdString(formatShape(printing.lastDigit.shape())) + ": " + expected);
     } else if (property == "note") {
-        QVERIFY2(
-            std::ranges::any_of(
-                found.notes, [&](const std::string& note) { return QString::fromStdString(note).contains(expected); }),
-            qPrintable(expected));
+        const auto says = [&](const ReadNote& note) {
+            return QString::fromStdString(worded(note, remedyOf)).contains(expected);
+        };
+        QVERIFY2(std::ranges::any_of(found.notes, says), qPrintable(expected));
+    } else if (property == "taken") {
+        QStringList numbers;
+        for (const auto& [offset, length] : found.source.numbers)
+            numbers << QString::fromStdString(found.source.text->substr(offset, length));
+        QCOMPARE(numbers.join(' '), expected);
     } else {
         QCOMPARE(property, "gaps");
         QStringList gaps;
@@ -65,10 +89,10 @@ void checkProperty(const FoundArray& found, const QString& property, const QStri
     }
 }
 
-void check(const QString& text, Pairing pairing, const QStringList& expectations) {
+void check(const QString& text, const ReadOptions& options, const QStringList& expectations) {
     std::vector<FoundArray> arrays;
     try {
-        arrays = readText(text.toStdString(), pairing);
+        arrays = readText(text.toStdString(), options);
     } catch (const Error& error) {
         QVERIFY2(expectations[0].startsWith("refuse ") && QString(error.what()).contains(expectations[0].mid(7)),
                  error.what());
@@ -120,13 +144,12 @@ private slots:
     void reads() {
         QFETCH(QString, text);
         QFETCH(QStringList, expectations);
-        const QString option = expectations.takeFirst().mid(4);
-        const Pairing pairing = option.isEmpty() ? Pairing::Auto : option == "none" ? Pairing::None : Pairing::Split;
-        check(text, pairing, expectations);
+        const ReadOptions options = optionsOf(expectations.takeFirst().mid(4));
+        check(text, options, expectations);
         if (QTest::currentTestFailed())
             return;
         // The same after a trip through Windows and a web page.
-        check(QChar(0xFEFF) + QString(text + '\n').replace('\n', "\r\n").replace(' ', QChar(0xA0)), pairing,
+        check(QChar(0xFEFF) + QString(text + '\n').replace('\n', "\r\n").replace(' ', QChar(0xA0)), options,
               expectations);
     }
 

@@ -236,6 +236,88 @@ std::string faultIn(const std::string& text, const Sample& sample, const Style& 
     return error.what();
 }
 
+template <typename T>
+const T& pick(std::mt19937& random, const std::vector<T>& choices) {
+    return choices[random() % choices.size()];
+}
+
+/// What a logger that was made up on the spot puts before line `k`.
+class Logger {
+public:
+    explicit Logger(std::mt19937& random) : start_(100 + random() % 9000), step_(2 + random() % 40) {
+        // They take the tick, its thousands, the rest of it, and a level.
+        static const std::vector<const char*> parts = {"09:26:{1:02}.{2:03}",
+                                                       "2026-03-14T09:26:{1:02}.{2:03}Z",
+                                                       "[2026/03/14 09:26:{1:02},{2:03}]",
+                                                       "Mar 14 09:26:{1:02}",
+                                                       "[{1:5}.{2:03}000]",
+                                                       "({0})",
+                                                       "[{0:8}]",
+                                                       "{0}ms",
+                                                       "<{3}>",
+                                                       "[{3}]",
+                                                       "[main]",
+                                                       "[rank 3]",
+                                                       "fft.c:88:",
+                                                       "src/dsp.cpp:120:7",
+                                                       "[tid 4711]",
+                                                       "\x1b[32m[{3}]\x1b[0m",
+                                                       "dsp[812]:"};
+        for (auto count = 1 + random() % 3; count > 0; --count)
+            pattern_ += pick(random, parts) + std::string(" ");
+        pattern_ += pick<const char*>(random, {"", "", "- ", "-> ", "| ", "fft: "});
+    }
+
+    std::string prefix(Index k) const {
+        const Index tick = start_ + step_ * k + k % 3 / 2;
+        return fmt::format(fmt::runtime(pattern_), tick, tick / 1000, tick % 1000, k % 5 == 3 ? "debug" : "info");
+    }
+
+private:
+    std::string pattern_;
+    Index start_;
+    Index step_;
+};
+
+std::string logged(const std::string& text, const Logger& logger) {
+    std::string result;
+    Index k = 0;
+    for (const QString& line : QString::fromStdString(text).trimmed().split('\n'))
+        result += logger.prefix(k++) + line.toStdString() + '\n';
+    return result;
+}
+
+/// A list, in a spelling of a record that is put together at random.
+Style recordStyle(std::mt19937& random, std::string& pattern) {
+    using Pair = std::pair<const char*, const char*>;
+    const auto [open, close] = pick<Pair>(random, {{"(", ")"}, {"{{", "}}"}, {"[", "]"}, {" {{\n  ", ",\n}}"}});
+    const auto [re, im] = pick<Pair>(random, {{"re", "im"},
+                                              {"real", "imag"},
+                                              {"x", "y"},
+                                              {"r", "i"},
+                                              {"m_re", "m_im"},
+                                              {"\"Re\"", "\"Im\""},
+                                              {"_M_real", "_M_imag"}});
+    const char* assign = pick<const char*>(random, {"=", " = ", ": ", " => "});
+    const std::string first = fmt::format("{}{}{{0}}", re, assign);
+    const std::string second = fmt::format("{}{}{{1}}", im, assign);
+    const bool swapped = random() % 4 == 0;
+    pattern = pick<std::string>(random, {"", "Complex", "cpx_t", "dsp::C32"}) + open + (swapped ? second : first) +
+              pick<const char*>(random, {", ", "; ", ",\n  "}) + (swapped ? first : second) + close;
+    const char* brackets = pick<const char*>(random, {"[]", "{}"});
+    return {"",
+            2,
+            1e-6,
+            spelled("{:.6f}"),
+            pattern.c_str(),
+            nested(pick<const char*>(random, {"", "out = ", "$3 = "}), brackets, ",", "")};
+}
+
+/// A refusal, or a choice of arrays that the user has to make, is no misreading.
+bool isRefused(const std::string& text) try { return readText(text).size() > 1; } catch (const Error&) {
+    return true;
+}
+
 } // namespace
 
 class TextStylesTest : public QObject {
@@ -257,6 +339,37 @@ private slots:
             const std::string fault = faultIn(text, sample, style);
             QVERIFY2(fault.empty(), fmt::format("round {}: {}, in\n{}", round, fault, text).c_str());
         }
+    }
+
+    void readsAnyRecord() {
+        std::mt19937 random(1);
+        for (int round = 0; round < 1000; ++round) {
+            std::string pattern;
+            const Style style = recordStyle(random, pattern);
+            const Sample sample = randomSample(style, random);
+            const std::string text = style.layOut(sample);
+            const std::string fault = faultIn(text, sample, style);
+            QVERIFY2(fault.empty(), fmt::format("round {}: {}, in\n{}", round, fault, text).c_str());
+        }
+    }
+
+    void readsALogRightOrRefusesIt_data() { readsBack_data(); }
+    void readsALogRightOrRefusesIt() {
+        QFETCH(unsigned, index);
+        const Style& style = styles()[index];
+        std::mt19937 random(index);
+        constexpr int rounds = 200;
+        int refused = 0;
+        for (int round = 0; round < rounds; ++round) {
+            const Sample sample = randomSample(style, random);
+            const std::string text = logged(style.layOut(sample), Logger(random));
+            const std::string fault = faultIn(text, sample, style);
+            QVERIFY2(fault.empty() || isRefused(text), fmt::format("round {}: {}, in\n{}", round, fault, text).c_str());
+            refused += fault.empty() ? 0 : 1;
+        }
+        // What a C program prints is what ends up in logs, so refusing won't do there.
+        if (std::string_view(style.name).starts_with("C "))
+            QCOMPARE(refused, 0);
     }
 };
 

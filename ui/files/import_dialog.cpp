@@ -255,9 +255,9 @@ void ImportDialog::refresh() {
     reading_->setEnabled(item.source.has_value());
     storage_->setVisible(item.isSide());
     preview_->setDataset(item.problem.empty() ? item.found.dataset : Dataset{});
-    notes_->setPlainText(item.role == Role::Unused ? inDialogTerms(item.problem) : QString());
-    for (const std::string& note : item.problem.empty() ? item.found.notes : std::vector<std::string>{})
-        notes_->appendPlainText(inDialogTerms(note));
+    notes_->setPlainText(item.role == Role::Unused ? QString::fromStdString(item.problem) : QString());
+    for (const ReadNote& note : item.problem.empty() ? item.found.notes : std::vector<ReadNote>{})
+        notes_->appendPlainText(QString::fromStdString(worded(note, controlOf)));
     notes_->moveCursor(QTextCursor::Start);
 
     std::string outcome = "Reading…";
@@ -265,7 +265,7 @@ void ImportDialog::refresh() {
     for (const auto& [form, typo] : typos_)
         if (!typo.empty())
             problem = typo;
-    outcome_->setText(inDialogTerms(problem.empty() ? outcome : "⚠ " + problem));
+    outcome_->setText(QString::fromStdString(problem.empty() ? outcome : "⚠ " + problem));
     import_->setEnabled(problem.empty());
 }
 

@@ -68,14 +68,12 @@ std::string textOr(const QLineEdit* line, const char* fallback) {
 
 } // namespace
 
-QString inDialogTerms(const std::string& message) {
-    return QString::fromStdString(message)
-        .replace("--pairing none", "“Pairing: None”")
-        .replace("--pairing interleaved", "“Pairing: Interleaved”")
-        .replace("--pairing", "“Pairing”")
-        .replace("--read-shape", "“Shape”")
-        .replace("--read-order column", "“Order”")
-        .replace(" (--raw-type)", "");
+std::string controlOf(const ReadRemedy& remedy) {
+    constexpr std::array labels{"Shape", "Order", "Pairing", "Columns", "Type", "Hex type"};
+    QString choice = QString::fromStdString(remedy.value);
+    if (!choice.isEmpty())
+        choice = ": " + choice.left(1).toUpper() + choice.mid(1);
+    return fmt::format("“{}{}”", labels.at(static_cast<std::size_t>(remedy.setting)), choice.toStdString());
 }
 
 ReadingForm::ReadingForm(const Edited& edited) : QGroupBox("Reading"), rows_(new QFormLayout(this)) {

@@ -13,8 +13,8 @@ class QLineEdit;
 // The import dialog's settings for one array. They report the user's edits, and never what they are told to show.
 namespace ffti {
 
-/// A reader's note or error, with the names of these fields in place of the command line's options.
-QString inDialogTerms(const std::string& message);
+/// The field of the reading form that a remedy means, with the choice to make there.
+std::string controlOf(const ReadRemedy& remedy);
 
 class ReadingForm : public QGroupBox {
 public:

@@ -1,7 +1,6 @@
 #include "ui/files/importer.h"
 
 #include "ui/files/import_dialog.h"
-#include "ui/files/import_forms.h"
 #include "ui/files/import_roles.h"
 #include "ui/session/session.h"
 #include "ui/session/verdict_words.h"
@@ -116,7 +115,7 @@ void Importer::reportFailure(const std::vector<Origin>& origins, const QString& 
     const Origin& first = origins.front();
     if (!first.isFile())
         return session_.notify("Nothing was imported. " + problem + '.');
-    QMessageBox& box = warn(window_, "Nothing was opened.", inDialogTerms(problem.toStdString()) + '.');
+    QMessageBox& box = warn(window_, "Nothing was opened.", problem + '.');
     box.setStandardButtons(QMessageBox::Close);
     box.setDefaultButton(QMessageBox::Close);
     const QFileInfo file(first.path);

@@ -1,6 +1,7 @@
 #include "core/io/text/block.h"
 
 #include "core/array/operations.h"
+#include "core/io/text/cursor.h"
 
 #include <cmath>
 
@@ -8,6 +9,18 @@ namespace ffti::textio {
 
 Error tooManyArrays(Index line) {
     return Error("line {}: the text has too many arrays: the limit is {}", line, maxArrays);
+}
+
+Error tooManyAxes(Index line) {
+    return Error("line {}: the array is nested too deep: the limit is {} axes", line, maxRank);
+}
+
+Error notANumber(Index line, std::string_view text) {
+    return Error("line {}: '{}' is not a number; correct or remove it", line, excerpt(text));
+}
+
+ReadNote pairingNote(std::string text, std::string purpose) {
+    return {std::move(text), ReadRemedy{std::move(purpose), ReadSetting::PartPairing, "none"}};
 }
 
 void Allowance::spend(const Shape& shape, Index shown, Index line) {
@@ -50,17 +63,34 @@ Block stacked(std::span<Block> blocks) {
     return result;
 }
 
-void scale(Block& block, double factor) {
-    if (factor == 1)
+Block sideBySide(std::span<Block> blocks) {
+    Cells cells;
+    const Index rows = blocks[0].shape[0];
+    for (Index row = 0; row < rows; ++row)
+        for (const Block& block : blocks) {
+            reserveMore(cells, block.shape[1]);
+            std::copy_n(block.cells.begin() + row * block.shape[1], block.shape[1], std::back_inserter(cells));
+        }
+    Block result = std::move(blocks[0]);
+    result.shape[1] = std::ssize(cells) / rows;
+    result.cells = std::move(cells);
+    result.table = {};
+    return result;
+}
+
+void scale(Block& block, Complex factor) {
+    if (factor == 1.0)
         return;
-    const auto shift = static_cast<int>(std::lround(std::log10(factor)));
+    const auto shift = static_cast<int>(std::lround(std::log10(std::abs(factor))));
     for (Cell& cell : block.cells) {
-        cell.value *= factor;
+        cell.value *= factor.real() + factor.imag();
         for (Digits* digits : {&cell.re, &cell.im}) {
             digits->last = static_cast<std::int16_t>(digits->last + shift);
             if (digits->notation == Notation::Whole && digits->count > 0)
                 digits->notation = Notation::Point;
         }
+        if (factor.imag() != 0)
+            cell = {{-cell.value.imag(), cell.value.real()}, cell.im, cell.re};
     }
 }
 

@@ -1,19 +1,27 @@
 #pragma once
 
-#include "core/array/dataset.h"
+#include "core/io/read.h"
 #include "core/io/text/cell.h"
-#include "core/support/error.h"
 
 namespace ffti::textio {
 
 inline constexpr Index maxArrays = 10'000;
 Error tooManyArrays(Index line);
+Error tooManyAxes(Index line);
+/// The refusal of something where a number should be.
+Error notANumber(Index line, std::string_view text);
+
+using Notes = std::vector<ReadNote>;
+/// A note on a guess that Pairing::None turns off.
+ReadNote pairingNote(std::string text, std::string purpose);
 
 /// An array, or a piece of one, as the text shows it.
 struct Block {
     Shape shape;
     /// In row-major order.
     Cells cells;
+    /// The hexadecimal words that those were decoded from.
+    Cells words;
     std::vector<Gap> gaps;
     /// How many rows came before each blank line, unless indices placed them or every row had one.
     std::vector<Index> blankRows;
@@ -24,10 +32,13 @@ struct Block {
     /// The line above it, and the name beside its values.
     std::string heading;
     std::string label;
-    std::vector<std::string> notes;
+    Notes notes;
+    SourceTable table;
     Index line = 0;
     /// Its complex cells were written as (a, b).
     bool pairs = false;
+    /// If its last axis has length 2, that holds real and imaginary parts.
+    bool partsLast = false;
     /// It comes from a spreadsheet, where an empty row means little.
     bool delimited = false;
     /// Its format prints every digit that isn't zero.
@@ -46,6 +57,7 @@ public:
     explicit Allowance(Index cells) : limit_(cells) {}
     /// Throws an Error if widening `shown` cells to this shape passes the limit.
     void spend(const Shape& shape, Index shown, Index line);
+    void spend(Index cells, Index line) { spend({cells}, 0, line); }
 
 private:
     Index limit_;
@@ -56,7 +68,10 @@ private:
 void transpose(Block& block, const Axes& order);
 /// Blocks of one shape, along a new first axis. It takes the first one's name and notes.
 Block stacked(std::span<Block> blocks);
-void scale(Block& block, double factor);
+/// Puts the columns of the other matrices, which have as many rows, to the right of the first one's.
+Block sideBySide(std::span<Block> blocks);
+/// The factor is real or imaginary.
+void scale(Block& block, Complex factor);
 /// "1 value", "3 values".
 std::string countOfValues(Index count);
 

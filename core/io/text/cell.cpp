@@ -6,8 +6,13 @@
 
 namespace ffti::textio {
 
-Cell wholeCell(Index value) {
-    return {static_cast<double>(value), {0, 1, Notation::Whole}, {}};
+Cell exactCell(double value) {
+    if (!std::isfinite(value))
+        return {value, {0, 0, Notation::Special}, {}};
+    const int leading = value == 0 ? 0 : static_cast<int>(std::floor(std::log10(std::abs(value))));
+    if (value == std::floor(value) && leading < 15)
+        return {value, {0, static_cast<std::uint8_t>(leading + 1), Notation::Whole}, {}};
+    return {value, {static_cast<std::int16_t>(leading - 16), 17, Notation::Scientific}, {}};
 }
 
 Cell paired(const Cell& re, const Cell& im) {
@@ -16,6 +21,12 @@ Cell paired(const Cell& re, const Cell& im) {
     if (im.isComplex())
         return {{re.value.real(), im.value.imag()}, re.re, im.im};
     return {{re.value.real(), im.value.real()}, re.re, im.re};
+}
+
+void pairNeighbours(Cells& cells) {
+    for (std::size_t i = 0; 2 * i < cells.size(); ++i)
+        cells[i] = paired(cells[2 * i], cells[2 * i + 1]);
+    cells.resize(cells.size() / 2);
 }
 
 bool anyComplex(const Cells& cells) {
@@ -28,6 +39,11 @@ void reserveMore(Cells& cells, Index count) {
     const std::size_t capacity = std::max(cells.size() + count, 2 * cells.capacity());
     requireMemory(static_cast<double>(capacity) * sizeof(Cell), "the text");
     cells.reserve(capacity);
+}
+
+void append(Cells& cells, const Cell& cell, Index count) {
+    reserveMore(cells, count);
+    cells.insert(cells.end(), count, cell);
 }
 
 void moveToEnd(Cells& cells, Cells& more) {

@@ -24,7 +24,14 @@ struct Digits {
     /// From the first digit that isn't zero.
     std::uint8_t count = 0;
     Notation notation = Notation::Absent;
+    /// Where it stands in the text: see addressOf. It is 0 for a number that was worked out.
+    std::uint32_t address = 0;
 };
+
+/// The low bits of a character's address, which are enough to find it in a text.
+inline std::uint32_t addressOf(const char* character) {
+    return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(character));
+}
 
 /// One element of an array. A default one is missing.
 struct Cell {
@@ -41,19 +48,17 @@ struct Cell {
 
 using Cells = std::vector<Cell>;
 
-Cell wholeCell(Index value);
+Cell exactCell(double value);
 /// The complex cell with these two real cells as its parts.
 Cell paired(const Cell& re, const Cell& im);
+/// Joins re, im, re, im, ...
+void pairNeighbours(Cells& cells);
 bool anyComplex(const Cells& cells);
 
 /// Makes room for more cells, or throws an Error if memory won't hold them.
 void reserveMore(Cells& cells, Index count);
 
-inline void append(Cells& cells, const Cell& cell) {
-    if (cells.size() == cells.capacity())
-        reserveMore(cells, 1);
-    cells.push_back(cell);
-}
+void append(Cells& cells, const Cell& cell, Index count = 1);
 /// Leaves `more` empty.
 void moveToEnd(Cells& cells, Cells& more);
 

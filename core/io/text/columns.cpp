@@ -1,304 +1,414 @@
 #include "core/io/text/columns.h"
 
 #include "core/io/text/placement.h"
+#include "core/io/text/polar.h"
 #include "core/support/memory.h"
 
-#include <map>
-#include <set>
+#include <bit>
+#include <numbers>
+#include <utility>
 
 namespace ffti::textio {
 namespace {
 
+/// A wider table is a matrix, whose columns are not paired, listed or given roles one by one.
+constexpr Index mostNamedColumns = 256;
+
 struct Column {
-    /// Where it is in the table, and where its imaginary part is if that has a column of its own.
-    Index re = 0;
-    std::optional<Index> im;
+    Index at = 0;
     std::string name;
-    Meaning meaning;
+    Role role = Role::Value;
+    std::string stem;
     bool key = false;
+    /// The column that holds its imaginary part or phase, and whether it is such a column itself.
+    const Column* partner = nullptr;
+    bool isPartner = false;
+
+    bool holdsValues() const {
+        return role != Role::Indices && role != Role::Coordinate && role != Role::Skip && !isPartner;
+    }
+    bool isPart() const { return role == Role::Real || role == Role::Imaginary; }
+    bool isMagnitude() const { return role == Role::Magnitude || role == Role::Decibels; }
+    bool isPhase() const { return role == Role::Phase || role == Role::Degrees; }
 };
+using Group = std::vector<Column*>;
 
 /// Whether names only number their columns: c0, c1 or A, B.
-bool areSerial(const std::vector<Column>& columns) {
-    const auto stem = [](const Column& column) {
-        return column.name.size() == 1 ? std::string_view() : trimmed(column.name, "0123456789");
+bool areSerial(const Group& columns) {
+    const auto stem = [](const Column* column) {
+        return column->name.size() == 1 ? std::string_view() : trimmed(column->name, "0123456789");
     };
-    return std::ranges::all_of(columns, [&](const Column& column) { return stem(column) == stem(columns[0]); });
+    return std::ranges::all_of(columns, [&](const Column* column) { return stem(column) == stem(columns[0]); });
 }
 
+Block emptyBlock(const Table& table) {
+    return {.heading = table.heading,
+            .notes = table.notes,
+            .line = table.firstLine,
+            .pairs = table.pairs,
+            .delimited = table.delimited};
+}
+
+/// One row, or one list wrapped over rows, without the keys that begin them.
+Block listOf(Table& table) {
+    Block block = emptyBlock(table);
+    const Index keys = table.fields[0].key ? table.fields[0].count : 0;
+    block.label = table.fields.back().label;
+    block.cells = std::move(table.cells);
+    std::erase_if(block.cells, [&](const Cell& cell) { return (&cell - block.cells.data()) % table.width < keys; });
+    block.shape = {1, std::ssize(block.cells)};
+    if (table.gapColumn && !table.wrapped)
+        block.gaps.push_back({1, std::clamp<Index>(*table.gapColumn - keys, 0, block.shape[1])});
+    if (!table.gapRows.empty() && block.gaps.empty())
+        block.gaps.push_back({0, 1});
+    return block;
+}
+
+/// Gives each column a role, and then gathers the arrays that the roles describe.
 class ColumnReader {
 public:
-    ColumnReader(Table& table, const ColumnRules& rules) : table_(table), rules_(rules), notes_(table.notes) {}
+    ColumnReader(Table& table, const ReadOptions& options, bool matrix)
+        : table_(table), options_(options), matrix_(matrix), mayGuess_(options.pairing != Pairing::None) {}
 
     std::vector<Block> read(Allowance& allowance) {
-        if (table_.endNotes > 0)
-            notes_.push_back(fmt::format(
-                "'{}' at the end of line {} was left out as a note{}.", excerpt(table_.firstEndNote.text),
-                table_.firstEndNote.line,
-                table_.endNotes > 1 ? fmt::format(", and so were the ends of {} more", table_.endNotes - 1) : ""));
-        if (isList())
-            return single(list());
         describeColumns();
-        dropEmptyColumns();
-        takeIndices();
-        if (rules_.pairing == Pairing::Auto)
-            pairNamedParts();
-        if (rules_.pairing != Pairing::None)
-            dropSideColumns();
-
-        std::vector<std::vector<Column>> groups = grouped();
+        const bool chosen = std::ssize(options_.columns) == table_.width;
+        if (chosen)
+            takeChosenRoles();
+        else
+            guessRoles();
+        std::vector<Index> indices;
+        for (const Column& column : columns_) {
+            const Table::Text text = table_.textIn(column.at);
+            if (text.line > 0 && (column.holdsValues() || column.isPartner))
+                throw notANumber(text.line, text.text);
+            if (column.role == Role::Indices)
+                indices.push_back(column.at);
+        }
+        std::vector<Group> groups = grouped(chosen || options_.pairing != Pairing::Auto);
         std::vector<Block> blocks;
-        for (std::vector<Column>& group : groups) {
+        for (Group& group : groups) {
+            if (!chosen)
+                pairBareColumns(group);
             blocks.push_back(gathered(group, groups.size() == 1));
-            place(blocks.back(), table_, indices_, allowance);
+            place(blocks.back(), table_, indices, allowance);
         }
         return blocks;
     }
 
 private:
-    static std::vector<Block> single(Block block) {
-        std::vector<Block> blocks;
-        blocks.push_back(std::move(block));
-        return blocks;
-    }
-
-    bool isList() const {
-        const bool plainRow = table_.fields.size() == 1 || (table_.fields.size() == 2 && table_.fields[0].key);
-        return table_.wrapped || (table_.rows == 1 && plainRow && table_.header.namesFor(table_.width, false).empty());
-    }
-
-    Block emptyBlock() const {
-        return {.heading = table_.heading,
-                .notes = notes_,
-                .line = table_.firstLine,
-                .pairs = table_.pairs,
-                .delimited = table_.delimited};
-    }
-
-    /// One row, or one list wrapped over rows, without the keys that begin them.
-    Block list() {
-        Block block = emptyBlock();
-        const Index keys = table_.fields[0].key ? table_.fields[0].count : 0;
-        block.label = table_.fields.back().label;
-        block.cells = std::move(table_.cells);
-        if (keys > 0) {
-            Index kept = 0;
-            for (Index offset = 0; offset < std::ssize(block.cells); ++offset)
-                if (offset % table_.width >= keys)
-                    block.cells[kept++] = block.cells[offset];
-            block.cells.resize(kept);
-        }
-        block.shape = {1, std::ssize(block.cells)};
-        if (table_.gapColumn && !table_.wrapped)
-            block.gaps.push_back({1, std::clamp<Index>(*table_.gapColumn - keys, 0, block.shape[1])});
-        if (!table_.gapRows.empty() && block.gaps.empty())
-            block.gaps.push_back({0, 1});
-        return block;
-    }
-
     void describeColumns() {
         const bool counts = table_.fields[0].key || table_.counts(0);
         const std::vector<std::string> names = table_.header.namesFor(table_.width, counts);
         requireMemory(static_cast<double>(table_.width) * sizeof(Column), "the text");
         for (const Field& field : table_.fields) {
-            const Meaning meaning = meaningOf(field.label);
+            const bool indexed = meaningOf(field.label).role == Role::Indices;
             for (Index i = 0; i < field.count; ++i) {
-                Column column{std::ssize(columns_), std::nullopt, field.label, meaning, field.key};
-                if (field.label.empty() && !names.empty()) {
-                    column.name = names[column.re];
-                    column.meaning = meaningOf(column.name);
-                    fromHeader_ = true;
-                } else if (field.count > 1 && !field.key) { // "bin 3 1.5 2.5" labels only the 3.
-                    const bool index = meaning.role == Role::Index;
-                    column.meaning.role = index && i == 0 ? Role::Index : Role::Plain;
-                    column.name = index && i > 0 ? "" : field.label;
-                }
-                columns_.push_back(std::move(column));
+                const Index at = std::ssize(columns_);
+                const bool headed = field.label.empty() && !names.empty();
+                std::string name = headed ? names[at] : field.label;
+                if (indexed && i > 0 && !field.key) // "bin 3 1.5 2.5" labels only the 3.
+                    name.clear();
+                const Meaning meaning =
+                    headed || field.count == 1 || field.key || indexed ? meaningOf(name) : Meaning{};
+                columns_.push_back({at, name, meaning.role, meaning.stem, field.key});
+                fromHeader_ = fromHeader_ || headed;
             }
         }
-        for (std::size_t i = 1; i < columns_.size(); ++i)
-            if (areLetterParts(columns_[i - 1].name, columns_[i].name) && !columns_[i].key &&
-                !(i == 1 && table_.counts(0)) && (i + 1 == columns_.size() || lowered(columns_[i + 1].name) != "z")) {
-                columns_[i - 1].meaning = {Role::Real};
-                columns_[i].meaning = {Role::Imaginary};
-                notes_.push_back(fmt::format("'{}' and '{}' were read as real and imaginary parts. To keep them "
-                                             "apart, use --pairing none.",
-                                             columns_[i - 1].name, columns_[i].name));
-            }
     }
 
-    template <typename Predicate>
-    bool allCells(const Column& column, Predicate matches) const {
-        for (Index row = 0; row < table_.rows; ++row)
-            if (!matches(table_.at(row, column.re)))
-                return false;
-        return true;
+    void takeChosenRoles() {
+        for (Column& column : columns_) {
+            column.role = options_.columns[column.at];
+            column.stem.clear();
+            if (column.role == Role::Indices && !isWhole(column))
+                column.role = Role::Coordinate;
+        }
+        pairParts();
+        pairPolar();
+    }
+
+    void guessRoles() {
+        skipEmptyColumns();
+        if (options_.pairing == Pairing::Auto)
+            nameLetterParts();
+        findIndices();
+        if (options_.pairing == Pairing::Auto) {
+            pairParts();
+            if (std::ranges::all_of(values(), [&](const Column* column) { return isReal(*column); }))
+                pairPolar();
+        }
+        if (mayGuess_)
+            skipDerivedColumns();
+    }
+
+    Group values() {
+        Group found;
+        for (Column& column : columns_)
+            if (column.holdsValues())
+                found.push_back(&column);
+        return found;
     }
     bool isReal(const Column& column) const {
-        return !column.im && allCells(column, [](const Cell& cell) { return !cell.isComplex(); });
+        return column.partner == nullptr && !table_.anyCell(column.at, &Cell::isComplex);
     }
-    bool isWhole(const Column& column) const {
-        return allCells(column, [](const Cell& cell) { return cell.isWhole(); });
+    bool isWhole(const Column& column) const { return table_.allCells(column.at, &Cell::isWhole); }
+
+    void setAside(Column& column, Role role, std::string_view as) {
+        column.role = role;
+        const std::string name = column.name.empty() ? std::to_string(column.at + 1) : "'" + column.name + "'";
+        table_.notes.push_back(
+            pairingNote(fmt::format("Column {} was {}.", name, as), "to keep every column as values"));
     }
 
     /// A spreadsheet's empty columns and columns of text.
-    void dropEmptyColumns() {
-        std::erase_if(columns_, [&](const Column& column) {
-            const Table::Text text = column.re < std::ssize(table_.texts) ? table_.texts[column.re] : Table::Text{};
-            const bool empty = table_.delimited && allCells(column, [](const Cell& cell) { return cell.isMissing(); });
-            const bool part = column.meaning.role == Role::Real || column.meaning.role == Role::Imaginary;
-            if (text.line > 0 && (!empty || part))
-                throw notANumber(text.line, text.text);
-            if (empty && (text.line > 0 || !column.name.empty()))
-                notes_.push_back(fmt::format("The column '{}' has no numbers, and was left out.", column.name));
-            return empty;
-        });
-        if (std::ranges::all_of(columns_, &Column::key))
-            throw Error("line {}: the table has no numbers, only empty cells", table_.firstLine);
+    void skipEmptyColumns() {
+        for (Column& column : columns_) {
+            const bool hasText = table_.textIn(column.at).line > 0;
+            if (!table_.delimited || (hasText && column.isPart()) || !table_.allCells(column.at, &Cell::isMissing))
+                continue;
+            column.role = Role::Skip;
+            if (hasText || !column.name.empty())
+                table_.notes.push_back({fmt::format("The column '{}' has no numbers, and was left out.", column.name)});
+        }
     }
 
-    void takeIndices() {
-        const bool mayGuess = rules_.pairing != Pairing::None;
-        if (mayGuess && fromHeader_ && columns_[0].meaning.role != Role::Index) {
-            const auto index = std::ranges::find_if(columns_, [&](const Column& column) {
-                return column.meaning.role == Role::Index && table_.counts(column.re);
-            });
-            if (index != columns_.end())
-                std::rotate(columns_.begin(), index, index + 1);
+    /// Only what leads up to the values, or counts the rows, can be an index. The last column standing never is.
+    void findIndices() {
+        const auto isFilled = [](const Column& column) { return column.role != Role::Skip; };
+        Index left = std::ranges::count_if(columns_, isFilled);
+        bool leading = true;
+        bool found = false;
+        for (Column& column : columns_) {
+            if (!isFilled(column))
+                continue;
+            const Role named = std::exchange(column.role, Role::Value);
+            const bool counts = table_.counts(column.at);
+            const bool isIndex = column.key || (named == Role::Indices && (mayGuess_ || !fromHeader_) &&
+                                                (leading || (counts && !found)));
+            if (isIndex && left > 1 && (counts || isWhole(column)) && !isTick(column))
+                column.role = Role::Indices;
+            else if (left > 1 && (column.key || (mayGuess_ && named == Role::Coordinate)))
+                setAside(column, Role::Coordinate, "read as a time or a frequency, and left out");
+            else if (named != Role::Indices && named != Role::Coordinate)
+                column.role = named;
+            found = found || column.role == Role::Indices;
+            left -= column.holdsValues() ? 0 : 1;
+            leading = leading && !column.holdsValues();
         }
-        std::size_t taken = 0;
-        for (; taken + 1 < columns_.size(); ++taken) {
-            const Column& column = columns_[taken];
-            const bool named = column.meaning.role == Role::Index && (mayGuess || !fromHeader_);
-            if ((column.key || named) && (isWhole(column) || table_.counts(column.re)))
-                indices_.push_back(column.re);
-            else if (!column.key)
-                break;
-        }
-        columns_.erase(columns_.begin(), columns_.begin() + static_cast<Index>(taken));
-        const Role role = columns_[0].meaning.role;
-        if (taken > 0 || !mayGuess || rules_.matrix || role == Role::Real || role == Role::Imaginary ||
+        const Group rest = values();
+        if (!mayGuess_ || matrix_ || rest.size() < 2 || rest[0]->isPart() ||
             (table_.bracketed && table_.fields.size() == 1))
             return;
-        const Index count = bareIndexCount(table_, columns_[0].re, std::ssize(columns_) - 1);
+        if (!found && (rest[0]->name.empty() || rest[0] == &columns_[0]))
+            findBareIndices(rest);
+        // "pid=7 k=0 re=1.5 im=2.5"
+        for (Column* column : rest) {
+            const auto isLater = [&](const Column& other) {
+                return other.at > column->at && (other.role == Role::Indices || other.isPart());
+            };
+            if (!fromHeader_ && column->role == Role::Value && table_.isConstant(column->at) &&
+                std::ranges::any_of(columns_, isLater))
+                setAside(*column, Role::Skip, "the same on every line, and left out");
+        }
+    }
+
+    /// Subscripts that leap evenly pick every so many bins, but bare numbers before a colon are more often a clock's.
+    bool isTick(const Column& column) const {
+        const double step = column.key && table_.fields[0].rest.empty() ? table_.evenStep(column.at).value_or(0) : 0;
+        return step > 2 && !std::has_single_bit(static_cast<std::uint64_t>(step));
+    }
+
+    void findBareIndices(const Group& rest) {
+        const Index count = bareIndexCount(table_, rest[0]->at, std::ssize(rest) - 1);
+        const bool axis = count == 0 && !rest[0]->isMagnitude() && isAxis(table_, rest[0]->at, rest[1]->at);
         // Parts that the caller pairs come in twos.
-        if (count == 0 || (rules_.pairing != Pairing::Auto && (std::ssize(columns_) - count) % 2 != 0))
+        if (options_.pairing != Pairing::Auto && (std::ssize(rest) - (axis ? 1 : count)) % 2 != 0)
             return;
-        for (Index i = 0; i < count; ++i)
-            indices_.push_back(columns_[0].re + i);
-        if (columns_[0].name.empty() || !fromHeader_)
-            notes_.push_back(fmt::format("The first {} read as an index. To keep every column as values, use "
-                                         "--pairing none.",
-                                         count == 1 ? "column was" : fmt::format("{} columns were", count)));
-        std::erase_if(columns_, [&](const Column& column) { return column.re <= indices_.back(); });
+        if (axis)
+            setAside(*rest[0], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
+        for (Column* column : std::span(rest).first(count))
+            setAside(*column, Role::Indices, "read as an index");
     }
 
-    /// Each real part takes the next free imaginary part with the same stem.
-    void pairNamedParts() {
-        std::multimap<std::string, Index> imaginary;
-        for (const Column& column : columns_)
-            if (column.meaning.role == Role::Imaginary && isReal(column))
-                imaginary.emplace(column.meaning.stem, column.re);
-        std::set<Index> used;
-        for (Column& column : columns_) {
-            const auto match = imaginary.lower_bound(column.meaning.stem);
-            if (column.meaning.role != Role::Real || match == imaginary.end() || match->first != column.meaning.stem ||
-                !isReal(column))
+    void nameLetterParts() {
+        for (Index i = table_.fields[0].key || table_.counts(0) ? 2 : 1; i < table_.width; ++i) {
+            Column& first = columns_[i - 1];
+            Column& second = columns_[i];
+            const bool inSpace = i + 1 < table_.width && toLower(columns_[i + 1].name[0]) == 'z';
+            if (second.key || inSpace || !areLetterParts(first.name, second.name))
                 continue;
-            column.im = match->second;
-            column.name = column.meaning.stem;
-            used.insert(match->second);
-            imaginary.erase(match);
+            first.role = Role::Real;
+            second.role = Role::Imaginary;
+            table_.notes.push_back(pairingNote(
+                fmt::format("'{}' and '{}' were read as real and imaginary parts.", first.name, second.name),
+                "to keep them apart"));
         }
-        std::erase_if(columns_, [&](const Column& column) { return used.contains(column.re); });
+    }
+
+    /// Gives each real column the first free one that belongs with it.
+    template <typename Predicate>
+    void pairWhere(Predicate belongTogether) {
+        const Group rest = table_.width <= mostNamedColumns ? values() : Group();
+        for (Column* first : rest)
+            for (Column* second : rest)
+                if (first != second && !first->isPartner && !second->isPartner && belongTogether(*first, *second) &&
+                    isReal(*first) && isReal(*second))
+                    join(*first, *second);
+    }
+    static void join(Column& first, Column& second) {
+        first.partner = &second;
+        second.isPartner = true;
+    }
+
+    void pairParts() {
+        pairWhere([](const Column& a, const Column& b) {
+            return a.role == Role::Real && b.role == Role::Imaginary && a.stem == b.stem;
+        });
         // "X[0] = 1.5, imag = 2.5", or "out: re = 1.5, im = 2.5", whose stems differ.
-        if (columns_.size() == 2 && columns_[1].meaning.role == Role::Imaginary && isReal(columns_[0]))
-            pairUp(columns_);
+        const bool onlyTwo = values().size() == 2;
+        pairWhere([&](const Column& a, const Column& b) {
+            return b.role == Role::Imaginary && b.at == a.at + 1 &&
+                   (onlyTwo || (a.role == Role::Real && b.stem.empty()));
+        });
     }
 
-    static void pairUp(std::vector<Column>& two) {
-        two[0].im = two[1].re;
-        two.pop_back();
-    }
-
-    /// Times, frequencies, magnitudes and phases beside the values themselves.
-    void dropSideColumns() {
-        for (const Role role : {Role::Coordinate, Role::Derived}) {
-            const auto aside = [role](const Column& column) { return column.meaning.role == role; };
-            const bool hasValues = std::ranges::any_of(columns_, [&](const Column& column) {
-                return !aside(column) && (role == Role::Coordinate || !isReal(column) || !fromHeader_);
-            });
-            if (!hasValues || std::ranges::none_of(columns_, aside))
+    void pairPolar() {
+        pairWhere([](const Column& a, const Column& b) { return a.isMagnitude() && b.isPhase(); });
+        for (const Column& column : columns_) {
+            if (!column.isMagnitude() || column.partner == nullptr)
                 continue;
-            notes_.push_back(fmt::format("The column '{}'{} left out. To keep every column, use --pairing none.",
-                                         std::ranges::find_if(columns_, aside)->name,
-                                         std::ranges::count_if(columns_, aside) > 1 ? " and its like were" : " was"));
-            std::erase_if(columns_, aside);
+            Column& phase = columns_[column.partner->at];
+            const auto passesATurn = [](const Cell& cell) { return std::abs(cell.value) > 2.01 * std::numbers::pi; };
+            if (options_.columns.empty() && !contains(phase.name, "rad") && table_.anyCell(phase.at, passesATurn))
+                phase.role = Role::Degrees;
+            convertPolar(table_, column.at, column.role, phase.at, phase.role);
+            if (options_.columns.empty())
+                table_.notes.push_back(
+                    {fmt::format("'{}' and '{}' were read as magnitudes and phases, in {}.", column.name, phase.name,
+                                 phase.role == Role::Degrees ? "degrees" : "radians"),
+                     ReadRemedy{"to give the columns other roles", ReadSetting::Columns}});
         }
+    }
+
+    /// Magnitudes and phases beside the complex values that they were worked out from.
+    void skipDerivedColumns() {
+        const Group rest = values();
+        const auto isDerived = [](const Column* column) {
+            return (column->isMagnitude() || column->isPhase() || column->name == "power") && !column->partner;
+        };
+        const auto isSource = [&](const Column* column) {
+            return !isDerived(column) && (!isReal(*column) || column->name.empty() || table_.fields[0].key);
+        };
+        const bool hasSource = std::ranges::any_of(rest, isSource);
+        for (Column* column : rest)
+            if (hasSource && isDerived(column))
+                setAside(*column, Role::Skip, "left out");
     }
 
     /// Columns with names of their own are arrays of their own, except for a spreadsheet's wide table of reals.
-    std::vector<std::vector<Column>> grouped() {
-        const auto real = [&](const Column& column) { return isReal(column); };
-        const bool oneTable =
-            rules_.pairing != Pairing::Auto ||
-            (fromHeader_ && (areSerial(columns_) || (columns_.size() > 2 && std::ranges::all_of(columns_, real))));
-        std::vector<std::vector<Column>> groups;
-        for (Column& column : columns_) {
-            if (groups.empty() || (!oneTable && column.name != groups.back().back().name))
+    std::vector<Group> grouped(bool together) {
+        const Group rest = values();
+        if (rest.empty())
+            throw Error("line {}: no column of the table holds values", table_.firstLine);
+        const bool real = std::ranges::all_of(rest, [&](const Column* column) { return isReal(*column); });
+        if (together || (fromHeader_ && (areSerial(rest) || (rest.size() > 2 && real))))
+            return {rest};
+        std::vector<Group> groups;
+        for (Column* column : rest) {
+            if (groups.empty() || column->name != groups.back().back()->name)
                 groups.emplace_back();
-            groups.back().push_back(std::move(column));
+            groups.back().push_back(column);
         }
         if (std::ssize(groups) > maxArrays)
             throw tooManyArrays(table_.firstLine);
         return groups;
     }
 
-    Block gathered(std::vector<Column>& group, bool alone) {
-        Block block = emptyBlock();
+    void pairBareColumns(Group& group) {
+        if (group.size() != 2 || options_.pairing != Pairing::Auto || matrix_ || table_.numberedColumns ||
+            table_.gapColumn || !isReal(*group[0]))
+            return;
+        if (const auto number = integersIn(group[0]->name); fromHeader_ && !number.empty() && number[0] > 1)
+            return; // The last block of a wide data frame.
+        const auto hasRealPart = [](const Cell& cell) { return cell.re.notation != Notation::Absent; };
+        if (isReal(*group[1]))
+            table_.notes.push_back(
+                pairingNote("Two columns were read as real and imaginary parts.", "for a matrix of reals"));
+        else if (table_.anyCell(group[1]->at, hasRealPart))
+            return;
+        join(*group[0], *group[1]);
+        group.pop_back();
+    }
+
+    /// What each column is to the array of this group.
+    SourceTable sourceOf(const Group& group) const {
+        SourceTable source{table_.number};
+        for (const Column& column : columns_) {
+            source.names.push_back(column.name);
+            source.roles.push_back(column.role == Role::Indices || column.role == Role::Coordinate ? column.role
+                                                                                                   : Role::Skip);
+        }
+        for (const Column* column : group) {
+            source.roles[column->at] = Role::Value;
+            if (const Column* partner = column->partner) {
+                source.roles[column->at] = partner->isPhase() ? column->role : Role::Real;
+                source.roles[partner->at] = partner->isPhase() ? partner->role : Role::Imaginary;
+            }
+        }
+        return source;
+    }
+
+    Block gathered(const Group& group, bool alone) {
+        Block block = emptyBlock(table_);
         if (!fromHeader_ || !alone || group.size() == 1)
-            block.label = group[0].name;
+            block.label = group[0]->partner && group[0]->role != Role::Value ? group[0]->stem : group[0]->name;
         if (!alone)
             block.heading.clear();
-        if (group.size() == 2 && rules_.pairing == Pairing::Auto && !rules_.matrix && !table_.gapColumn &&
-            isReal(group[0])) {
-            const bool unit = allCells(group[1], [](const Cell& cell) { return cell.re.notation == Notation::Absent; });
-            if (isReal(group[1]))
-                block.notes.emplace_back("Two columns were read as real and imaginary parts. For a matrix of reals, "
-                                         "use --pairing none.");
-            if (unit || isReal(group[1]))
-                pairUp(group);
-        }
+        if (table_.width <= mostNamedColumns)
+            block.table = sourceOf(group);
         block.shape = {table_.rows, std::ssize(group)};
         if (table_.gapColumn)
-            block.gaps.push_back(
-                {1, std::ranges::count_if(group, [&](const Column& column) { return column.re < *table_.gapColumn; })});
+            block.gaps.push_back({1, std::ranges::count_if(
+                                         group, [&](const Column* column) { return column->at < *table_.gapColumn; })});
         if (block.shape[1] == table_.width) {
             block.cells = std::move(table_.cells);
             return block;
         }
         reserveMore(block.cells, elementCount(block.shape));
         for (Index row = 0; row < table_.rows; ++row)
-            for (const Column& column : group)
-                block.cells.push_back(column.im ? paired(table_.at(row, column.re), table_.at(row, *column.im))
-                                                : table_.at(row, column.re));
+            for (const Column* column : group) {
+                const Cell& cell = table_.at(row, column->at);
+                block.cells.push_back(column->partner ? paired(cell, table_.at(row, column->partner->at)) : cell);
+            }
         return block;
     }
 
     Table& table_;
-    ColumnRules rules_;
-    std::vector<std::string>& notes_;
+    const ReadOptions& options_;
+    bool matrix_;
+    bool mayGuess_;
     std::vector<Column> columns_;
-    std::vector<Index> indices_;
     bool fromHeader_ = false;
 };
 
 } // namespace
 
-std::vector<Block> arraysOf(Table table, const ColumnRules& rules, Allowance& allowance) {
-    if (rules.pairing != Pairing::None && !rules.matrix)
+std::vector<Block> arraysOf(Table table, const ReadOptions& options, bool matrix, Allowance& allowance) {
+    if (table.endNotes > 0)
+        table.notes.push_back({fmt::format(
+            "'{}' at the end of line {} was left out as a note{}.", excerpt(table.firstEndNote.text),
+            table.firstEndNote.line,
+            table.endNotes > 1 ? fmt::format(", and so were the ends of {} more", table.endNotes - 1) : "")});
+    const bool plainRow = table.fields.size() == 1 || (table.fields.size() == 2 && table.fields[0].key);
+    if (table.wrapped || (table.rows == 1 && plainRow && table.header.namesFor(table.width, false).empty())) {
+        std::vector<Block> blocks;
+        blocks.push_back(listOf(table));
+        return blocks;
+    }
+    if (options.pairing != Pairing::None && !matrix)
         unpackPositions(table);
-    return ColumnReader(table, rules).read(allowance);
+    return ColumnReader(table, options, matrix).read(allowance);
 }
 
 } // namespace ffti::textio

@@ -1,14 +1,9 @@
 #include "core/io/text/cursor.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace ffti::textio {
-
-std::string lowered(std::string_view text) {
-    std::string result(text);
-    std::ranges::transform(result, result.begin(), toLower);
-    return result;
-}
 
 std::string_view trimmed(std::string_view text, std::string_view unwanted) {
     while (!text.empty() && isOneOf(text.front(), unwanted))
@@ -30,26 +25,12 @@ std::string excerpt(std::string_view text) {
     return length < text.size() ? result + "..." : result;
 }
 
-bool Cursor::takeSpaced(std::string_view lowerCase) {
-    Cursor ahead = *this;
-    ahead.takeSpaces();
-    if (!ahead.take(lowerCase))
-        return false;
-    *this = ahead;
-    return true;
-}
-
-std::optional<Index> Cursor::takeCount() {
-    Cursor ahead = *this;
-    ahead.takeSpaces();
-    const std::string_view digits = ahead.takeWhile(isDigit);
-    if (digits.empty() || digits.size() > 15)
-        return std::nullopt;
-    *this = ahead;
-    Index count = 0;
-    for (const char digit : digits)
-        count = 10 * count + (digit - '0');
-    return count;
+std::vector<Index> integersIn(std::string_view text) {
+    static const Pattern next(R"(\D*?(-?\d{1,15}))");
+    std::vector<Index> integers;
+    for (Cursor cursor(text); const Match digits = cursor.take(next);)
+        std::from_chars(digits[1].begin(), digits[1].end(), integers.emplace_back());
+    return integers;
 }
 
 std::string_view Cursor::takeRestOfLine() {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/array/shape.h"
+#include "core/support/pattern.h"
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace ffti::textio {
 
@@ -37,10 +37,11 @@ inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
-std::string lowered(std::string_view text);
 std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t");
 /// The start of a user's text, short enough for a name or a message.
 std::string excerpt(std::string_view text);
+/// Every run of digits, with any minus sign before it.
+std::vector<Index> integersIn(std::string_view text);
 
 /// A place in a text. Each take... moves past what it matches, and stays put otherwise; copy it to look ahead.
 class Cursor {
@@ -59,13 +60,10 @@ public:
         at_ += found ? 1 : 0;
         return found;
     }
-    /// Matches in any letter case; `lowerCase` has no capitals.
-    bool take(std::string_view lowerCase) {
-        for (Index i = 0; i < std::ssize(lowerCase); ++i)
-            if (toLower(peek(i)) != lowerCase[i])
-                return false;
-        skip(std::ssize(lowerCase));
-        return true;
+    Match take(const Pattern& pattern) {
+        const Match match = pattern(rest());
+        at_ += match[0].size();
+        return match;
     }
     template <typename Predicate>
     std::string_view takeWhile(Predicate matches) {
@@ -75,10 +73,6 @@ public:
         return {start, at_};
     }
     bool takeSpaces() { return !takeWhile(isSpace).empty(); }
-    /// Spaces, then the text.
-    bool takeSpaced(std::string_view lowerCase);
-    /// Spaces, then an unsigned integer of at most 15 digits.
-    std::optional<Index> takeCount();
     /// Stops before the line end.
     std::string_view takeRestOfLine();
 

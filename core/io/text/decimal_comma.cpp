@@ -1,239 +1,179 @@
 #include "core/io/text/decimal_comma.h"
 
 #include "core/io/text/cursor.h"
-#include "core/support/error.h"
-#include "core/support/memory.h"
-
-#include <algorithm>
 
 namespace ffti::textio {
 namespace {
 
-/// Digits, with the points and commas among them.
-struct Run {
-    std::string_view text;
-    /// It is a whole field in quotation marks, so its commas can't be separators.
-    bool quoted = false;
-    /// A comma touches it from outside, as in "1,-2".
-    bool besideComma = false;
-    bool negative = false;
-};
+/// The convention is told from the start of a text.
+constexpr std::size_t surveyedBytes = 1 << 18;
 
-/// Whether it is digits in groups of three, like 12,345,678.
-bool isGrouped(std::string_view digits, char mark) {
-    Cursor cursor(digits);
-    const std::size_t leading = cursor.takeWhile(isDigit).size();
-    if (leading == 0 || leading > 3 || digits[0] == '0' || cursor.atEnd())
-        return false;
-    while (cursor.take(mark))
-        if (cursor.takeWhile(isDigit).size() != 3)
-            return false;
-    return cursor.atEnd();
-}
-
-/// Whether it is a number under the convention that has this decimal mark.
-bool fits(std::string_view run, char decimalMark) {
-    const std::size_t mark = std::min(run.find(decimalMark), run.size());
-    const std::string_view whole = run.substr(0, mark);
-    return std::ranges::all_of(run.substr(std::min(mark + 1, run.size())), isDigit) &&
-           (std::ranges::all_of(whole, isDigit) || isGrouped(whole, decimalMark == ',' ? '.' : ',') ||
-            isGrouped(whole, ' ') || isGrouped(whole, '\''));
-}
-
-/// Stops when `visit` returns false. Between semicolons, even a space may group a number's digits.
-template <typename Visit>
-void forEachRun(std::string_view line, Visit visit) {
-    const std::string_view marks = contains(line, ";") ? ".,' " : ".,";
-    for (Cursor cursor(line);;) {
-        const std::string_view before = cursor.takeWhile([](char c) { return !isDigit(c); });
-        if (cursor.atEnd())
-            return;
-        const Cursor start = cursor;
-        for (cursor.takeWhile(isDigit); isOneOf(cursor.peek(), marks) && isDigit(cursor.peek(1));) {
-            cursor.skip();
-            cursor.takeWhile(isDigit);
-        }
-        const std::string_view lead = trimmed(before, "+-");
-        Cursor end = cursor;
-        if (end.take("e+") || end.take("e-") || end.take("e"))
-            end.takeWhile(isDigit);
-        const bool quoted = lead.ends_with('"') && end.peek() == '"';
-        if (!visit(Run{cursor.since(start), quoted, !quoted && (lead.ends_with(',') || end.peek() == ','),
-                       before.ends_with('-')}))
-            return;
-    }
-}
-
+/// The groups are what comes before a run of digits and marks, its sign, the run, and what follows its exponent.
+/// Between semicolons and tabs, even a space may group a number's digits.
+const Pattern spacedRun(
+    R"((\D*?)([-+]?)(\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?(?![.,]?\d)|\d+(?:[.,]\d+)*+)(?:[eE][-+]?\d+)?(?=(.{0,2})))");
+const Pattern plainRun(R"((\D*?)([-+]?)(\d+(?:[.,]\d+)*+)(?:[eE][-+]?\d+)?(?=(.{0,2})))");
+const Pattern withDecimalComma(R"((?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d+)?$)");
+const Pattern withDecimalPoint(R"((?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d+)?$)");
+const Pattern separatorLine(R"("?(?i)sep=(.))");
 /// Titles and headers follow no convention.
-bool holdsData(std::string_view line) {
-    Cursor cursor(trimmed(line, " \t\";,+->"));
-    if (isDigit(cursor.peek()) || isOneOf(cursor.peek(), "([{"))
-        return true;
-    cursor.takeWhile([](char c) { return !isOneOf(c, ";\t"); });
-    cursor.takeWhile([](char c) { return isOneOf(c, ";\t\" +-"); });
-    return isDigit(cursor.peek());
+const Pattern bareRow(R"([ \t";,+>-]*\d|[^;\t]*[;\t][;\t" +-]*\d)");
+/// Among brackets, labels and commas with a space, a comma is more often a separator.
+const Pattern amongOthers(R"(.*?(?:[()\[\]{}<=]|\d, )|\D*:)");
+
+const Pattern& runsOf(std::string_view line) {
+    return contains(line, ";") || contains(line, "\t") ? spacedRun : plainRun;
 }
 
-/// What a text's runs of one kind, quoted or not, say about its commas.
+/// It is a whole field in quotation marks, so its commas can't be separators.
+bool isQuoted(const Match& run) {
+    return run[1].ends_with('"') && run[4].starts_with('"');
+}
+
+/// What a text's runs of one kind say about its commas.
 struct Evidence {
-    Index withComma = 0;
-    std::string_view example;
+    Index count = 0;
+    std::string example;
     bool fitsComma = true;
     bool fitsPoint = true;
     bool bothMarks = false;
+    bool leadingZero = false;
+    bool anyNegative = false;
+    /// How many more digits stand after the commas than before them, and whether those before count the lines.
+    Index extraDigits = 0;
+    bool counting = true;
 
-    void add(std::string_view run) {
-        if (withComma++ == 0)
-            example = run;
-        fitsComma = fitsComma && fits(run, ',');
-        fitsPoint = fitsPoint && fits(run, '.');
-        bothMarks = bothMarks || contains(run, ".");
+    void add(const Match& run) {
+        const std::string_view text = run[3];
+        const std::string_view fraction = text.substr(text.find(',') + 1);
+        example = count == 0 ? text : example;
+        fitsComma = fitsComma && withDecimalComma(text);
+        fitsPoint = fitsPoint && withDecimalPoint(text);
+        bothMarks = bothMarks || contains(text, ".");
+        leadingZero = leadingZero || (fraction.size() > 1 && fraction[0] == '0');
+        anyNegative = anyNegative || run[2] == "-";
+        extraDigits += 2 * std::ssize(fraction) + 1 - std::ssize(text);
+        const Index start = integersIn(example)[0];
+        counting = counting && !anyNegative && start <= 1 && integersIn(text)[0] == start + count;
+        ++count;
     }
 };
 
-class Survey {
-public:
-    explicit Survey(std::string_view text) {
-        if (Cursor first(text); first.take("sep=") || first.take("\"sep=")) {
-            commasSeparate_ = first.peek() == ',';
-            otherSeparator_ = !commasSeparate_;
+struct Survey {
+    Evidence quoted;
+    Evidence bare;
+    Evidence embedded;
+    bool commasSeparate = false;
+    bool otherSeparator = false;
+    bool onlySpaces = true;
+    bool headerHasComma = false;
+    Index rows = 0;
+    /// The first number with a point and no comma.
+    Index pointLine = 0;
+    std::string_view pointExample;
+
+    void addLine(std::string_view line, Index number) {
+        const bool isEmbedded = static_cast<bool>(amongOthers(line));
+        const bool isRow = static_cast<bool>(bareRow(line));
+        if (!isRow && rows == 0 && !trimmed(line).empty())
+            headerHasComma = contains(line, ",");
+        if (!isRow && !isEmbedded)
+            return;
+        rows += isRow ? 1 : 0;
+        Index runs = 0;
+        const Index before = bare.count;
+        const Pattern& pattern = runsOf(line);
+        for (Cursor cursor(line); const Match run = cursor.take(pattern); ++runs) {
+            const bool hasComma = contains(run[3], ",");
+            if (!hasComma && pointLine == 0 && std::ranges::count(run[3], '.') == 1 &&
+                (isRow || line.back() != run[3].back())) {
+                pointLine = number;
+                pointExample = run[3];
+            }
+            if (!isQuoted(run) && separates(run) && (isRow || hasComma))
+                commasSeparate = true;
+            if (hasComma && isQuoted(run) && (withDecimalComma(run[3]) || withDecimalPoint(run[3])))
+                quoted.add(run);
+            else if (hasComma && !isQuoted(run))
+                (isEmbedded ? embedded : bare).add(run);
         }
-        const bool quotes = contains(text, "\"");
-        Cursor cursor(text);
-        for (Index number = 1; !cursor.atEnd() && (quotes || !commasSeparate_); ++number, cursor.skip())
-            if (const std::string_view line = cursor.takeRestOfLine(); holdsData(line))
-                addLine(line, number);
-            else if (dataLines_ == 0 && !trimmed(line).empty())
-                headerHasComma_ = contains(line, ",");
+        const bool delimited = &pattern == &spacedRun;
+        otherSeparator = otherSeparator || (bare.count > before && (delimited || runs > 1));
+        onlySpaces = onlySpaces && (bare.count == before || !delimited);
     }
 
-    /// Whether the commas outside quotation marks belong to numbers.
-    bool includesUnquoted() const {
-        if (commasSeparate_ || unquoted_.withComma == 0)
-            return false;
-        if (otherSeparator_)
-            return unquoted_.fitsPoint || pointLine_ == 0 || !onlySpaces_;
-        // Two columns of integers would have no leading zeros, and like signs and lengths, unless the first counts.
-        const Index count = unquoted_.withComma;
-        const bool unlike = (anyNegative_ && count >= 4) || extraDigits_ >= 2 * count;
-        return mayBeOneColumn() &&
-               (leadingZero_ || (count < dataLines_ && extraDigits_ > 0) || (unlike && !(counting_ && count > 1)));
+    /// A comma touches the run from outside, as in "1,-2", or the run is all of a pair like (1,2).
+    static bool separates(const Match& run) {
+        const bool enclosed = run.has(1) && isOneOf(run[1].back(), "([{") && run.has(4) && isOneOf(run[4][0], ")]}");
+        return run[1].ends_with(',') || (run[4].starts_with(',') && run[4] != ", ") ||
+               (enclosed && contains(run[3], ","));
     }
+
     /// Whether lines like 5,67 could be one column or two.
     bool mayBeOneColumn() const {
-        return !commasSeparate_ && !otherSeparator_ && unquoted_.withComma > 0 && unquoted_.fitsComma &&
-               !unquoted_.bothMarks && pointLine_ == 0 && !headerHasComma_;
+        return !commasSeparate && !otherSeparator && bare.count > 0 && bare.fitsComma && !bare.bothMarks &&
+               pointLine == 0 && !headerHasComma;
     }
-    const Evidence& evidence() const { return includesUnquoted() ? unquoted_ : quoted_; }
+
+    /// The runs whose commas belong to numbers. Two integers would have no leading zeros, and like signs and lengths.
+    const Evidence& inNumbers() const {
+        if (commasSeparate || !(bare.fitsComma || bare.fitsPoint))
+            return quoted;
+        if (bare.count == 0) {
+            const bool unlike = embedded.leadingZero || embedded.extraDigits >= 3 * embedded.count;
+            return embedded.count > 0 && unlike && embedded.fitsComma && pointLine == 0 ? embedded : quoted;
+        }
+        if (otherSeparator)
+            return bare.fitsPoint || pointLine == 0 || !onlySpaces ? bare : quoted;
+        const bool unlike = (bare.anyNegative && bare.count >= 4) || bare.extraDigits >= 2 * bare.count;
+        const bool someWhole = bare.count < rows && bare.extraDigits > 0;
+        const bool indexed = bare.counting && bare.count > 1;
+        return mayBeOneColumn() && (bare.leadingZero || someWhole || (unlike && !indexed)) ? bare : quoted;
+    }
 
     char decimalMark() const {
-        const Evidence& commas = evidence();
-        const bool strayPoint = pointLine_ > 0 && !commas.bothMarks;
+        const Evidence& commas = inNumbers();
+        const bool strayPoint = pointLine > 0 && !commas.bothMarks;
         if (commas.fitsPoint && (!commas.fitsComma || strayPoint))
             return '.';
         if (strayPoint)
             throw Error("line {}: '{}' has a point, but '{}' has a decimal comma; use one decimal mark and no "
                         "thousands separator",
-                        pointLine_, excerpt(pointExample_), excerpt(commas.example));
+                        pointLine, excerpt(pointExample), excerpt(commas.example));
         return ',';
     }
-
-private:
-    void addLine(std::string_view line, Index number) {
-        ++dataLines_;
-        Index runs = 0;
-        const Index commasBefore = unquoted_.withComma;
-        forEachRun(line, [&](const Run& run) {
-            const bool exponent = run.text.data() - line.data() > 1 && toLower(*(run.text.data() - 2)) == 'e';
-            runs += exponent ? 0 : 1;
-            addRun(run, number);
-            return !commasSeparate_ || run.quoted || runs < 100;
-        });
-        if (unquoted_.withComma == commasBefore)
-            return;
-        const bool delimited = contains(line, ";") || contains(line, "\t");
-        otherSeparator_ = otherSeparator_ || delimited || runs > 1;
-        onlySpaces_ = onlySpaces_ && !delimited;
-        // (1,2) is a pair, and [1,2; 3,4] a matrix.
-        commasSeparate_ = commasSeparate_ || std::ranges::any_of(line, [](char c) { return isOneOf(c, "()[]{}"); });
-    }
-
-    void addRun(const Run& run, Index number) {
-        commasSeparate_ = commasSeparate_ || run.besideComma;
-        const std::size_t comma = run.text.find(',');
-        if (comma == std::string_view::npos) {
-            if (pointLine_ == 0 && std::ranges::count(run.text, '.') == 1) {
-                pointLine_ = number;
-                pointExample_ = run.text;
-            }
-        } else if (run.quoted) {
-            if (fits(run.text, ',') || fits(run.text, '.'))
-                quoted_.add(run.text);
-        } else {
-            unquoted_.add(run.text);
-            commasSeparate_ = commasSeparate_ || !(unquoted_.fitsComma || unquoted_.fitsPoint);
-            const std::string_view fraction = run.text.substr(comma + 1);
-            extraDigits_ += std::ssize(fraction) - static_cast<Index>(comma);
-            const Index whole = Cursor(run.text).takeCount().value_or(0);
-            counting_ = counting_ && !run.negative && (unquoted_.withComma == 1 ? whole <= 1 : whole == lastWhole_ + 1);
-            lastWhole_ = whole;
-            leadingZero_ = leadingZero_ || (fraction.size() > 1 && fraction[0] == '0');
-            anyNegative_ = anyNegative_ || run.negative;
-        }
-    }
-
-    Evidence quoted_;
-    Evidence unquoted_;
-    bool commasSeparate_ = false;
-    bool otherSeparator_ = false;
-    bool onlySpaces_ = true;
-    bool headerHasComma_ = false;
-    bool leadingZero_ = false;
-    bool anyNegative_ = false;
-    /// How many more digits stand after the commas than before them, and whether those before count the lines.
-    Index extraDigits_ = 0;
-    bool counting_ = true;
-    Index lastWhole_ = 0;
-    Index dataLines_ = 0;
-    /// The first number with a point and no comma.
-    Index pointLine_ = 0;
-    std::string_view pointExample_;
 };
 
 } // namespace
 
-std::optional<std::string> withDecimalPoints(std::string_view text, std::vector<std::string>& notes) {
-    if (!contains(text, ","))
-        return std::nullopt;
-    const Survey survey(text);
-    if (survey.mayBeOneColumn() && !survey.includesUnquoted())
-        notes.emplace_back("The commas were read as separators. If they are decimal commas, add a first line sep=;");
-    if (survey.evidence().withComma == 0)
-        return std::nullopt;
+void respellDecimalCommas(std::string& text, Notes& notes) {
+    const Match separator = separatorLine(text);
+    Survey survey{.commasSeparate = separator[1] == ",", .otherSeparator = separator && separator[1] != ","};
+    Cursor start(std::string_view(text).substr(0, contains(text, ",") ? surveyedBytes : 0));
+    for (Index number = 1; !start.atEnd(); ++number, start.skip())
+        survey.addLine(start.takeRestOfLine(), number);
+    const Evidence& commas = survey.inNumbers();
+    const bool unquoted = &commas != &survey.quoted;
+    if (survey.mayBeOneColumn() && !unquoted)
+        notes.push_back({"The commas were read as separators. If they are decimal commas, add a first line sep=;"});
+    if (commas.count == 0)
+        return;
     const char mark = survey.decimalMark();
-    const bool unquoted = survey.includesUnquoted();
-
-    requireMemory(static_cast<double>(text.size()), "the text");
-    std::string result;
-    result.reserve(text.size());
-    const char* copied = text.data();
-    for (Cursor cursor(text); !cursor.atEnd(); cursor.skip())
-        forEachRun(cursor.takeRestOfLine(), [&](const Run& run) {
-            if ((unquoted || run.quoted) && fits(run.text, mark)) {
-                result.append(copied, run.text.data());
-                for (const char c : run.text)
-                    if (isDigit(c) || c == mark)
-                        result += c == mark ? '.' : c;
-                copied = run.text.data() + run.text.size();
-            }
-            return true;
-        });
-    result.append(copied, text.data() + text.size());
-    notes.push_back(fmt::format("The comma in '{}' was read as a {}. If it separates two values, {}.",
-                                excerpt(survey.evidence().example),
-                                mark == ',' ? "decimal comma" : "thousands separator",
-                                unquoted ? "add a first line sep=," : "remove the quotation marks"));
-    return result;
+    for (Cursor lines(text); !lines.atEnd(); lines.skip()) {
+        Cursor cursor(lines.takeRestOfLine());
+        for (const Pattern& pattern = runsOf(cursor.rest()); const Match run = cursor.take(pattern);) {
+            if (!(unquoted || isQuoted(run)) || !(mark == ',' ? withDecimalComma : withDecimalPoint)(run[3]))
+                continue;
+            std::string number(run[2].begin(), run[3].end());
+            const std::size_t width = number.size();
+            std::erase_if(number, [&](char c) { return !isDigit(c) && !isSign(c) && c != mark; });
+            std::ranges::replace(number, mark, '.');
+            text.replace(run[2].data() - text.data(), width, fmt::format("{:>{}}", number, width));
+        }
+    }
+    notes.push_back({fmt::format("The comma in '{}' was read as a {}. If it separates two values, {}.",
+                                 excerpt(commas.example), mark == ',' ? "decimal comma" : "thousands separator",
+                                 unquoted ? "add a first line sep=," : "remove the quotation marks")});
 }
 
 } // namespace ffti::textio

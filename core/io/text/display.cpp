@@ -6,9 +6,9 @@ bool Display::continuesWith(const Marker& marker) const {
     const bool pageBegun = hasPieces() && pages_.back().number == page_.value_or(0);
     switch (marker.kind) {
     case Marker::Kind::Page:
-        return !hasPieces() || (page_ && marker.first > *page_ && marker.name == name_);
+        return !hasPieces() || (page_ && marker.numbers[0] > *page_ && marker.name == name_);
     case Marker::Kind::Columns:
-        return !pageBegun || marker.first > 1;
+        return !pageBegun || marker.numbers[0] > 1;
     case Marker::Kind::Scale:
         return !pageBegun || (columns_ && columns_->first > pages_.back().columns);
     default:
@@ -20,14 +20,14 @@ void Display::mark(const Marker& marker) {
     if (marker.kind == Marker::Kind::Scale) {
         scale_ = marker.scale;
     } else if (marker.kind == Marker::Kind::Columns) {
-        columns_ = {marker.first, marker.last};
+        columns_ = {marker.numbers.front(), marker.numbers.back()};
     } else if (marker.kind == Marker::Kind::Page) {
         scale_ = page_ ? 1 : scale_; // Each page has a scale of its own.
-        page_ = marker.first;
+        page_ = marker.numbers[0];
         name_ = marker.name;
         columns_.reset();
     } else {
-        shape_ = marker.shape;
+        shape_ = marker.numbers;
         type_ = marker.name;
     }
 }
@@ -62,27 +62,11 @@ void Display::addPiece(Block piece) {
     page.pieces.push_back(std::move(piece));
 }
 
-Block Display::joinedColumns(Page& page) {
-    Cells cells;
-    const Index rows = page.pieces[0].shape[0];
-    reserveMore(cells, rows * page.columns);
-    for (Index row = 0; row < rows; ++row)
-        for (const Block& piece : page.pieces) {
-            const auto start = piece.cells.begin() + row * piece.shape[1];
-            cells.insert(cells.end(), start, start + piece.shape[1]);
-        }
-    Block block = std::move(page.pieces[0]);
-    page.pieces.clear();
-    block.cells = std::move(cells);
-    block.shape[1] = page.columns;
-    return block;
-}
-
 Block Display::joined() {
     std::vector<Block> pages;
     std::optional<Gap> gap;
     for (Page& page : pages_) {
-        pages.push_back(joinedColumns(page));
+        pages.push_back(sideBySide(page.pieces));
         if (pages.back().shape != pages[0].shape)
             throw Error("line {}: page {} is {}, but the first is {}; check that it was copied whole",
                         pages.back().line, page.number, formatShape(pages.back().shape), formatShape(pages[0].shape));

@@ -29,7 +29,6 @@ private:
         Index columns = 0;
         std::vector<Block> pieces;
     };
-    static Block joinedColumns(Page& page);
 
     double scale_ = 1;
     Shape shape_;

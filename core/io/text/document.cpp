@@ -11,19 +11,26 @@ namespace {
 /// How many arrays one loop may print in turns, a line of each.
 constexpr Index maxInterleaved = 4;
 
+const Pattern assignedVariable(R"(([\w\x80-\xff]+) *(?:=|<-)(?! *\d))");
+/// R's "x <-", whose arrow would otherwise begin a note.
+const Pattern arrowAssignment(R"([ \t]*[A-Za-z_]\w* *<-)");
+const Pattern notAHeading(R"([ \t()\[\]{}<>;,]*$|"?(?i:sep=))");
+const Pattern holdsList(R"(.*?(?:[\[{]|c\()(?!.*:)\D*\d\D*\d)");
+/// Its group is the delimiter beside an empty field. pandas leaves one before the numbers of its columns.
+const Pattern emptyField(R"(""$|(?!.*, )(?![,;\t]"?[01]"?[,;\t]"?[12])(?|([,;\t])|.*?([,;\t])(?:\1|$)))");
+const Pattern startsWithNumber(R"("?[-+]?\.?\d)");
+
 /// "Y" of "Y =", "Y = fft(x)" or "# Y:".
 std::string nameIn(std::string_view line) {
     line = trimmed(line.substr(0, 400), " \t#%/*-=:;,\"'`|");
-    Cursor cursor(line);
-    const std::string_view variable = cursor.takeWhile(isLetterOrDigit);
-    const bool assignment = (cursor.takeSpaced("=") || cursor.takeSpaced("<-")) && !cursor.takeCount();
-    return excerpt(assignment ? variable : line);
+    const Match variable = assignedVariable(line);
+    return excerpt(variable ? variable[1] : line);
 }
 
 class DocumentReader : RowSink {
 public:
-    DocumentReader(std::string_view text, Pairing pairing, Commands commands, Allowance& allowance)
-        : tokens_(text), pairing_(pairing), commands_(commands), allowance_(allowance) {}
+    DocumentReader(std::string_view text, const ReadOptions& options, Commands commands, Allowance& allowance)
+        : tokens_(text), options_(options), commands_(commands), allowance_(allowance) {}
 
     Document read() {
         while (!tokens_.cursor().atEnd())
@@ -48,7 +55,7 @@ private:
         previousLine_ = std::exchange(line_, line);
         if (prompt && commands_ == Commands::Skip) {
             skipCommand();
-        } else if (const auto marker = markerOf(line, tokens_.line())) {
+        } else if (const auto marker = line == "\"\"" ? std::nullopt : markerOf(line, tokens_.line())) {
             addMarker(*marker, line);
             tokens_.skipLine();
         } else if (!open_.empty() && isLetter(tokens_.cursor().peek()) && contains(line, "dtype: ")) {
@@ -57,8 +64,8 @@ private:
             tokens_.skipLine();
         } else if (!readFields(line)) {
             if (commands_ == Commands::Read)
-                tokens_.skipAssignmentArrow();
-            readLine(tokens_, row_, *this);
+                tokens_.take(arrowAssignment);
+            readLine(tokens_, row_, *this, allowance_);
         }
     }
 
@@ -68,14 +75,30 @@ private:
         Index depth = 0;
         do {
             for (const char c : tokens_.restOfLine())
-                depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+                depth += int{isOneOf(c, "[{")} - int{isOneOf(c, "]}")};
             tokens_.skipLine();
         } while (!trimmed(tokens_.restOfLine()).empty() && (depth > 0 || tokens_.restOfLine().starts_with("...")));
     }
 
+    /// Without a header, an empty field is told from alignment by a row nearby that has as many fields, all full.
+    Header columnsAround(std::string_view line) const {
+        const Match empty = emptyField(line);
+        if (!empty)
+            return {};
+        const char delimiter = empty.has(1) ? empty[1][0] : ',';
+        const Index delimiters = std::ranges::count(line, delimiter);
+        if (!open_.empty() && !open_.back().table.isRemark())
+            return open_.back().table.width == delimiters + 1 ? Header(delimiter, delimiters + 1) : Header();
+        Cursor ahead = tokens_.cursor();
+        for (int row = 0; row < 8; ++row, ahead.skip())
+            if (const auto full = ahead.takeRestOfLine(); startsWithNumber(full) && !emptyField(full))
+                return std::ranges::count(full, delimiter) == delimiters ? Header(delimiter, delimiters + 1) : Header();
+        return {};
+    }
+
     bool readFields(std::string_view line) {
         const Header& header = open_.empty() || open_.back().table.isRemark() ? header_ : open_.back().table.header;
-        if (!header.readFields(line, row_, texts_))
+        if (!header.readFields(line, row_, texts_) && !columnsAround(line).readFields(line, row_, texts_))
             return false;
         row_.line = tokens_.line();
         row_.text = line;
@@ -111,7 +134,7 @@ private:
     }
 
     void addHeading(std::string_view line) override {
-        if (trimmed(line, " \t()[]{}<>;,").empty() || lowered(trimmed(line, "\"").substr(0, 4)) == "sep=")
+        if (notAHeading(line))
             return;
         endArray();
         if (line.starts_with("Out[") && !heading_.empty()) // The command above it is the better name.
@@ -140,17 +163,15 @@ private:
         forgetHeading();
         heading_ = nameIn(line);
         document_.skippedCommands = true;
-        const std::size_t list = std::min(line.find_first_of("[{"), line.find("c("));
-        if (document_.commandLine == 0 && list != std::string_view::npos &&
-            std::ranges::count_if(line.substr(list), isDigit) > 1 && !contains(line.substr(list), ":"))
+        if (document_.commandLine == 0 && holdsList(line))
             document_.commandLine = lineNumber;
     }
 
     void addLiteral(Block block) override {
         if (!open_.empty() || display_.hasPieces())
             endArray();
-        const std::string label = lowered(block.label);
-        block.remark = (label.ends_with("shape") || label.ends_with("size")) && std::ssize(block.cells) <= maxRank;
+        const bool small = std::ssize(block.cells) <= maxRank && std::ranges::all_of(block.cells, &Cell::isWhole);
+        block.remark = block.remark || (small && namesSize(block.label));
         if (block.label.empty() || block.label.starts_with("Out["))
             block.heading = heading_;
         display_.apply(block);
@@ -213,8 +234,9 @@ private:
         const bool labelled = !open.table.fields.back().label.empty();
         if (labelled && open.table.rows == 1)
             open.table.heading.clear();
-        const ColumnRules rules{pairing_, open.matrix || display_.isMarked()};
-        std::vector<Block> blocks = arraysOf(std::move(open.table), rules, allowance_);
+        open.table.number = remark ? 0 : ++tableCount_;
+        std::vector<Block> blocks =
+            arraysOf(std::move(open.table), options_, open.matrix || display_.isMarked(), allowance_);
         for (Block& block : blocks) {
             block.remark = remark;
             block.sentence = sentence;
@@ -254,7 +276,7 @@ private:
     }
 
     Tokenizer tokens_;
-    Pairing pairing_;
+    const ReadOptions& options_;
     Commands commands_;
     Allowance& allowance_;
     Document document_;
@@ -265,6 +287,7 @@ private:
     std::vector<std::string_view> texts_;
     std::vector<OpenTable> open_;
     Index rowCount_ = 0;
+    Index tableCount_ = 0;
     bool afterBlank_ = false;
     Display display_;
     /// The latest words, until an array takes them.
@@ -275,8 +298,8 @@ private:
 
 } // namespace
 
-Document readDocument(std::string_view text, Pairing pairing, Commands commands, Allowance& allowance) {
-    return DocumentReader(text, pairing, commands, allowance).read();
+Document readDocument(std::string_view text, const ReadOptions& options, Commands commands, Allowance& allowance) {
+    return DocumentReader(text, options, commands, allowance).read();
 }
 
 } // namespace ffti::textio

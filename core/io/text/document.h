@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/io/read.h"
 #include "core/io/text/block.h"
 
 namespace ffti::textio {
@@ -17,6 +16,6 @@ struct Document {
 };
 
 /// Goes through plain text line by line, and decides where each array begins and ends.
-Document readDocument(std::string_view text, Pairing pairing, Commands commands, Allowance& allowance);
+Document readDocument(std::string_view text, const ReadOptions& options, Commands commands, Allowance& allowance);
 
 } // namespace ffti::textio

@@ -19,9 +19,9 @@ void setGap(Extent& extent, Gap gap, Index line) {
 
 } // namespace
 
-void FlatList::addValue(const Value& value) {
-    ++count_;
-    matlabUnit_ = matlabUnit_ || value.unit == 'i';
+void FlatList::addValues(Index count, char unit) {
+    count_ += count;
+    matlabUnit_ = matlabUnit_ || unit == 'i';
 }
 
 void FlatList::addSemicolon(Index line, bool repeated) {
@@ -92,7 +92,7 @@ std::optional<FlatList::Break> FlatList::layOut(Extent& extent, bool linesAreRow
     return std::nullopt;
 }
 
-bool FlatList::linesAreRows(bool statement, std::vector<std::string>& notes) const {
+bool FlatList::linesAreRows(bool statement, Notes& notes) const {
     if (!has(Kind::LineEnd) || has(Kind::Ellipsis))
         return false;
     // NumPy begins a new line only when the next value wouldn't fit.
@@ -102,17 +102,18 @@ bool FlatList::linesAreRows(bool statement, std::vector<std::string>& notes) con
     Extent matrix;
     if (const auto uneven = layOut(matrix, true, false))
         return statement || (rows && uneven->at < count_);
-    if (matrix.shape.size() == 2 && matrix.shape[1] > 1)
-        notes.push_back(rows ? fmt::format("Each line in the brackets was read as a row. For one list, use "
-                                           "--read-shape {}.",
-                                           count_)
-                             : fmt::format("The lines in the brackets were read as one wrapped list. For a matrix, "
-                                           "use --read-shape {}.",
-                                           formatShape(matrix.shape)));
+    if (matrix.shape.size() != 2 || matrix.shape[1] == 1)
+        return rows;
+    if (rows)
+        notes.push_back({"Each line in the brackets was read as a row.",
+                         ReadRemedy{"for one list", ReadSetting::ArrayShape, std::to_string(count_)}});
+    else
+        notes.push_back({"The lines in the brackets were read as one wrapped list.",
+                         ReadRemedy{"for a matrix", ReadSetting::ArrayShape, formatShape(matrix.shape)}});
     return rows;
 }
 
-Extent FlatList::extent(bool onlyWraps, bool statement, std::vector<std::string>& notes) const {
+Extent FlatList::extent(bool onlyWraps, bool statement, Notes& notes) const {
     if (breaks_.empty())
         return {{count_}};
     const bool semicolons = has(Kind::Row) || has(Kind::Page);
@@ -124,8 +125,8 @@ Extent FlatList::extent(bool onlyWraps, bool statement, std::vector<std::string>
              breaks_, [](const Break& mark) { return mark.kind == Kind::EllipsisAtLineEnd && mark.at == edgeItems; }) &&
          *firstLineLength_ > numpyLineWidth / 2);
     if (!elided && !semicolons && !statement && has(Kind::EllipsisAtLineEnd))
-        notes.emplace_back("An ellipsis at a line's end was read as a continuation. If values were left out there, "
-                           "join the two lines.");
+        notes.push_back({"An ellipsis at a line's end was read as a continuation. If values were left out there, "
+                         "join the two lines."});
     Extent extent;
     const bool byLines = !semicolons && !elided && linesAreRows(statement, notes);
     auto uneven = layOut(extent, byLines, elided);

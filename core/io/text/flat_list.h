@@ -19,13 +19,13 @@ public:
     explicit FlatList(const Cursor& start) : start_(start) {}
 
     Index count() const { return count_; }
-    void addValue(const Value& value);
+    void addValues(Index count, char unit);
     void addSemicolon(Index line, bool repeated);
     void addEllipsis(Index line, const Token& next);
     void addLineEnd(Index line, const Cursor& after, bool continued);
 
     /// `onlyWraps`: these brackets can't be MATLAB's. `statement`: a semicolon follows them.
-    Extent extent(bool onlyWraps, bool statement, std::vector<std::string>& notes) const;
+    Extent extent(bool onlyWraps, bool statement, Notes& notes) const;
 
 private:
     enum class Kind { LineEnd, Row, Column, Page, Ellipsis, EllipsisAtLineEnd };
@@ -37,7 +37,7 @@ private:
     };
 
     bool has(Kind kind) const;
-    bool linesAreRows(bool statement, std::vector<std::string>& notes) const;
+    bool linesAreRows(bool statement, Notes& notes) const;
     /// Gives the break that ends an uneven row or page, if there is one.
     std::optional<Break> layOut(Extent& extent, bool linesAreRows, bool lineEndEllipsisIsGap) const;
 

@@ -26,20 +26,20 @@ std::vector<std::string> splitAt(std::string_view line, char delimiter) {
     return names;
 }
 
-std::vector<std::string> splitAtSpaces(std::string_view line, std::string_view spaces) {
+std::vector<std::string> splitAtSpaces(std::string_view line, bool aligned) {
+    static const Pattern word(R"(\s*(\S+))");
+    static const Pattern words(R"(\s*(\S+(?: \S+)*))");
     std::vector<std::string> names;
-    for (line = trimmed(line); !line.empty();) {
-        const std::size_t end = std::min(line.find(spaces), line.size());
-        names.push_back(excerpt(line.substr(0, end)));
-        line = trimmed(line.substr(end));
-    }
+    for (Cursor cursor(line); const Match name = cursor.take(aligned ? words : word);)
+        names.push_back(excerpt(name[1]));
     return names;
 }
 
 bool areParts(const std::string& first, const std::string& second) {
     const Role a = meaningOf(first).role;
     const Role b = meaningOf(second).role;
-    return (a == Role::Real && b == Role::Imaginary) || (a == Role::Imaginary && b == Role::Real);
+    return (a == Role::Real && b == Role::Imaginary) || (a == Role::Imaginary && b == Role::Real) ||
+           ((a == Role::Magnitude || a == Role::Decibels) && (b == Role::Phase || b == Role::Degrees));
 }
 
 } // namespace
@@ -59,7 +59,7 @@ Header::Header(std::string_view line) {
     }
     if (!isDelimited()) {
         aligned_ = contains(trimmed(line), "  ");
-        names_ = splitAtSpaces(line, aligned_ ? "  " : " ");
+        names_ = splitAtSpaces(line, aligned_);
     }
     namesParts_ = std::ranges::adjacent_find(names_, areParts) != names_.end();
 }
@@ -87,7 +87,7 @@ bool Header::readFields(std::string_view line, Row& row, std::vector<std::string
     for (; used > columns && row.cells[used - 1].isMissing(); --used)
         row.note = texts[used - 1].empty() ? row.note : texts[used - 1];
     // Tabs that only align leave empty fields where the header has none.
-    if (numbers == 0 || used > columns || row.width() < columns)
+    if ((numbers == 0 && columns > 1) || used > columns || row.width() < columns)
         return false;
     row.cells.resize(columns);
     texts.resize(columns);
@@ -113,7 +113,7 @@ std::vector<std::string> Header::namesFor(Index columns, bool counts) const {
     if (isDelimited() && std::ssize(names) > columns)
         std::erase(names, "");
     // Two words above two columns are more often a title, like "frequency domain".
-    const bool indexed = counts && !names.empty() && meaningOf(names[0]).role == Role::Index;
+    const bool indexed = counts && !names.empty() && meaningOf(names[0]).role == Role::Indices;
     if (!isDelimited() && !aligned_ && !indexed && !namesParts())
         return {};
     if (counts && !indexed && std::ssize(names) == columns - 1)

@@ -9,6 +9,8 @@ class Header {
 public:
     Header() = default;
     explicit Header(std::string_view line);
+    /// For columns without names.
+    Header(char delimiter, Index columns) : names_(columns), delimiter_(delimiter) {}
 
     /// Whether a spreadsheet's separator stands between the names.
     bool isDelimited() const { return delimiter_ != 0; }

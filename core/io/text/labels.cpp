@@ -5,107 +5,91 @@
 namespace ffti::textio {
 namespace {
 
-constexpr std::string_view realWords = "re real reals realp realpart reel realteil";
-constexpr std::string_view imaginaryWords = "im imag img imags imagp imaginary imagpart imaginarypart imaginaire "
-                                            "imaginärteil";
-constexpr std::string_view indexWords = "i j k n m idx ind index indices bin row col column sample element no nr";
-constexpr std::string_view coordinateWords = "t f time freq frequency hz khz omega seconds";
-constexpr std::string_view derivedWords = "abs mag magnitude modulus amp amplitude power phase arg angle db";
+// These match a label's words, in lower case and with a space after each.
+const Pattern realPart(R"((.*?)\b(?:re|reals?|realp|realpart|reel|realteil) (?:part )?(.*))");
+const Pattern
+    imaginaryPart(R"((.*?)\b(?:im|img|imag[sp]?|imaginary|imag(?:inary)?part|imaginaire|imaginärteil) (?:part )?(.*))");
+const Pattern member(R"((.+ )(?:([xr])|[yi]) $)");
+const std::pair<Pattern, Role> roles[] = {
+    {R"([ijknm] $|(?:.* )?(?:idx|ind|index|indices|bin|row|col|column|sample|element|no|nr) $)", Role::Indices},
+    {R"((?:[tf]|ts|time|timestamp|uptime|ticks?|millis|ms|seconds|seq|addr|freq|frequency|(?:k )?hz|khz|omega) (?!\d))",
+     Role::Coordinate},
+    {R"((?:(?:abs|mag|magnitude|amp|amplitude|level) (?:.* )?)?d ?b )", Role::Decibels},
+    {R"((?:.* )?(?:abs|mag|magnitude|modulus|amp|amplitude) )", Role::Magnitude},
+    {R"((?:.* )?(?:phase|arg|angle) (?:.* )?(?:deg|°))", Role::Degrees},
+    {R"((?:.* )?(?:phase|arg|angle) )", Role::Phase},
+};
 
-bool isCapital(char c) {
-    return c != toLower(c);
-}
-
-/// In lower case, cut at punctuation, at digits and inside camelCase.
-std::vector<std::string> wordsOf(std::string_view label) {
-    std::vector<std::string> words;
-    char previous = ' ';
-    for (char c : label.substr(0, 200)) {
-        c = isLetterOrDigit(c) && c != '_' ? c : ' ';
-        if (c != ' ') {
-            if (previous == ' ' || isDigit(c) != isDigit(previous) || (isCapital(c) && !isCapital(previous)))
-                words.emplace_back();
-            words.back() += toLower(c);
-        }
-        previous = c;
-    }
+/// Cut at punctuation, at digits and inside camelCase.
+std::string wordsOf(std::string_view label) {
+    static const Pattern word(R"([^A-Za-z\d\x80-\xff]*(\d+|[A-Z]*[a-z\x80-\xff]+|[A-Z]+))");
+    std::string words;
+    for (Cursor cursor(label.substr(0, 200)); const Match next = cursor.take(word); words += ' ')
+        std::ranges::transform(next[1], std::back_inserter(words), toLower);
     return words;
-}
-
-Role partOfWord(std::string_view word) {
-    if (isAmong(word, realWords))
-        return Role::Real;
-    return isAmong(word, imaginaryWords) ? Role::Imaginary : Role::Plain;
 }
 
 } // namespace
 
-bool isAmong(std::string_view lowerCase, std::string_view words) {
-    for (Cursor cursor(words); !cursor.atEnd(); cursor.skip())
-        if (cursor.takeWhile([](char c) { return c != ' '; }) == lowerCase)
-            return true;
-    return false;
+Meaning meaningOf(std::string_view label) {
+    if (label.empty())
+        return {};
+    const std::string words = wordsOf(label);
+    const Match re = realPart(words);
+    const Match im = imaginaryPart(words);
+    if (re && im)
+        return {};
+    if (const Match& part = re ? re : im)
+        return {re ? Role::Real : Role::Imaginary, std::string(trimmed(fmt::format("{}{}", part[1], part[2])))};
+    if (const Match part = member(words); part && isOneOf(label[label.size() - 2], "._"))
+        return {part.has(2) ? Role::Real : Role::Imaginary, std::string(trimmed(part[1]))};
+    for (const auto& [pattern, role] : roles)
+        if (pattern(words))
+            return {role};
+    if (label.starts_with('|'))
+        return {Role::Magnitude};
+    return {label == "#" ? Role::Indices : Role::Value};
 }
 
-Role partNamed(std::string_view member) {
-    const std::string word = lowered(member);
-    if (isAmong(word, "x r"))
-        return Role::Real;
-    return isAmong(word, "y i") ? Role::Imaginary : partOfWord(word);
+Role partNamed(std::string_view name) {
+    if (name.size() == 1 && isOneOf(toLower(name[0]), "xryiq"))
+        return isOneOf(toLower(name[0]), "xr") ? Role::Real : Role::Imaginary;
+    return meaningOf(name).role;
 }
 
 bool areLetterParts(std::string_view first, std::string_view second) {
-    return first.size() == 1 && second.size() == 1 && isAmong(lowered(first) + lowered(second), "xy iq ri");
-}
-
-Meaning meaningOf(std::string_view label) {
-    const std::vector<std::string> words = wordsOf(label);
-    if (words.empty())
-        return {label == "#" ? Role::Index : Role::Plain};
-    const bool member = label.size() > 2 && isOneOf(label[label.size() - 2], "._");
-    Meaning meaning;
-    for (const std::string& word : words) {
-        const Role part = member && &word == &words.back() ? partNamed(word) : partOfWord(word);
-        if (part != Role::Plain && meaning.role != Role::Plain && part != meaning.role)
-            return {}; // "real and imaginary"
-        if (part != Role::Plain)
-            meaning.role = part;
-        else if (word != "part")
-            meaning.stem += (meaning.stem.empty() ? "" : " ") + word;
-    }
-    if (meaning.role != Role::Plain)
-        return meaning;
-    if (isAmong(words.back(), indexWords) && (words.size() == 1 || words.back().size() > 1))
-        return {Role::Index};
-    if (isAmong(words.front(), coordinateWords) && (words.size() == 1 || !isDigit(words[1][0])))
-        return {Role::Coordinate};
-    return {isAmong(words.front(), derivedWords) || label.starts_with('|') ? Role::Derived : Role::Plain};
+    static const Pattern parts("(?i)(?:x y|i q|r i)$");
+    return static_cast<bool>(parts(fmt::format("{} {}", first, second)));
 }
 
 std::string typeNamedIn(std::string_view text) {
-    const std::string lower = lowered(text.substr(0, 200));
-    const bool complex = contains(lower, "complex");
-    for (Cursor cursor(lower); !cursor.atEnd(); cursor.skip()) {
-        const std::string_view word = cursor.takeWhile(isLetterOrDigit);
-        if (isAmong(word, "complex64 complexf32 cfloat csingle"))
-            return "complex64";
-        if (isAmong(word, "complex128 complexf64 cdouble"))
-            return "complex128";
-        if (isAmong(word, "float32 single"))
-            return complex ? "complex64" : "float32";
-        if (isAmong(word, "float64 double"))
-            return complex ? "complex128" : "float64";
-        if (isAmong(word, "float16 bfloat16 complex32 int8 int16 int32 int64 uint8 uint16 uint32 uint64"))
-            return std::string(word);
-    }
-    return {};
+    static const Pattern type(
+        R"((?is).{0,200}?\b(?:(complex64|complexf32|cfloat|csingle)|(complex128|complexf64|cdouble))"
+        R"(|(float32|single)|(float64|double)|(b?float16|complex32|u?int(?:8|16|32|64)))\b)");
+    const Match name = type(text);
+    if (name.has(1) || name.has(3))
+        return name.has(1) || isComplexType(text) ? "complex64" : "float32";
+    if (name.has(2) || name.has(4))
+        return name.has(2) || isComplexType(text) ? "complex128" : "float64";
+    std::string other(name[5]);
+    std::ranges::transform(other, other.begin(), toLower);
+    return other;
 }
 
 bool isWrapper(std::string_view word) {
-    const std::string lower = lowered(word.substr(word.rfind('.') + 1));
-    return word == "c" || !typeNamedIn(lower).empty() || contains(lower, "complex") || lower.ends_with("array") ||
-           lower.ends_with("tensor") ||
-           isAmong(lower, "matrix cat list vec vector float cmplx make_float2 make_double2");
+    static const Pattern wrapper(
+        R"((?:c|torch\.Size|(?i).*(?:array(?:\(\d+\) ?)?|tensor)|(?:.*\.)?(?:matrix|cat|list|vec|vector|float|cmplx))$)");
+    return wrapper(word) || isComplexType(word) || !typeNamedIn(word).empty();
+}
+
+bool isComplexType(std::string_view name) {
+    static const Pattern complex("(?i).{0,200}?complex");
+    return !name.empty() && complex(name);
+}
+
+bool namesSize(std::string_view label) {
+    static const Pattern size("(?i).*(?:shape|size|length)");
+    return static_cast<bool>(size(label));
 }
 
 } // namespace ffti::textio

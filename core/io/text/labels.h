@@ -1,28 +1,20 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "core/io/read.h"
 
 namespace ffti::textio {
 
-/// What a column's name or a value's label says that it holds.
-enum class Role {
-    Plain,
-    Index,      ///< i, bin, row
-    Coordinate, ///< time, frequency
-    Real,
-    Imaginary,
-    Derived, ///< magnitude, phase
-};
+using Role = ColumnRole;
 
+/// What a column's name or a value's label says that it holds.
 struct Meaning {
-    Role role = Role::Plain;
+    Role role = Role::Value;
     /// For a part, the rest of the label, which both parts share: "fftw" of fftw_re, "z" of z.x.
     std::string stem;
 };
 
 Meaning meaningOf(std::string_view label);
-/// The part that a member of a complex struct names, where even x, y, r and i are clear. Otherwise Plain.
+/// The part that a member of a complex struct names, where even x, y, r and i are clear. Otherwise Value.
 Role partNamed(std::string_view member);
 /// Whether two labels name a real and an imaginary part only when side by side: x and y, I and Q, r and i.
 bool areLetterParts(std::string_view first, std::string_view second);
@@ -31,7 +23,8 @@ bool areLetterParts(std::string_view first, std::string_view second);
 std::string typeNamedIn(std::string_view text);
 /// Whether calling this only wraps its argument: array, tensor, np.float64, c.
 bool isWrapper(std::string_view word);
-/// Whether `lowerCase` is among the space-separated `words`.
-bool isAmong(std::string_view lowerCase, std::string_view words);
+bool isComplexType(std::string_view name);
+/// Whether a label is like "shape" or "length", whose numbers are no array.
+bool namesSize(std::string_view label);
 
 } // namespace ffti::textio

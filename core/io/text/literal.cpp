@@ -1,5 +1,6 @@
 #include "core/io/text/literal.h"
 
+#include "core/io/text/arithmetic.h"
 #include "core/io/text/flat_list.h"
 #include "core/io/text/labels.h"
 
@@ -11,7 +12,7 @@ namespace {
 using Kind = Token::Kind;
 
 /// Each axis may have a wrapper's parentheses around its brackets.
-constexpr int maxDepth = 2 * maxRank + 2;
+constexpr int maxDepth = 2 * maxRank + 4;
 
 Token nextAcrossLines(Tokenizer& tokens) {
     for (;;) {
@@ -24,8 +25,7 @@ Token nextAcrossLines(Tokenizer& tokens) {
 }
 
 bool isCalled(const Token& word, const Tokenizer& tokens) {
-    return word.kind == Kind::Word && (isOneOf(tokens.cursor().peek(), "([{") || word.text == "Complex") &&
-           isWrapper(word.text);
+    return word.kind == Kind::Word && isOneOf(tokens.cursor().peek(), "([{") && isWrapper(word.text);
 }
 
 char closerOf(char open) {
@@ -46,13 +46,17 @@ struct Group {
 
 class LiteralReader {
 public:
-    explicit LiteralReader(Tokenizer& tokens) : tokens_(tokens) { block_.line = tokens.line(); }
+    LiteralReader(Tokenizer& tokens, Allowance& allowance) : tokens_(tokens), allowance_(allowance) {
+        block_.line = tokens.line();
+    }
 
     Block read(char open, std::string_view function) {
         function_ = function;
         Extent extent = readGroup(open, 1, 0);
         block_.shape = std::move(extent.shape);
         block_.gaps = std::move(extent.gaps);
+        // C and its debuggers have no other way to write a complex value. Two of them look more like a matrix.
+        block_.partsLast = innermost_ == '{' && std::ssize(block_.cells) > 4;
         if (extent.pagesFirst)
             transpose(block_, {1, 2, 0});
         if (looseLine_ > 0 && !std::ranges::all_of(block_.cells, &Cell::isComplex))
@@ -94,6 +98,13 @@ private:
         case Kind::Value:
             addValue(group, token);
             break;
+        case Kind::Subscript:
+            checkIndex(group, token);
+            break;
+        case Kind::Repeats:
+        case Kind::More:
+            addCounted(group, token);
+            break;
         case Kind::Semicolon:
             group.values.addSemicolon(tokens_.line(), previous == Kind::Semicolon);
             break;
@@ -116,7 +127,7 @@ private:
             throw Error("line {}: '{}' doesn't match the '{}' of line {}", tokens_.line(), token.text, group.open,
                         group.line);
         default:
-            addWord(group, token);
+            addWord(token);
         }
     }
 
@@ -130,30 +141,48 @@ private:
             group.values.addEllipsis(tokens_.line(), tokens_.peek(Context::Literal));
     }
 
-    void addWord(Group& group, const Token& token) {
+    void addWord(const Token& token) {
         if (!isCalled(token, tokens_))
             throw notANumber(tokens_.line(), token.text);
         function_ = token.text;
         if (block_.declaredType.empty())
             block_.declaredType = typeNamedIn(token.text);
-        if (token.text != "Complex" || tokens_.cursor().peek() != '[')
-            return;
-        tokens_.next(Context::Literal); // Mathematica's Complex[1, 2].
-        const Token re = nextAcrossLines(tokens_);
-        const Token comma = nextAcrossLines(tokens_);
-        Token im = nextAcrossLines(tokens_);
-        if (re.kind != Kind::Value || comma.kind != Kind::Comma || im.kind != Kind::Value ||
-            nextAcrossLines(tokens_).kind != Kind::Close)
+    }
+
+    /// The "[3] =" before a value says nothing new, unless values were skipped.
+    void checkIndex(const Group& group, const Token& index) {
+        if (integersIn(index.text) != std::vector{group.lists + group.values.count()})
+            throw Error("line {}: the index '{}' doesn't follow from the values before it; print them all",
+                        tokens_.line(), index.text);
+        tokens_.next(Context::Literal);
+    }
+
+    /// Repeats of the last value or list, or as many that are missing.
+    void addCounted(Group& group, const Token& token) {
+        const bool repeats = token.kind == Kind::Repeats;
+        const Index count = integersIn(token.text)[0] - (repeats ? 1 : 0);
+        if (count < 0 || group.lists + group.values.count() == 0)
             throw notANumber(tokens_.line(), token.text);
-        im.value.cell = paired(re.value.cell, im.value.cell);
-        addValue(group, im);
+        const Index size = group.lists > 0 ? elementCount(group.listExtent.shape) : 1;
+        allowance_.spend({count, size}, 0, tokens_.line());
+        for (Index i = 0; i < count * size; ++i)
+            append(block_.cells, repeats ? Cell(block_.cells.end()[-size]) : Cell{});
+        if (group.lists > 0)
+            group.lists += count;
+        else
+            group.values.addValues(count, 0);
     }
 
     void addValue(Group& group, const Token& token) {
+        const Index before = std::ssize(block_.cells);
+        if (tokens_.cursor().peek() != ':')
+            append(block_.cells, token.value.cell);
+        else if (!takeRange(tokens_, token, block_.cells, allowance_))
+            return checkIndex(group, token);
         if (group.lists > 0)
             throw mixed();
-        append(block_.cells, token.value.cell);
-        group.values.addValue(token.value);
+        group.values.addValues(std::ssize(block_.cells) - before, token.value.unit);
+        innermost_ = group.open;
         block_.pairs = block_.pairs || token.value.pair;
         if (token.value.looseSign && looseLine_ == 0) {
             looseLine_ = tokens_.line();
@@ -180,15 +209,9 @@ private:
         group.pages = group.pages || arguments == "dims=3";
         if (std::string type = typeNamedIn(arguments); !type.empty())
             block_.declaredType = std::move(type);
-        for (const std::string_view keyword : {"shape=(", "size=("})
-            if (const std::size_t at = arguments.find(keyword); at != std::string_view::npos) {
-                Cursor cursor(arguments.substr(at + keyword.size()));
-                block_.declaredShape.clear();
-                while (const auto length = cursor.takeCount()) {
-                    block_.declaredShape.push_back(*length);
-                    cursor.takeSpaced(",");
-                }
-            }
+        static const Pattern shape(R"((?s).*?(?:shape|size)=\(([\d, ]+)\))");
+        if (const Match lengths = shape(arguments))
+            block_.declaredShape = integersIn(lengths[1]);
     }
 
     Extent extentOf(Group& group, bool nested) {
@@ -202,7 +225,7 @@ private:
         if (group.pages && extent.shape.size() == 1 && extent.gaps.empty())
             extent.shape.insert(extent.shape.begin(), 1);
         extent.pagesFirst = group.pages && extent.shape.size() == 2;
-        if (rankOf(extent.shape) == maxRank)
+        if (rankOf(extent.shape) > maxRank) // One more may hold the parts.
             throw tooManyAxes(group.line);
         extent.shape.insert(extent.shape.begin(), group.lists);
         for (Gap& gap : extent.gaps)
@@ -221,7 +244,9 @@ private:
     }
 
     Tokenizer& tokens_;
+    Allowance& allowance_;
     Block block_;
+    char innermost_ = 0;
     /// The wrapper that the next bracket belongs to.
     std::string_view function_;
     Index looseLine_ = 0;
@@ -235,23 +260,24 @@ bool opensLiteral(Tokenizer tokens, const Token& open) {
         const Token token = nextAcrossLines(tokens);
         if (token.kind == Kind::Open) {
             ++depth;
+        } else if (token.kind == Kind::Subscript) {
+            return true;
         } else if (token.kind == Kind::Value) {
+            const bool colon = tokens.cursor().peek() == ':';
             const Token second = tokens.next(Context::Literal);
             if (isOneOf(token.text[0], "ij") && token.value.unit) // x[i], (i, j) and (im), but not [i, 2].
                 return std::ranges::any_of(
                     second.kind == Kind::Comma ? tokens.next(Context::Literal).text : second.text, isDigit);
-            return second.kind != Kind::Assign && (second.kind != Kind::Word || depth > 1);
+            return (second.kind != Kind::Assign || colon) && (second.kind != Kind::Word || depth > 1);
         } else if (!isCalled(token, tokens)) {
             return token.kind == Kind::Garbled && tokens.next(Context::Literal).kind == Kind::Comma && open.text != "(";
-        } else if (!isOneOf(tokens.cursor().peek(), "([")) {
-            return true;
         }
     }
     throw tooManyAxes(tokens.line());
 }
 
-Block readLiteral(Tokenizer& tokens, const Token& open, std::string_view wrapper) {
-    return LiteralReader(tokens).read(open.text[0], wrapper);
+Block readLiteral(Tokenizer& tokens, const Token& open, std::string_view wrapper, Allowance& allowance) {
+    return LiteralReader(tokens, allowance).read(open.text[0], wrapper);
 }
 
 } // namespace ffti::textio

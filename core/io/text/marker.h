@@ -18,10 +18,8 @@ struct Marker {
     };
     Kind kind = Kind::Blank;
     double scale = 1;
-    /// Columns or a page, counted from 1.
-    Index first = 0;
-    Index last = 0;
-    Shape shape;
+    /// The columns or the page, counted from 1, or the shape.
+    std::vector<Index> numbers;
     /// A page's variable, or a size's element type.
     std::string name;
 };

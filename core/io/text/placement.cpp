@@ -39,13 +39,6 @@ bool runsThroughGrid(const Table& table, Index first, Index count, bool lastFast
     return stride == table.rows;
 }
 
-bool sameColumn(const Table& table, Index a, Index b) {
-    for (Index row = 0; row < table.rows; ++row)
-        if (table.at(row, a).value != table.at(row, b).value)
-            return false;
-    return true;
-}
-
 void keepOrder(Block& block, const Table& table) {
     if (table.gapRows.size() > 1)
         throw Error("line {}: the rows from here have more than one ellipsis, which leaves their places unknown; keep "
@@ -54,8 +47,8 @@ void keepOrder(Block& block, const Table& table) {
     if (!table.gapRows.empty())
         block.gaps.insert(block.gaps.begin(), {0, table.gapRows[0]});
     if (table.bracketed && table.rows > 1)
-        block.notes.emplace_back("Lists on successive lines were read as the rows of one array. To keep them apart, "
-                                 "put a blank line between them.");
+        block.notes.push_back({"Lists on successive lines were read as the rows of one array. To keep them apart, "
+                               "put a blank line between them."});
     if (std::ssize(table.blankRows) < table.rows - 1)
         block.blankRows = table.blankRows;
 }
@@ -69,6 +62,24 @@ Index bareIndexCount(const Table& table, Index first, Index most) {
         if (runsThroughGrid(table, first, count, true) || runsThroughGrid(table, first, count, false))
             return count;
     return 0;
+}
+
+bool isAxis(const Table& table, Index column, Index next) {
+    // The rows of a ramp rise in every column, and the imaginary part of one may stay at 0.
+    if (const auto beside = table.evenStep(next); beside && (*beside != 0 || table.width == 2))
+        return false;
+    const bool small = table.allCells(column, &Cell::isWhole) && table.allCells(next, &Cell::isWhole);
+    if (table.evenStep(column) > (small ? 9 : 0))
+        return true;
+    // A clock that was started long ago needn't tick evenly.
+    const double first = table.at(0, column).value.real();
+    const double span = table.at(table.rows - 1, column).value.real() - first;
+    const double longestStep = first > 4 * span ? span : 2 * span / static_cast<double>(table.rows);
+    for (Index row = 1; row < table.rows; ++row)
+        if (const double step = (table.at(row, column).value - table.at(row - 1, column).value).real();
+            !(step >= 0 && step <= longestStep))
+            return false;
+    return table.rows >= 6 && first >= 100 && span > 0 && !table.anyCell(column, &Cell::isComplex);
 }
 
 void unpackPositions(Table& table) {
@@ -85,8 +96,8 @@ void unpackPositions(Table& table) {
     }
     unpacked.width = 3;
     unpacked.fields = {{.count = 2, .key = true}, {.label = table.fields[0].label, .count = 1}};
-    unpacked.notes.emplace_back(
-        "The first pair of each line was read as a position. To keep it as values, use --pairing none.");
+    unpacked.notes.push_back(
+        pairingNote("The first pair of each line was read as a position.", "to keep it as values"));
     if (bareIndexCount(unpacked, 0, 2) == 2)
         table = std::move(unpacked);
 }
@@ -95,13 +106,17 @@ void place(Block& block, const Table& table, const std::vector<Index>& indexColu
     if (std::ssize(indexColumns) > 2 * maxRank) // Each may be printed twice.
         throw tooManyAxes(table.firstLine);
     std::vector<Range> ranges;
-    for (const Index column : indexColumns)
-        if (ranges.empty() || !sameColumn(table, ranges.back().column, column))
+    for (const Index column : indexColumns) {
+        const auto differs = [&](const Cell& cell) {
+            return cell.value != (&cell)[ranges.back().column - column].value;
+        };
+        if (ranges.empty() || table.anyCell(column, differs))
             ranges.push_back(rangeOf(table, column));
+    }
     if (ranges.empty() || table.rows == 1)
         return keepOrder(block, table);
     if (std::ranges::any_of(ranges, [](const Range& range) { return range.least < 0; })) {
-        block.notes.emplace_back("Some indices are negative, so the values were kept in the order printed.");
+        block.notes.push_back({"Some indices are negative, so the values were kept in the order printed."});
         return keepOrder(block, table);
     }
 
@@ -110,16 +125,18 @@ void place(Block& block, const Table& table, const std::vector<Index>& indexColu
     Shape shape;
     for (Range& range : ranges) {
         if (range.least > 1 && range.least < range.most)
-            block.notes.push_back(fmt::format("The indices start at {}. They were counted from 0, and the cells before "
-                                              "them are missing.",
-                                              range.least));
+            block.notes.push_back(
+                {fmt::format("The indices start at {}. They were counted from 0, and the cells before "
+                             "them are missing.",
+                             range.least)});
         if (range.least < range.most && (range.least > 1 || fromZero))
             range.least = 0;
         shape.push_back(range.most - range.least + 1);
     }
     if (width > 1 || shape.size() == 1)
         shape.push_back(width);
-    if (rankOf(shape) > maxRank)
+    block.partsLast = table.fields[0].key && fromZero && shape.size() > 1 && width == 1 && table.rows > 4;
+    if (rankOf(shape) > maxRank + 1)
         throw tooManyAxes(table.firstLine);
     allowance.spend(shape, std::ssize(block.cells), table.firstLine);
     for (Gap& gap : block.gaps)
@@ -128,8 +145,7 @@ void place(Block& block, const Table& table, const std::vector<Index>& indexColu
         return;
 
     Cells cells;
-    reserveMore(cells, elementCount(shape));
-    cells.resize(elementCount(shape));
+    append(cells, {}, elementCount(shape));
     std::vector<bool> filled(cells.size() / width);
     for (Index row = 0; row < table.rows; ++row) {
         Index offset = 0;

@@ -8,6 +8,9 @@ namespace ffti::textio {
 /// 0 or 1, or two or three that run through a whole grid.
 Index bareIndexCount(const Table& table, Index first, Index most);
 
+/// Whether a column rises as a time or a frequency does, unlike the `next` one.
+bool isAxis(const Table& table, Index column, Index next);
+
 /// Turns a first column of pairs that run through a grid, as in "(0,1) (1.5,2.5)", into two columns of keys.
 void unpackPositions(Table& table);
 

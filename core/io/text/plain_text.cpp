@@ -3,8 +3,6 @@
 #include "core/io/text/cursor.h"
 #include "core/support/memory.h"
 
-#include <algorithm>
-
 namespace ffti::textio {
 namespace {
 
@@ -37,15 +35,12 @@ bool isPlain(char c) {
 }
 
 std::string_view takeReplaced(Cursor& cursor) {
-    if (cursor.take('\r')) {
-        const bool beforeNewline = Cursor(cursor).take('\n') || cursor.rest().starts_with("\r\n");
-        return beforeNewline ? "" : "\n";
-    }
-    if (cursor.take("\x1b[")) {
-        cursor.takeWhile([](char c) { return isDigit(c) || c == ';'; });
-        cursor.take('m');
+    // A terminal's escapes, also as a log viewer shows them, and a carriage return that ends no line by itself.
+    static const Pattern dropped(R"(\x1b[\[(][\d;?]*[A-Za-z]|␛\[[\d;]*m|\r+(?=\n))");
+    if (cursor.take(dropped))
         return "";
-    }
+    if (cursor.take('\r'))
+        return "\n";
     const Cursor start = cursor;
     cursor.skip();
     cursor.takeWhile([](char c) { return (c & 0xC0) == 0x80; });
@@ -60,9 +55,7 @@ std::string_view takeReplaced(Cursor& cursor) {
 
 } // namespace
 
-std::optional<std::string> withPlainCharacters(std::string_view text) {
-    if (std::ranges::all_of(text, [](char c) { return isPlain(c); }))
-        return std::nullopt;
+std::string withPlainCharacters(std::string_view text) {
     requireMemory(static_cast<double>(text.size()), "the text");
     std::string plain;
     plain.reserve(text.size());

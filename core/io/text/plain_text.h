@@ -1,13 +1,12 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace ffti::textio {
 
 /// The text with typographic minus signs, spaces, quotation marks and ellipses in ASCII, without terminal colours,
-/// and with every line ended by \n. Nothing if it is like that already. Lines keep their numbers.
-std::optional<std::string> withPlainCharacters(std::string_view text);
+/// and with every line ended by \n. Lines keep their numbers.
+std::string withPlainCharacters(std::string_view text);
 
 } // namespace ffti::textio

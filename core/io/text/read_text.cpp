@@ -3,6 +3,9 @@
 #include "core/io/text/cursor.h"
 #include "core/io/text/decimal_comma.h"
 #include "core/io/text/document.h"
+#include "core/io/text/hex.h"
+#include "core/io/text/labels.h"
+#include "core/io/text/margin.h"
 #include "core/io/text/octave_save.h"
 #include "core/io/text/plain_text.h"
 #include "core/io/text/printing.h"
@@ -15,6 +18,8 @@ namespace ffti {
 namespace {
 
 using namespace textio;
+
+constexpr std::size_t maxShownBytes = 1 << 16;
 
 /// A single row or column is 1-D.
 void flattenVector(Block& block) {
@@ -34,7 +39,7 @@ void flattenVector(Block& block) {
 }
 
 /// Leaves out the numbers in sentences and settings, if there is anything else.
-void dropRemarks(std::vector<Block>& blocks, std::vector<std::string>& notes) {
+void dropRemarks(std::vector<Block>& blocks, Notes& notes) {
     const bool anyArray = !std::ranges::all_of(blocks, &Block::remark);
     const auto unwanted = [&](const Block& block) { return block.remark && (anyArray || block.sentence); };
     const auto first = std::ranges::find_if(blocks, unwanted);
@@ -42,32 +47,65 @@ void dropRemarks(std::vector<Block>& blocks, std::vector<std::string>& notes) {
         return;
     const Index line = first->line;
     const bool more = std::ranges::any_of(blocks, [&](const Block& b) { return unwanted(b) && b.line != line; });
-    notes.push_back(fmt::format("The numbers among the words of line {}{} were left out.", line,
-                                more ? ", and of later lines like it," : ""));
+    notes.push_back({fmt::format("The numbers among the words of line {}{} were left out.", line,
+                                 more ? ", and of later lines like it," : "")});
     std::erase_if(blocks, unwanted);
 }
 
-std::vector<Block> blocksOf(std::string_view text, Pairing pairing, Allowance& allowance,
-                            std::vector<std::string>& notes) {
+/// `text` is worked on in place, so that each number stays where it was pasted.
+std::vector<Block> blocksOf(std::string& text, const ReadOptions& options, Allowance& allowance, Notes& notes) {
+    if (!isOctaveSave(text)) {
+        uncoverComments(text);
+        blankMargins(text, notes);
+    }
     if (isOctaveSave(text))
         return readOctaveSave(text, allowance);
-    Document document = readDocument(text, pairing, Commands::Skip, allowance);
-    if (document.skippedCommands && std::ranges::all_of(document.blocks, &Block::remark))
-        document = readDocument(text, pairing, Commands::Read, allowance);
+    std::vector<Block> blocks = takeDumps(text, options, allowance);
+    if (options.hexType.empty()) {
+        refuseHexWords(text);
+        respellDecimalCommas(text, notes);
+    } else {
+        maskHexWords(text);
+    }
+    Document document = readDocument(text, options, Commands::Skip, allowance);
+    if (document.skippedCommands && blocks.empty() && std::ranges::all_of(document.blocks, &Block::remark))
+        document = readDocument(text, options, Commands::Read, allowance);
     else if (document.commandLine > 0)
-        notes.push_back(fmt::format("Line {} is a command, so its numbers were left out. To read them, paste them "
-                                    "alone.",
-                                    document.commandLine));
-    std::vector<Block> blocks = std::move(document.blocks);
+        notes.push_back(
+            {fmt::format("Line {} is a command, so its numbers were left out. To read them, paste them alone.",
+                         document.commandLine)});
+    std::ranges::move(document.blocks, std::back_inserter(blocks));
+    std::ranges::stable_sort(blocks, {}, &Block::line);
+    joinWrappedColumns(blocks);
     splitAtBlankLines(blocks);
     std::ranges::for_each(blocks, flattenVector);
     markShapes(blocks);
     stackNumbered(blocks);
     dropRemarks(blocks, notes);
     stackNumbered(blocks); // Their headings may have stood between them as remarks.
-    if (pairing == Pairing::Auto)
+    if (options.pairing == Pairing::Auto)
         pairParts(blocks);
     return blocks;
+}
+
+/// Keeps the tables that were given roles.
+void keepChosenTables(std::vector<Block>& blocks, const ReadOptions& options) {
+    std::erase_if(blocks, [&](const Block& block) {
+        return block.table.roles.size() != options.columns.size() ||
+               (options.table > 0 && block.table.number != options.table);
+    });
+    if (blocks.empty())
+        throw Error("it has no table of {} columns: give a role to each column", options.columns.size());
+}
+
+std::vector<std::pair<Index, Index>> numbersOf(const Block& block, std::string_view text, Index shownBytes) {
+    static const Pattern number(R"([-+]?[\w.#]+(?:(?<=[eEdDpP])[-+]\d+\w*)?)");
+    std::vector<std::pair<Index, Index>> numbers;
+    for (const Cell& cell : block.words.empty() ? block.cells : block.words)
+        for (const std::uint32_t address : {cell.re.address, cell.im.address})
+            if (const Index offset = address - addressOf(text.data()); address != 0 && offset < shownBytes)
+                numbers.emplace_back(offset, number(text.substr(offset, shownBytes - offset))[0].size());
+    return numbers;
 }
 
 /// Python's (1, 2) may be a tuple.
@@ -75,7 +113,7 @@ void settlePairs(Block& block, Pairing pairing) {
     if (!block.pairs)
         return;
     if (pairing != Pairing::None || rankOf(block.shape) == maxRank) {
-        block.notes.emplace_back("Each (a, b) was read as a complex value. For two reals, use --pairing none.");
+        block.notes.push_back(pairingNote("Each pair of numbers was read as a complex value.", "for two reals"));
         return;
     }
     Cells parts;
@@ -88,15 +126,16 @@ void settlePairs(Block& block, Pairing pairing) {
     block.shape.push_back(2);
 }
 
-/// C has no complex literals: "fftw_complex x[2] = {{1, 2}, {3, 4}}".
-void pairDeclaredComplex(Block& block) {
-    if (block.shape.size() < 2 || block.shape.back() != 2 || !block.gaps.empty() ||
-        !contains(lowered(block.name()), "complex") || anyComplex(block.cells))
+/// C has no complex literals: {{1, 2}, {3, 4}, {5, 6}}, or out[k][0] and out[k][1].
+void pairLastAxis(Block& block) {
+    const bool declared = isComplexType(block.name());
+    const bool gapInPair = std::ranges::count(block.gaps, rankOf(block.shape) - 1, &Gap::axis) > 0;
+    if (block.shape.size() < 2 || block.shape.back() != 2 || gapInPair || !(declared || block.partsLast) ||
+        anyComplex(block.cells))
         return;
     block.shape.pop_back();
-    for (std::size_t i = 0; 2 * i < block.cells.size(); ++i)
-        block.cells[i] = paired(block.cells[2 * i], block.cells[2 * i + 1]);
-    block.cells.resize(block.cells.size() / 2);
+    pairNeighbours(block.cells);
+    block.pairs = !declared;
 }
 
 template <typename T>
@@ -117,23 +156,28 @@ void fillToDeclaredShape(FoundArray& found, const Block& block, Allowance& allow
             return;
         }
     }
-    found.notes.push_back(fmt::format("The text declares the shape {}, but shows {}. Check that it was copied whole.",
-                                      formatShape(declared), formatShape(block.shape)));
+    found.notes.push_back({fmt::format("The text declares the shape {}, but shows {}. Check that it was copied whole.",
+                                       formatShape(declared), formatShape(block.shape))});
 }
 
 FoundArray toFoundArray(Block block, Pairing pairing, Allowance& allowance) {
     if (pairing == Pairing::Auto)
-        pairDeclaredComplex(block);
+        pairLastAxis(block);
+    if (rankOf(block.shape) > maxRank && (block.shape.back() != 2 || anyComplex(block.cells)))
+        throw tooManyAxes(block.line);
+    if (rankOf(block.shape) > maxRank && pairing != Pairing::Interleaved)
+        throw ReadError(tooManyAxes(block.line),
+                        {"if the last holds real and imaginary parts", ReadSetting::PartPairing, "interleaved"});
     flattenVector(block);
     settlePairs(block, pairing);
     if (block.declaredShape.empty() && block.shape.size() == 1 && block.gaps == std::vector{Gap{0, block.shape[0]}}) {
         block.gaps.clear();
-        block.notes.emplace_back("The list ends with an ellipsis, so these are only its first values.");
+        block.notes.push_back({"The list ends with an ellipsis, so these are only its first values."});
     }
     const bool complex = anyComplex(block.cells);
     if (!complex && pairing == Pairing::Auto && block.shape.size() > 1 && block.shape.back() == 2)
-        block.notes.emplace_back("The last axis has length 2, and was read as reals. For real and imaginary parts, use "
-                                 "--pairing interleaved.");
+        block.notes.push_back({"The last axis has length 2, and was read as reals.",
+                               ReadRemedy{"for real and imaginary parts", ReadSetting::PartPairing, "interleaved"}});
     if (complex && (block.declaredType == "float32" || block.declaredType == "float64"))
         block.declaredType = block.declaredType == "float32" ? "complex64" : "complex128";
 
@@ -141,15 +185,25 @@ FoundArray toFoundArray(Block block, Pairing pairing, Allowance& allowance) {
                      {},
                      "text",
                      block.declaredType.empty() ? "decimal" : block.declaredType,
-                     std::move(block.notes)};
+                     std::move(block.notes),
+                     std::move(block.table)};
     if (const Index missing = found.dataset.missingCount(); missing > 0)
-        found.notes.push_back(fmt::format("{} empty, NA or skipped, and read as missing.",
-                                          missing == 1 ? "One cell is" : fmt::format("{} cells are", missing)));
+        found.notes.push_back({fmt::format("{} empty, NA or skipped, and read as missing.",
+                                           missing == 1 ? "One cell is" : fmt::format("{} cells are", missing))});
     fillToDeclaredShape(found, block, allowance);
     if (!found.dataset.printing->gaps.empty())
-        found.notes.emplace_back("An ellipsis left out an unknown number of cells. To place the rest, give the whole "
-                                 "shape with --read-shape.");
+        found.notes.push_back({"An ellipsis left out an unknown number of cells.",
+                               ReadRemedy{"to place the rest in the whole shape", ReadSetting::ArrayShape}});
     return found;
+}
+
+Error noArrayIn(std::string_view text) {
+    static const Pattern firstWithDigit(R"(((?:[^\d\n]*+\n)*+)(.+))");
+    if (trimmed(text, " \t\n").empty())
+        return Error("the text is empty");
+    const Match line = firstWithDigit(text);
+    return Error("the text has no numbers that form an array, not even line {}: '{}'",
+                 1 + std::ranges::count(line[1], '\n'), excerpt(line ? line[2] : text));
 }
 
 /// An array's name is its key if that picks no other array.
@@ -166,26 +220,28 @@ void assignKeys(std::vector<FoundArray>& arrays) {
 
 } // namespace
 
-std::vector<FoundArray> readText(std::string_view text, Pairing pairing, Index cellsLeftOut) {
+std::vector<FoundArray> readText(std::string_view text, const ReadOptions& options, Index cellsLeftOut) {
     if (std::ssize(text) > maxTextBytes)
         throw Error("the text is too large: the limit is {}; save the array as NPY",
                     formatBytes(static_cast<double>(maxTextBytes)));
-    std::vector<std::string> notes;
-    const std::optional<std::string> plain = withPlainCharacters(text);
-    text = plain ? std::string_view(*plain) : text;
-    const std::optional<std::string> respelled = withDecimalPoints(text, notes);
-    text = respelled ? std::string_view(*respelled) : text;
-
+    std::string plain = withPlainCharacters(text);
+    const auto shown = std::make_shared<const std::string>(plain.substr(0, maxShownBytes));
+    const std::string unmasked = options.hexType.empty() ? "" : plain;
+    Notes notes;
     Allowance allowance(cellsLeftOut);
+    std::vector<Block> blocks = blocksOf(plain, options, allowance, notes);
+    if (!options.columns.empty())
+        keepChosenTables(blocks, options);
     std::vector<FoundArray> arrays;
-    for (Block& block : blocksOf(text, pairing, allowance, notes)) {
+    for (Block& block : blocks) {
+        if (!options.hexType.empty() && block.words.empty())
+            decodeHexWords(block, plain, unmasked, options);
         block.notes.insert(block.notes.end(), notes.begin(), notes.end());
-        arrays.push_back(toFoundArray(std::move(block), pairing, allowance));
+        SourceText source{shown, numbersOf(block, plain, std::ssize(*shown))};
+        arrays.emplace_back(toFoundArray(std::move(block), options.pairing, allowance)).source = std::move(source);
     }
-    if (arrays.empty() && trimmed(text, " \t\n").empty())
-        throw Error("the text is empty");
     if (arrays.empty())
-        throw Error("the text has no numbers that form an array; it begins '{}'", excerpt(trimmed(text, " \t\n")));
+        throw noArrayIn(*shown);
     assignKeys(arrays);
     return arrays;
 }

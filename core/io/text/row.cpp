@@ -1,5 +1,6 @@
 #include "core/io/text/row.h"
 
+#include "core/io/text/arithmetic.h"
 #include "core/io/text/literal.h"
 
 #include <utility>
@@ -12,35 +13,28 @@ using Kind = Token::Kind;
 constexpr std::size_t longestLabel = 80;
 constexpr std::size_t maxFields = 4096;
 
-/// MATLAB's ' and .' after a literal. Other arithmetic would change the values unseen.
-void applyOperators(Block& block, Cursor after, bool quoted, Index line) {
-    const bool plain = after.take(".'");
-    if (plain || (!quoted && after.take('\''))) {
-        if (block.shape.size() == 2)
-            transpose(block, {1, 0});
-        if (!plain)
-            for (Cell& cell : block.cells)
-                cell.value = std::conj(cell.value);
-        if (!plain && anyComplex(block.cells))
-            block.notes.emplace_back("The ' after the array conjugates it, as in MATLAB. To keep the signs, write .'");
-    }
-    after.takeSpaces();
-    const bool comment = after.rest().starts_with("//") || after.rest().starts_with("/*") || after.take("**");
-    if (!comment && (isOneOf(after.peek(), "*/^+") || (after.peek() == '.' && !isOneOf(after.peek(1), " \n."))))
-        throw Error("line {}: '{}' after the array is not carried out; paste its result instead", line,
-                    excerpt(after.takeRestOfLine()));
-}
+const Pattern unit("(?i)(?:(k?hz)|db|deg|rad)$");
+/// Words before a list are no note, which would hide it.
+const Pattern listAhead(R"([^\[{]{0,200}+[\[{](?:\s*$|(?:\D{0,40}+\d[\d.]*+){3}))");
+/// Alone on a line it could be an index and its value too.
+const Pattern wholeRange(R"((?!.*\b0\d)[^\s=:]+(?::[^\s=:]+){1,2}[ \t]*(?:[;%#].*)?$)");
+const Pattern restOfClock(R"(:[0-5]\d:[0-5]\d(?:\.\d+)?\b)");
+const Pattern wholeSlice(R"(\d*:\d*\])");
 
 class LineReader {
 public:
-    LineReader(Tokenizer& tokens, Row& row, RowSink& sink) : tokens_(tokens), row_(row), sink_(sink) {
+    LineReader(Tokenizer& tokens, Row& row, RowSink& sink, Allowance& allowance)
+        : tokens_(tokens), row_(row), sink_(sink), allowance_(allowance) {
         row.clear();
         row.line = tokens.line();
         row.text = tokens.restOfLine();
+        mayHaveFactor_ = contains(row.text, "[") || contains(row.text, "(");
     }
 
     void read() {
         for (;;) {
+            if ((previous_.kind == Kind::Assign || previous_.kind == Kind::End) && mayHaveFactor_)
+                readFactor();
             const Token token = tokens_.next(Context::Line);
             if (token.endsLine())
                 break;
@@ -61,6 +55,23 @@ public:
     }
 
 private:
+    /// A factor counts only if a literal does follow it.
+    void readFactor() {
+        Tokenizer ahead = tokens_;
+        const auto factor = takeFactor(ahead);
+        if (!factor)
+            return;
+        const Tokenizer after = ahead;
+        Token open = ahead.next(Context::Line);
+        if (open.kind == Kind::Word)
+            open = ahead.next(Context::Line);
+        if (open.kind != Kind::Open || !opensLiteral(ahead, open))
+            throw notANumber(row_.line, tokens_.restOfLine());
+        factor_ = factor;
+        beforeFactor_ = {row_.text.data(), tokens_.cursor().rest().data()};
+        tokens_ = after;
+    }
+
     /// False if the rest of the line is to be left out.
     bool add(const Token& token) {
         switch (token.kind) {
@@ -72,13 +83,13 @@ private:
         case Kind::Subscript:
             return addSubscript(token);
         case Kind::Assign:
-            addAssign();
+            addAssign(token);
             return true;
         case Kind::Open:
             return addOpen(token);
         case Kind::Close:
             if (token.text == ")" && row_.width() == 1 && previous_.kind == Kind::Value && !enclosed_)
-                addAssign(); // "3) 1.5"
+                addAssign(token); // "3) 1.5"
             return true;
         case Kind::Comma:
         case Kind::Semicolon:
@@ -92,9 +103,16 @@ private:
             return true;
         case Kind::Garbled:
             return addGarbled(token);
+        case Kind::Repeats:
+        case Kind::More:
+            throw Error("line {}: '{}' is read only inside a list's brackets; copy them too", row_.line, token.text);
         case Kind::Comment:
             return addComment(token);
         default:
+            if (token.text == "*" && row_.width() == 1 && row_.cells[0].re.notation == Notation::Scientific &&
+                tokens_.peek(Context::Line).endsLine())
+                throw Error("line {}: a scale is read only on a line of its own; remove what stands before it",
+                            row_.line);
             if (hasData() && !isOneOf(token.text[0], "*>."))
                 addWord(token);
             else if (hasData() && token.text == "*" && tokens_.peek(Context::Line).kind == Kind::Value)
@@ -110,13 +128,15 @@ private:
         if (!hasValues())
             return false;
         const Field& last = row_.fields.back();
-        return last.count > 1 || last.label.empty() || !row_.cells.back().isWhole() ||
-               meaningOf(last.label).role != Role::Index;
+        if (last.count > 1 || last.label.empty())
+            return true;
+        const Role role = meaningOf(last.label).role;
+        return role != Role::Coordinate && (role != Role::Indices || !row_.cells.back().isWhole());
     }
 
     /// Whether the words since the last value are a note, which makes what follows them part of it too.
     bool inNote() const {
-        if (label_.empty() || assigned_ || !hasData())
+        if (label_.empty() || assigned_ || !hasData() || listAhead(restFrom(labelStart_)))
             return false;
         const Field& last = row_.fields.back();
         if (!last.label.empty() && !last.assigned)
@@ -136,9 +156,8 @@ private:
     }
 
     void addWord(const Token& token) {
-        if (previous_.kind == Kind::Value && token.text.size() <= 3 &&
-            isAmong(lowered(token.text), "hz khz db deg rad")) {
-            if (row_.fields.back().count == 1 && row_.fields.back().label.empty() && toLower(token.text.back()) == 'z')
+        if (const Match name = previous_.kind == Kind::Value && hasValues() ? unit(token.text) : Match()) {
+            if (row_.fields.back().count == 1 && row_.fields.back().label.empty() && name.has(1))
                 row_.fields.back().label = "Hz";
             return;
         }
@@ -149,6 +168,12 @@ private:
     }
 
     bool addValue(const Token& token) {
+        if (tokens_.cursor().peek() == ':' && addRange(token))
+            return true;
+        if (tokens_.cursor().peek() == ':' && tokens_.take(restOfClock)) {
+            addWord(token);
+            return true;
+        }
         const bool afterIndex = row_.width() == 1 && row_.cells[0].isWhole() && !token.value.cell.isWhole();
         if (inNote() && !afterIndex) // "0 value 1.5" has a label, and "28 row 33" a note.
             return startNote(labelStart_);
@@ -165,6 +190,18 @@ private:
             addCell({}, false);
         addCell(token.value.cell, false);
         row_.pairs = row_.pairs || token.value.pair;
+        return true;
+    }
+
+    bool addRange(const Token& first) {
+        const bool alone = row_.line == 1 && trimmed(tokens_.cursor().rest(), " \t\n").size() < row_.text.size();
+        if (!(previous_.text == "=" || (alone && row_.fields.empty())) || !wholeRange(restFrom(first.text.data())))
+            return false;
+        Block block{.line = row_.line};
+        if (!takeRange(tokens_, first, block.cells, allowance_))
+            throw notANumber(row_.line, restFrom(first.text.data()));
+        block.shape = {std::ssize(block.cells)};
+        addLiteral(std::move(block), false);
         return true;
     }
 
@@ -188,18 +225,22 @@ private:
             endRecord();
         }
         const std::string label = std::exchange(label_, {}); // It names the value, not the subscript.
-        for (int i = 0; i < token.subscriptCount; ++i)
-            addCell(wholeCell(token.subscripts[i]), true);
+        for (const Index subscript : integersIn(token.text))
+            addCell(exactCell(static_cast<double>(subscript)), true);
         label_ = label;
         assigned_ = true;
         return true;
     }
 
-    /// After a word it makes a label, and after a number a key.
-    void addAssign() {
+    /// After a word it makes a label, and after a number a key. An arrow may as well lead from one value to another.
+    void addAssign(const Token& token) {
         assigned_ = true;
-        if (!label_.empty() || !hasValues())
+        if (!label_.empty() || !hasValues() || namesSize(row_.fields.front().label))
             return;
+        if (token.text.ends_with('>')) {
+            label_ = "value";
+            return;
+        }
         const bool record = row_.fields.front().key && row_.cells.back().isWhole() && row_.fields.back().count > 1;
         if (record) { // "0: 1.5  1: 2.5"
             const Cell key = row_.cells.back();
@@ -254,6 +295,9 @@ private:
         if (inNote())
             return startNote(labelStart_);
         const bool called = previous_.kind == Kind::Word && touches(open);
+        const bool slice = called && !isWrapper(previous_.text) && open.text == "[" && wholeSlice(tokens_.restOfLine());
+        if (slice && tokens_.takeUntilClose())
+            return true;
         if (!opensLiteral(tokens_, open)) {
             enclosed_ = true;
             const bool afterIndex = row_.width() == 1 && row_.cells[0].isWhole();
@@ -268,20 +312,29 @@ private:
         const std::string_view wrapper = called && isWrapper(previous_.text) ? previous_.text : "";
         if (!wrapper.empty())
             dropLastWord();
-        const bool quoted = open.text.data() > row_.text.data() && *(open.text.data() - 1) == '\'';
-        Block block = readLiteral(tokens_, open, wrapper);
-        applyOperators(block, tokens_.cursor(), quoted, tokens_.line());
+        const std::string_view before(row_.text.data(), wrapper.empty() ? open.text.data() : wrapper.data());
+        Block block = readLiteral(tokens_, open, wrapper, allowance_);
+        applyOperators(block, factor_, factor_ ? beforeFactor_ : before, tokens_);
+        factor_.reset();
+        block.remark = namesSize(wrapper);
         if (block.declaredType.empty())
             block.declaredType = typeNamedIn(wrapper);
         addLiteral(std::move(block), wrapper.empty());
         return true;
     }
 
+    /// Whether the numbers before a list only give its size: "length 4", "(4,)", or a 4 that can't be a row's index.
+    bool statesSize(const Block& list) const {
+        const bool isCount = row_.width() == 1 && row_.cells[0].value == static_cast<double>(list.cells.size());
+        return namesSize(row_.fields[0].label) || previous_.text.ends_with(",)") || (isCount && row_.line == 1);
+    }
+
     /// A plain list on one line is part of the row, since a loop may print a matrix or a value that way.
     void addLiteral(Block block, bool bare) {
-        const bool indexed = !row_.fields.empty() && label_ != "Out";
-        if (bare && block.shape.size() == 1 && block.gaps.empty() && block.notes.empty() &&
-            block.declaredType.empty() && tokens_.line() == row_.line && (indexed || label_.empty())) {
+        const bool inRow = row_.fields.empty() ? label_.empty() : label_ != "Out" && !statesSize(block);
+        const bool plain =
+            block.shape.size() == 1 && block.gaps.empty() && block.notes.empty() && block.declaredType.empty();
+        if (bare && plain && inRow && tokens_.line() == row_.line) {
             if (block.cells.size() == 2 && !anyComplex(block.cells) &&
                 ((row_.bracketed && row_.pairs) ||
                  (label_.empty() && tokens_.peek(Context::Line).kind == Kind::Open))) {
@@ -336,7 +389,11 @@ private:
     Tokenizer& tokens_;
     Row& row_;
     RowSink& sink_;
+    Allowance& allowance_;
     Token previous_;
+    bool mayHaveFactor_ = false;
+    std::optional<Complex> factor_;
+    std::string_view beforeFactor_;
     /// The words since the last value, and where they began.
     std::string label_;
     const char* labelStart_ = nullptr;
@@ -363,8 +420,8 @@ void Row::clear() {
     bracketed = delimited = pairs = false;
 }
 
-void readLine(Tokenizer& tokens, Row& row, RowSink& sink) {
-    LineReader(tokens, row, sink).read();
+void readLine(Tokenizer& tokens, Row& row, RowSink& sink, Allowance& allowance) {
+    LineReader(tokens, row, sink, allowance).read();
 }
 
 } // namespace ffti::textio

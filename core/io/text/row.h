@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/io/text/block.h"
 #include "core/io/text/labels.h"
 #include "core/io/text/tokenizer.h"
 
@@ -56,6 +55,6 @@ public:
 };
 
 /// Reads the rest of a line, and any further lines that its brackets span. `row` is scratch space.
-void readLine(Tokenizer& tokens, Row& row, RowSink& sink);
+void readLine(Tokenizer& tokens, Row& row, RowSink& sink, Allowance& allowance);
 
 } // namespace ffti::textio

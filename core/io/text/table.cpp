@@ -6,7 +6,7 @@ namespace {
 Index leadingKeys(const Row& row) {
     Index keys = 0;
     for (const Field& field : row.fields) {
-        if (&field == &row.fields.back() || !(field.key || meaningOf(field.label).role == Role::Index))
+        if (&field == &row.fields.back() || !(field.key || meaningOf(field.label).role == Role::Indices))
             break;
         keys += field.count;
     }
@@ -81,7 +81,7 @@ bool Table::matchLabels(Row& row) {
     if (rows > 1)
         return false;
     if (theirs == row.fields.end() && !mine->key && (keys_ > 0 || !row.isLabelled())) {
-        notes.push_back(fmt::format("'{}' and its value on line {} were left out.", excerpt(mine->label), firstLine));
+        notes.push_back({fmt::format("'{}' and its value on line {} were left out.", excerpt(mine->label), firstLine)});
         keepFields(fields, cells, row.fields.size());
         width = lastWidth_ = std::ssize(cells);
         return true;
@@ -110,7 +110,8 @@ bool Table::restarts(const Row& row, bool afterBlank) const {
 }
 
 bool Table::continuesList(const Row& row) {
-    if (keys_ == 1 && fields.size() == 2 && fields[1].label.empty() && !bracketed && (wrapped || rows == 1)) {
+    const bool mayBeR = fields.back().label.empty() || (cells[0].value == 1.0 && width > 3);
+    if (keys_ == 1 && fields.size() == 2 && mayBeR && !bracketed && (wrapped || rows == 1)) {
         // R begins each line with the index of its first value.
         const Index shown = std::ssize(cells) - rows;
         const bool follows = (wrapped || width > 2) && row.cells[0].isWhole() &&
@@ -122,16 +123,16 @@ bool Table::continuesList(const Row& row) {
             throw Error("line {} has {}, but line {} has {}", lastLine, countOfValues(lastWidth_ - 1), row.line,
                         row.width() - 1);
         if (follows && rows == 1 && cells[0].value != 1.0)
-            notes.emplace_back("Each line's index was read as that of its first value, and the lines as one list. If "
-                               "they hold real and imaginary parts, use --pairing interleaved.");
+            notes.push_back({"Each line's index was read as that of its first value, and the lines as one list.",
+                             ReadRemedy{"for real and imaginary parts", ReadSetting::PartPairing, "interleaved"}});
         return wrapped = follows;
     }
     if (keys_ > 0 || fields.size() > 1 || bracketed || row.width() >= width || row.line != lastLine + 1 ||
         !gapRows.empty() || gapColumn || !looksWrapped(lastText_, delimited) || (width <= 3 && counts(0)))
         return false;
-    notes.push_back(fmt::format("Line {} is shorter than those before it, so they were read as one wrapped list. If "
-                                "they are a matrix, complete or remove that line.",
-                                row.line));
+    notes.push_back({fmt::format("Line {} is shorter than those before it, so they were read as one wrapped list. If "
+                                 "they are a matrix, complete or remove that line.",
+                                 row.line)});
     return wrapped = ended_ = true;
 }
 
@@ -147,8 +148,9 @@ bool Table::replacesFirstRow(const Row& row) {
                        !(row.width() == 1 && row.cells[0].isWhole());
     if (!numbers && !title)
         return false;
-    notes.push_back(fmt::format("Line {} was read as {}, not as values.", firstLine,
-                                title ? "a title" : "the numbers of the columns"));
+    notes.push_back({fmt::format("Line {} was read as {}, not as values.", firstLine,
+                                 title ? "a title" : "the numbers of the columns")});
+    numberedColumns = numbers;
     if (title)
         heading = excerpt(firstText_);
     cells.clear();
@@ -185,6 +187,27 @@ void Table::addTexts(const std::vector<std::string_view>& rowTexts) {
             texts[column] = {lastLine, rowTexts[column]};
 }
 
+bool Table::isConstant(Index column) const {
+    return rows > 2 &&
+           allCells(column, [&](const Cell& cell) { return cell.isWhole() && cell.value == cells[column].value; });
+}
+
+std::optional<double> Table::evenStep(Index column) const {
+    if (rows < 4 || anyCell(column, &Cell::isComplex))
+        return std::nullopt;
+    const double step = at(1, column).value.real() - at(0, column).value.real();
+    const double digit = std::pow(10.0, std::min(at(1, column).re.last, at(3, column).re.last));
+    const double slack = step / 1000 + (step > 8 * digit && !at(1, column).isWhole() ? 1.5 * digit : 0);
+    for (Index row = 1; row < rows; ++row) {
+        const double value = at(row, column).value.real();
+        const double before = at(row - 1, column).value.real();
+        const bool wraps = cells[column].value == 0.0 && before > 0 && std::abs(value + before) <= step + slack;
+        if (!(std::abs(value - before - step) <= slack) && !wraps)
+            return std::nullopt;
+    }
+    return step;
+}
+
 bool Table::counts(Index column) const {
     if (rows < 2 || wrapped || (at(0, column).value != 0.0 && at(0, column).value != 1.0))
         return false;
@@ -203,8 +226,7 @@ bool Table::isRemark() const {
         return false;
     if (fields[0].label.empty())
         return width == 1 && endNotes == 1 && cells[0].isWhole() && isLetter(firstEndNote.text[0]);
-    const std::string label = lowered(fields[0].label);
-    if (contains(label, "shape") || contains(label, "size"))
+    if (namesSize(fields[0].label))
         return width <= maxRank + 1;
     return std::ranges::all_of(fields, [](const Field& field) { return field.count == 1; });
 }

@@ -16,6 +16,20 @@ struct Table {
     void addTexts(const std::vector<std::string_view>& rowTexts);
 
     const Cell& at(Index row, Index column) const { return cells[row * width + column]; }
+    template <typename Predicate>
+    bool anyCell(Index column, Predicate matches) const {
+        for (Index row = 0; row < rows; ++row)
+            if (std::invoke(matches, at(row, column)))
+                return true;
+        return false;
+    }
+    template <typename Predicate>
+    bool allCells(Index column, Predicate matches) const {
+        return !anyCell(column, std::not_fn(matches));
+    }
+    bool isConstant(Index column) const;
+    /// What a column rises by on each row, if it does so evenly. It may wrap round once, as frequencies do.
+    std::optional<double> evenStep(Index column) const;
     /// Whether a column counts by one from 0 or 1, leaping only over ellipses.
     bool counts(Index column) const;
     /// Whether it is a sentence or a setting with numbers in it, so far.
@@ -25,11 +39,13 @@ struct Table {
     std::vector<Field> fields;
     Index rows = 1;
     Index width = 0;
+    /// Among the tables of the text, from 1.
+    Index number = 0;
     Index firstLine = 0;
     Index lastLine = 0;
     std::string heading;
     Header header;
-    std::vector<std::string> notes;
+    Notes notes;
 
     /// How many rows came before each ellipsis line, and before each blank line.
     std::vector<Index> gapRows;
@@ -41,6 +57,7 @@ struct Table {
     };
     /// The first text in each column of a spreadsheet.
     std::vector<Text> texts;
+    Text textIn(Index column) const { return column < std::ssize(texts) ? texts[column] : Text{}; }
     /// How many notes at a line's end were left out, and the first.
     Index endNotes = 0;
     Text firstEndNote;
@@ -50,6 +67,8 @@ struct Table {
     bool bracketed = false;
     bool delimited = false;
     bool pairs = false;
+    /// A line above the rows numbered the columns of a matrix.
+    bool numberedColumns = false;
 
 private:
     bool matchLabels(Row& row);

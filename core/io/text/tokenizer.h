@@ -1,9 +1,7 @@
 #pragma once
 
+#include "core/io/text/block.h"
 #include "core/io/text/value.h"
-#include "core/support/error.h"
-
-#include <array>
 
 namespace ffti::textio {
 
@@ -19,6 +17,8 @@ struct Token {
         Semicolon,
         Assign, ///< = : -> =>
         Ellipsis,
+        Repeats, ///< <repeats 24 times>
+        More,    ///< ... 100 more items
         Comment, ///< To the end of the line.
         Symbol,
         LineEnd,
@@ -27,11 +27,12 @@ struct Token {
     Kind kind = Kind::End;
     std::string_view text;
     Value value;
-    std::array<Index, maxRank + 1> subscripts{};
-    int subscriptCount = 0;
 
     bool endsLine() const { return kind == Kind::LineEnd || kind == Kind::End; }
 };
+
+/// Whether a line begins with a console's prompt.
+bool isCommand(std::string_view line);
 
 /// Cuts plain text into tokens, on demand. Copy it to look ahead.
 class Tokenizer {
@@ -43,8 +44,9 @@ public:
 
     /// At the start of a line, skips the marks of a quotation and any prompt. Says whether there was a prompt.
     bool skipMargin();
-    /// Skips R's "x <-", whose arrow would otherwise begin a note.
-    void skipAssignmentArrow();
+    /// For a pattern that spans no line end.
+    Match take(const Pattern& pattern) { return cursor_.take(pattern); }
+    void skipTo(const Cursor& later) { cursor_ = later; }
     void skipToLineEnd() { cursor_.takeRestOfLine(); }
     /// Moves to the start of the next line.
     void skipLine();
@@ -58,17 +60,12 @@ public:
 
 private:
     Token::Kind takeToken(Token& token, Context context);
-    bool takeSubscript(Token& token);
-    Token::Kind takePunctuation();
+    bool takeSubscript(Context context);
 
     Cursor cursor_;
     Index line_ = 1;
     /// Empty unless the last token was a word.
     std::string_view lastWord_;
 };
-
-/// The refusal of something where a number should be.
-Error notANumber(Index line, std::string_view text);
-Error tooManyAxes(Index line);
 
 } // namespace ffti::textio

@@ -8,6 +8,17 @@ namespace {
 
 constexpr Numeral one{1, {0, 1, Notation::Whole}};
 
+/// The last ones are a spreadsheet's errors.
+const Pattern missing(R"(NA(?!N)|(?i)#?n/a|#(?:div/0|num|value|ref|null)!|#name\?)");
+/// The Float16( of Julia's parts.
+const Pattern typedOpening(R"((?:B?Float\d+)?\( *)");
+const Pattern recordName(R"((?:new )?[#%]?[A-Za-z_][\w.:]{0,80}+(?:<[\w ]*>)? ?(?=[({\[]))");
+/// A name that makes a record of two bare numbers, unlike a function's or a list's.
+const Pattern complexName(R"((?!.*(?i:polar|rational|fraction|array|vec|list))(?:.*(?i:compl|cm?pl?x|float2|double2))"
+                          R"(|#?[A-Z]|c\d))");
+const Pattern memberName(R"(["'.:]?([A-Za-z_][\w.]{0,80}+)["']?[ \t]*(?:=>|[=:])\s*)");
+const Pattern fieldEnd(R"((?i)(?:hz|db)\b|->|//|/\*|\*\*|--)");
+
 bool takeGap(Cursor& cursor, Context context) {
     if (context == Context::Line)
         return cursor.takeSpaces();
@@ -45,14 +56,14 @@ char takeUnitAfter(Cursor& cursor, Context context, bool mayStandApart) {
     return unit;
 }
 
-/// 2 or (-2).
+/// 2, (-2) or Float16(2).
 std::optional<Numeral> takeFactor(Cursor& cursor) {
     Cursor ahead = cursor;
-    if (!ahead.take('('))
+    if (!isOneOf(ahead.peek(), "(BF") || !ahead.take(typedOpening))
         return takeNumeral(cursor);
-    ahead.takeSpaces();
     const auto numeral = takeNumeral(ahead);
-    if (!numeral || !ahead.takeSpaced(")"))
+    ahead.takeSpaces();
+    if (!numeral || !ahead.take(')'))
         return std::nullopt;
     cursor = ahead;
     return numeral;
@@ -69,8 +80,9 @@ std::optional<Imaginary> takeUnitFirst(Cursor& cursor, Context context) {
     if (!unit)
         return std::nullopt;
     Cursor ahead = cursor;
-    const bool times = ahead.takeSpaced("*");
     const bool spaced = ahead.takeSpaces();
+    const bool times = ahead.take('*');
+    ahead.takeSpaces();
     const auto factor = takeFactor(ahead);
     // In "1+i 2-i" the 2 begins the next value.
     if (!factor || (spaced && !times && (context == Context::Literal || isSign(ahead.peek()))))
@@ -107,6 +119,8 @@ void addImaginaryPart(Cursor& cursor, Context context, Value& value) {
     Cursor ahead = cursor;
     const bool spaceBefore = takeGap(ahead, context);
     const bool newLine = contains(ahead.since(cursor), "\n");
+    if (ahead.rest().starts_with(":+ ") && ahead.take(':')) // Haskell's needs no unit, even in a list.
+        context = Context::Line;
     const char sign = ahead.peek();
     bool spaceAfter = false;
     std::optional<Imaginary> part;
@@ -132,9 +146,9 @@ Value imaginaryValue(const Numeral& numeral, char unit) {
 }
 
 std::optional<Value> takeSum(Cursor& cursor, Context context) {
-    const auto first = takeNumeral(cursor);
+    const auto first = cursor.peek() == '(' ? std::nullopt : takeFactor(cursor);
     if (!first) {
-        if (cursor.rest().starts_with("NA") ? cursor.take("na") : cursor.take("#n/a") || cursor.take("n/a"))
+        if (isOneOf(cursor.peek(), "Nn#") && cursor.take(missing))
             return Value{};
         const bool negative = cursor.take('-');
         const auto part = context == Context::Literal ? takeUnitFirst(cursor, context) : std::nullopt;
@@ -152,54 +166,82 @@ std::optional<Value> takeSum(Cursor& cursor, Context context) {
     return value;
 }
 
-/// The `re = ` or `"im": ` before a part.
-Role takePartLabel(Cursor& cursor) {
-    Cursor ahead = cursor;
-    const auto isQuote = [](char c) { return isOneOf(c, "\"'."); };
-    ahead.takeWhile(isQuote);
-    const std::string_view word = ahead.takeWhile(isLetter);
-    ahead.takeWhile(isQuote);
-    if (word.empty() || !(ahead.takeSpaced("=") || ahead.takeSpaced(":")))
-        return Role::Plain;
-    const Role role = partNamed(word);
-    if (role != Role::Plain) {
-        ahead.takeSpaces();
-        cursor = ahead;
-    }
-    return role;
-}
+struct Member {
+    std::string_view name;
+    Value value;
+};
 
-/// (1+2j), (1, 2) or {re = 1, im = 2}. Braces without labels are a list.
-std::optional<Value> takeEnclosed(Cursor& cursor) {
-    const char close = cursor.peek() == '(' ? ')' : '}';
+struct Record {
+    std::string_view name;
+    char open = 0;
+    std::array<Member, 2> members;
+    int count = 0;
+};
+
+std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember);
+
+/// The brackets and the one or two members between them, over any number of lines.
+bool takeMembers(Cursor& cursor, Record& record, bool isMember) {
+    const std::size_t bracket = std::string_view("({[<").find(record.open);
     cursor.skip();
     takeGap(cursor, Context::Literal);
-    const Role firstRole = takePartLabel(cursor);
-    if (close == '}' && firstRole == Role::Plain)
+    while (bracket != std::string_view::npos && record.count < 2) {
+        Member& member = record.members[record.count++];
+        if (!isDigit(cursor.peek()) && !isSign(cursor.peek()))
+            member.name = cursor.take(memberName)[1];
+        const bool wraps = cursor.peek() == '{' && !member.name.empty() && !isMember; // {_Val = {1, 2}}
+        const auto value = wraps ? takeRecord(cursor, Context::Line, true) : takeSum(cursor, Context::Line);
+        if (!value)
+            return false;
+        member.value = *value;
+        cursor.takeWhile([](char c) { return isSpace(c) || isOneOf(c, ",;\n"); });
+        if (cursor.take(")}]>"[bracket]))
+            return true;
+    }
+    return false;
+}
+
+/// Whether its two members are parts, although their names don't say so.
+bool isPair(const Record& record, Context context, bool isMember) {
+    const std::string_view member = record.members[0].name;
+    if (!member.empty())
+        return context == Context::Literal && meaningOf(member).role == Role::Value;
+    if (record.name.empty())
+        return isMember || isOneOf(record.open, "(<");
+    return record.open == '[' ? record.name == "Complex" : static_cast<bool>(complexName(record.name));
+}
+
+/// Outside a list, a record's name is left to be a label.
+std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember) {
+    Record record;
+    if (context == Context::Literal && !isOneOf(cursor.peek(), "({[<"))
+        record.name = cursor.take(recordName)[0];
+    record.open = cursor.peek();
+    if (!takeMembers(cursor, record, isMember))
         return std::nullopt;
-    const auto first = takeSum(cursor, Context::Line);
-    takeGap(cursor, Context::Literal);
-    if (!first || cursor.take(close))
-        return first;
-    if (first->cell.isComplex())
+    const auto& [first, second] = record.members;
+    const Cell& a = first.value.cell;
+    const Cell& b = second.value.cell;
+    if (record.count == 1) { // (1+2j), {_M_value = 1 + 2i}
+        const bool wraps = first.name.empty() ? record.open == '(' && record.name.empty() : a.isComplex();
+        return wraps ? std::optional(first.value) : std::nullopt;
+    }
+    if (a.isComplex() || (b.isComplex() && b.re.notation != Notation::Absent))
         return std::nullopt;
-    if (isOneOf(cursor.peek(), ",;"))
-        cursor.skip();
-    takeGap(cursor, Context::Literal);
-    takePartLabel(cursor);
-    const auto second = takeSum(cursor, Context::Line);
-    takeGap(cursor, Context::Literal);
-    if (!second || !cursor.take(close) || (second->cell.isComplex() && second->cell.re.notation != Notation::Absent))
+    const std::pair parts(partNamed(first.name), partNamed(second.name));
+    if (parts == std::pair(Role::Real, Role::Imaginary))
+        return Value{paired(a, b)};
+    if (parts == std::pair(Role::Imaginary, Role::Real))
+        return Value{paired(b, a)};
+    if (!isPair(record, context, isMember))
         return std::nullopt;
-    return Value{.cell = firstRole == Role::Imaginary ? paired(second->cell, first->cell)
-                                                      : paired(first->cell, second->cell),
-                 .pair = firstRole == Role::Plain};
+    return Value{.cell = paired(a, b), .pair = !isComplexType(record.name)};
 }
 
 bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
     const char next = cursor.peek();
     if (isLetterOrDigit(next))
-        return (cursor.take("hz") || cursor.take("db")) && !isLetterOrDigit(cursor.peek());
+        return static_cast<bool>(cursor.take(fieldEnd));
     if (next == '-' && context == Context::Line && cell.re.notation != Notation::Whole) {
         // Fixed-width fields run together where a minus sign fills the space between them.
         const auto following = takeNumeral(cursor);
@@ -207,20 +249,23 @@ bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
     }
     if (isOneOf(next, ".'"))
         return !isDigit(cursor.peek(1));
-    return !isOneOf(next, "+-*/^") || cursor.take("->") || cursor.take("//") || cursor.take("/*") || cursor.take("**");
+    return !isOneOf(next, "+-*/^") || cursor.take(fieldEnd);
 }
 
 } // namespace
 
 bool mayBeNegative(const Value& value, std::string_view text) {
-    return text.size() > 2 && text[0] == '(' && isDigit(text[1]) && !value.cell.isComplex();
+    return text.size() > 2 && text[0] == '(' && isDigit(text[1]) && !text.ends_with(",)") && !value.cell.isComplex();
 }
 
 std::optional<Value> takeValue(Cursor& cursor, Context context) {
     Cursor ahead = cursor;
-    const bool enclosed = isOneOf(ahead.peek(), "({");
-    const auto value = enclosed ? takeEnclosed(ahead) : takeSum(ahead, context);
-    if (!value || !(enclosed || endsCleanly(ahead, value->cell, context)))
+    std::optional<Value> value = takeSum(ahead, context);
+    if (!value || !endsCleanly(ahead, value->cell, context)) {
+        ahead = cursor;
+        value = takeRecord(ahead, context, false);
+    }
+    if (!value)
         return std::nullopt;
     cursor = ahead;
     return value;

@@ -21,7 +21,8 @@ struct Value {
 /// Whether a value's text is like (1.5), which a spreadsheet may mean as negative.
 bool mayBeNegative(const Value& value, std::string_view text);
 
-/// One real or complex value, if it ends cleanly: 1.5, 1 + -2i, 1. +2.j, 1 + i*2, (1,2), {re: 1, im: 2}, NA.
+/// One real or complex value, if it ends cleanly: 1.5, 1 + -2i, 1. +2.j, 1 + i*2, NA, or a record of two
+/// numbers: (1,2), {re: 1, im: 2}, Complex[1, 2].
 std::optional<Value> takeValue(Cursor& cursor, Context context);
 
 } // namespace ffti::textio

@@ -1,4 +1,4 @@
-#include "core/io/mat_check.h"
+#include "app/reader/mat_check.h"
 
 #include "core/io/formats.h"
 
@@ -69,13 +69,6 @@ void checkLevel4(const Source& source) {
 }
 
 } // namespace
-
-bool isLevel5OrLaterMat(std::string_view start) {
-    // The first 116 bytes are free text, so a file that is cut within its header can only be told by MATLAB's words.
-    if (start.size() < 128)
-        return start.starts_with("MATLAB 5.0 MAT-file") || start.starts_with("MATLAB 7.3 MAT-file");
-    return (start.substr(126, 2) == "IM" && start[124] == 0) || (start.substr(126, 2) == "MI" && start[125] == 0);
-}
 
 void checkMatIsWhole(const Source& source) {
     if (isLevel5OrLaterMat(source.peek(0, 128)))

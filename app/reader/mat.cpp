@@ -1,5 +1,6 @@
-#include "core/io/isolated.h"
-#include "core/io/mat_check.h"
+#include "app/reader/mat_check.h"
+#include "app/reader/readers.h"
+#include "core/io/formats.h"
 #include "core/io/stored_type.h"
 
 #include <matio.h>
@@ -12,7 +13,7 @@ constexpr int maxNesting = 8;
 using MatFile = std::unique_ptr<mat_t, decltype(&Mat_Close)>;
 using MatVariable = std::unique_ptr<matvar_t, decltype(&Mat_VarFree)>;
 
-/// matio reports some failures to its log alone. Only the child process writes this.
+/// matio reports some failures to its log alone.
 std::string firstComplaint;
 
 void throwIfComplained(bool failed = false) {
@@ -23,7 +24,9 @@ void throwIfComplained(bool failed = false) {
 
 MatFile openFile(const std::string& path) {
     Mat_LogInitFunc("", [](int level, char* message) {
-        if (level <= MATIO_LOG_LEVEL_WARNING && firstComplaint.empty())
+        // An object is passed over, and does no harm to the arrays beside it.
+        const bool aboutObject = std::string_view(message).ends_with("is not a supported class");
+        if (level <= MATIO_LOG_LEVEL_WARNING && !aboutObject && firstComplaint.empty())
             firstComplaint = message;
     });
     setenv("HDF5_USE_FILE_LOCKING", "FALSE", 1);
@@ -43,13 +46,20 @@ void withClassType(matio_classes type, Function function) {
            mat_int64_t{}, mat_uint64_t{});
 }
 
+const char* whyNotNumeric(matio_classes type) {
+    if (type == MAT_C_SPARSE)
+        return "it is sparse: save full() of it";
+    if (type == MAT_C_OBJECT || type == MAT_C_OPAQUE)
+        return "it is an object, which is unsupported: save its numbers as an array";
+    return "it holds no numbers";
+}
+
 Variable describe(const matvar_t& array, const std::string& key) {
     Variable variable{.key = key,
                       .shape = Shape(array.dims, array.dims + (array.dims != nullptr ? array.rank : 0)),
                       .order = Order::ColumnMajor,
                       .vectorsAreMatrices = true,
-                      .obstacle =
-                          array.class_type == MAT_C_SPARSE ? "it is sparse: save full() of it" : "it holds no numbers"};
+                      .obstacle = whyNotNumeric(array.class_type)};
     withClassType(array.class_type, [&]<typename T>(T) {
         const char kind = array.isLogical ? 'b' : std::is_floating_point_v<T> ? 'f' : std::is_signed_v<T> ? 'i' : 'u';
         const StoredType part{kind, sizeof(T)};
@@ -88,11 +98,14 @@ void visitArrays(matvar_t* array, const std::string& key, const Visitor& visit, 
 std::vector<Variable> listVariables(const std::string& path) {
     const MatFile file = openFile(path);
     std::vector<Variable> variables;
-    while (const MatVariable array{Mat_VarReadNextInfo(file.get()), Mat_VarFree})
-        // What has no name is MATLAB's own bookkeeping.
+    while (const MatVariable array{Mat_VarReadNextInfo(file.get()), Mat_VarFree}) {
+        const auto keep = [&](const matvar_t&, const Variable& variable) { variables.push_back(variable); };
+        // matio gives no name for an object of a newer class. Anything else without one is MATLAB's bookkeeping.
         if (array->name != nullptr && *array->name != '\0')
-            visitArrays(array.get(), array->name,
-                        [&](const matvar_t&, const Variable& variable) { variables.push_back(variable); });
+            visitArrays(array.get(), array->name, keep);
+        else if (array->class_type == MAT_C_OPAQUE)
+            visitArrays(array.get(), "a variable", keep);
+    }
     throwIfComplained();
     return variables;
 }
@@ -110,39 +123,43 @@ void copyValues(const matvar_t& array, Index count, std::byte* values) {
     });
 }
 
-void readVariable(const std::string& path, const Variable& wanted, std::byte* values) {
+Array readVariable(const std::string& path, const Variable& wanted) {
     const MatFile file = openFile(path);
     const std::string outermost = wanted.key.substr(0, wanted.key.find_first_of(".({"));
     const MatVariable array(Mat_VarRead(file.get(), outermost.c_str()), Mat_VarFree);
+    const auto values = allocateArray(wanted.shape, wanted.type);
     bool found = false;
     visitArrays(array.get(), outermost, [&](const matvar_t& inner, const Variable& variable) {
-        if (isSameArray(variable, wanted)) {
-            copyValues(inner, elementCount(wanted.shape), values);
+        if (variable.key == wanted.key && variable.type == wanted.type && variable.shape == wanted.shape) {
+            copyValues(inner, elementCount(wanted.shape), values.get());
             found = true;
         }
     });
     throwIfComplained(!found);
+    return {wanted.shape, wanted.type, values};
+}
+
+Contents openWithMatio(const std::string& path) {
+    const std::vector<Variable> variables = listVariables(path);
+    return {variables, [path, variables](std::size_t index) { return readVariable(path, variables[index]); }};
 }
 
 } // namespace
 
-Listing listMat(Source& source) {
+Contents openMat(Source& source) {
     checkMatIsWhole(source);
-    const std::string path = source.path();
-    const auto read = [path](const Variable& variable, std::byte* values) { readVariable(path, variable, values); };
-    const IsolatedReader matio{"MAT", [path] { return listVariables(path); }, read};
     if (!isHdf5(source.peek(0, 1024)))
-        return listIsolated(source, matio);
+        return openWithMatio(source.path());
 
     // matio knows no class in the v7.3 files that Python writes, whose strings are padded otherwise than MATLAB's.
     try {
-        Listing listing = listIsolated(source, matio);
-        if (std::ranges::any_of(listing.entries, [](const Entry& entry) { return entry.obstacle.empty(); }))
-            return listing;
+        Contents contents = openWithMatio(source.path());
+        if (std::ranges::any_of(contents.variables, [](const Variable& variable) { return variable.obstacle.empty(); }))
+            return contents;
     } catch (const Error&) {
         // If the file is damaged, HDF5 says so again below.
     }
-    return {matio.format, listHdf5(source).entries};
+    return openHdf5(source);
 }
 
 } // namespace ffti

@@ -1,2 +1,0 @@
-ffti_add_library(ffti_text .)
-target_link_libraries(ffti_text PUBLIC ffti_numerics)
