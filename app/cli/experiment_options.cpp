@@ -4,6 +4,7 @@
 #include "app/cli/like_option.h"
 #include "core/experiment/call_edits.h"
 #include "core/experiment/edits.h"
+#include "core/experiment/guesses.h"
 #include "core/experiment/input.h"
 #include "core/libraries/call_data.h"
 #include "core/libraries/fft_library.h"
@@ -125,7 +126,34 @@ Chain plantedFrom(std::string_view causes, const Transform& transform) {
     return chain;
 }
 
+OpenChoices openChoicesIn(const Arguments& arguments) {
+    const auto hasAny = [&](std::initializer_list<const char*> options) {
+        return std::ranges::any_of(options, [&](const char* option) { return arguments.has(option); });
+    };
+    const bool shapeIsRead = hasAny({"pairing", "input-pairing", "expected-pairing", "read-shape", "input-read-shape", "expected-read-shape"});
+    return {.kind = !hasAny({"kind", "like", "inverse", "in-place"}),
+            .pairing = !shapeIsRead && !hasAny({"shape", "axes"}),
+            .axes = !hasAny({"axes", "like"})};
+}
+
 } // namespace
+
+Options criteriaOptions() {
+    return {{"strict", "", "Agree only with a whole result: every value, both parts, in its shape or as a flat list"},
+            {"tolerance", "X", "Agree up to this relative error, in place of what rounding allows"}};
+}
+
+Criteria criteriaFrom(const Arguments& arguments, Criteria criteria) {
+    criteria.strict = criteria.strict || arguments.has("strict");
+    if (const auto text = arguments.find("tolerance")) {
+        const double tolerance = parseNumber(*text, "--tolerance");
+        if (!(tolerance > 0 && tolerance <= largestAgreement))
+            throw Error("--tolerance needs a relative error above 0 and up to {}, not {}: results that differ by more never agree",
+                        largestAgreement, *text);
+        criteria.tolerance = tolerance;
+    }
+    return criteria;
+}
 
 Options signalAndTransformOptions() {
     return Options{
@@ -172,6 +200,7 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
 
     Request request;
     Experiment& experiment = request.experiment;
+    experiment.criteria = criteriaFrom(arguments);
     experiment.signal = signalFrom(arguments, request.warnings);
     std::optional<OwnResult> expected;
     if (auto data = readRole(arguments, "expected", request.warnings))
@@ -196,7 +225,9 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
         experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Reference);
         if (expected)
             experiment.a.source = resultFrom(arguments, "expected", expected->data, like, experiment.transform);
-        return request;
+        Settled settled = settleGuesses(experiment, openChoicesIn(arguments));
+        request.warnings.insert(request.warnings.end(), settled.notes.begin(), settled.notes.end());
+        return {std::move(settled.experiment), std::move(request.warnings), settled.comparison, settled.assessment};
     }
     experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Fftw);
     if (const auto b = arguments.choice<EngineId>("b"))

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/diagnosis/diagnosis.h"
-#include "core/experiment/experiment.h"
+#include "core/experiment/assessment.h"
 
 namespace ffti {
 
@@ -13,10 +12,18 @@ Options engineSideOptions();
 /// --observed and --expected, with their storage.
 Options ownSideOptions();
 
+/// --strict and --tolerance.
+Options criteriaOptions();
+/// Those that are given replace the ones in `criteria`.
+Criteria criteriaFrom(const Arguments& arguments, Criteria criteria = {});
+
 struct Request {
     Experiment experiment;
     /// What was assumed on the way: a guessed length, or how a text was read.
     std::vector<Warning> warnings;
+    /// Of the experiment, where settling a guess has worked them out already. Otherwise null.
+    ComparisonPtr comparison;
+    AssessmentPtr assessment;
 };
 
 /// With --observed, that is side B, and side A is --expected or else the reference. Without it, side B is left as

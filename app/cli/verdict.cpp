@@ -14,7 +14,14 @@ QString text(const std::string& utf8) {
     return QString::fromStdString(utf8);
 }
 
-QJsonObject explanationJson(const Explanation& explanation) {
+QJsonArray textsJson(const std::vector<std::string>& texts) {
+    QJsonArray json;
+    for (const std::string& each : texts)
+        json.append(text(each));
+    return json;
+}
+
+QJsonObject chainJson(const Explanation& explanation) {
     QJsonArray causes;
     for (const Mistake& mistake : explanation.chain)
         if (!causes.contains(text(mistake.cause)))
@@ -22,8 +29,18 @@ QJsonObject explanationJson(const Explanation& explanation) {
     return {{"causes", causes},
             {"error", explanation.error},
             {"summary", text(explanation.summary)},
-            {"fix", text(explanation.fix)},
-            {"tied", explanation.tied}};
+            {"proof", text(explanation.proof)}};
+}
+
+QJsonObject explanationJson(const Explanation& explanation) {
+    QJsonObject json = chainJson(explanation);
+    json["fix"] = text(explanation.fix);
+    json["tied"] = explanation.tied;
+    if (!explanation.code.empty())
+        json["code"] = text(explanation.code);
+    if (!explanation.convert.empty())
+        json["convert"] = text(explanation.convert);
+    return json;
 }
 
 QJsonObject verdictJson(const Comparison& comparison, const Assessment& assessment) {
@@ -31,12 +48,16 @@ QJsonObject verdictJson(const Comparison& comparison, const Assessment& assessme
     QJsonArray explanations;
     for (const Explanation& explanation : diagnosis.explanations)
         explanations.append(explanationJson(explanation));
+    QJsonArray observations;
+    for (const Observation& observation : diagnosis.observations)
+        observations.append(QJsonObject{{"id", text(observation.id)}, {"message", text(observation.message)}});
     QJsonObject json{{"verdict", text(nameOf(diagnosis.verdict))},
                      {"error", diagnosis.error},
                      {"tolerance", diagnosis.tolerance},
                      {"compared", qint64{diagnosis.compared}},
                      {"summary", text(diagnosis.headline)},
                      {"explanations", explanations},
+{"observations", observations},
                      {"warnings", warningsJson(diagnosis.warnings)},
                      {"transform", text(comparison.transform().describe())}};
     for (const SideId id : {SideId::A, SideId::B})
@@ -46,11 +67,12 @@ QJsonObject verdictJson(const Comparison& comparison, const Assessment& assessme
         json["suspect"] = text(nameOf(assessment.suspect)).toLower();
     if (diagnosis.probe)
         json["probe"] = text(diagnosis.probe->advice);
+    if (diagnosis.nearest)
+        json["nearest"] = chainJson(*diagnosis.nearest);
     if (diagnosis.verdict == Verdict::Unexplained) {
-        QJsonArray ruledOut;
-        for (const std::string& cause : diagnosis.ruledOut)
-            ruledOut.append(text(cause));
-        json["ruled_out"] = ruledOut;
+        json["ruled_out"] = textsJson(diagnosis.ruledOut);
+        json["tried"] = textsJson(diagnosis.tried);
+        json["not_tried"] = textsJson(diagnosis.notTried);
         json["error_site"] = text(diagnosis.errorSite.label);
     }
     return json;
@@ -70,14 +92,14 @@ std::string offer(const Arguments& arguments, const std::string& option, const A
 } // namespace
 
 Options verdictOptions() {
-    return {{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allLibraryIds()},
-            {"save-probe", "FILE", "Where explanations tie, save an input that tells them apart"},
+    return criteriaOptions() + Options{{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allLibraryIds()},
+            {"save-probe", "FILE", "Where explanations tie or lack proof, save an input that settles it"},
             {"save-implied-input", "FILE", "Where nothing explains it, save the input that gives that result"}};
 }
 
 ExitStatus printVerdict(const Request& request, const Arguments& arguments) {
-    const ComparisonPtr comparison = evaluate(request.experiment);
-    Assessment assessment = assess(*comparison);
+    const ComparisonPtr comparison = request.comparison ? request.comparison : evaluate(request.experiment);
+    Assessment assessment = request.assessment ? *request.assessment : assess(*comparison);
     Diagnosis& diagnosis = assessment.diagnosis;
     diagnosis.warnings.insert(diagnosis.warnings.end(), request.warnings.begin(), request.warnings.end());
     const std::string offers =

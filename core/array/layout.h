@@ -46,6 +46,9 @@ struct Storage {
     /// The precision that it was computed in, if it isn't the transform's.
     std::optional<Precision> precision;
 
+    /// It says more of the buffer than its precision.
+    bool isDeclared() const { return *this != Storage{.precision = precision}; }
+
     bool operator==(const Storage&) const = default;
 };
 

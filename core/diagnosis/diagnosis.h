@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/analysis/criteria.h"
+#include "core/analysis/hermitian.h"
+#include "core/analysis/tolerance.h"
 #include "core/array/dataset.h"
 #include "core/array/transform.h"
 #include "core/diagnosis/mistake.h"
@@ -25,6 +26,8 @@ struct Evidence {
     /// A library's id. Empty is generic.
     std::string fixFor;
     Criteria criteria;
+    /// `observed` was put in order from a declared storage, so code that converts it would not suit the user's array.
+    bool observedWasRearranged = false;
 };
 
 enum class Verdict { Agree, Explained, Unexplained };
@@ -57,6 +60,8 @@ struct Explanation {
     /// NumPy statements that turn the observed array `y` into the intended one. Empty unless the mistakes are all on
     /// the result and lose nothing.
     std::string convert;
+    /// A sentence on what shows it to be right.
+    std::string proof;
 };
 
 /// Something that was measured of the difference. It rests on no catalogue of mistakes.
@@ -109,6 +114,13 @@ struct Diagnosis {
 
 /// Throws Cancelled soon after a stop is requested, and an Error if the evidence leaves nothing to compare.
 Diagnosis diagnose(const Evidence& evidence, const std::stop_token& stop = {});
+
+/// Whether the observed values agree, by the rules of diagnose(), without asking why not or whether they are whole.
+/// The evidence has an expected result, and `norms` are the observed values' against it, cell for cell.
+Judgement agreementOf(const Evidence& evidence, const ErrorNorms& norms);
+
+/// Of a C2R input, allowing for its printed digits.
+HermitianCheck checkHermitian(const Dataset& input, const Transform& transform);
 
 /// The observed values on the output's bins, taken as the diagnosis takes them before it suspects a mistake: as a
 /// flat buffer if the shape differs, and so on. Bins that weren't observed are missing.

@@ -55,16 +55,9 @@ void forEachShownPart(const ObservedResult& observed, Reading reading, const For
 /// Of the placements of the observed values, the first that the program fits.
 Trial trialFor(Problem& problem, const std::vector<ObservedResult>& placements, const Program& program) {
     for (const ObservedResult& observed : placements)
-        if (Trial trial = bestTrial(problem, observed, program); trial.fit().holdsPooled || placements.size() == 1)
+        if (Trial trial = bestTrial(problem, observed, program, Doubt::Given); trial.holds() || placements.size() == 1)
             return trial;
-    return bestTrial(problem, placements.front(), program);
-}
-
-std::vector<ObservedResult> placedResultsOf(const Evidence& evidence) {
-    std::vector<ObservedResult> placements;
-    for (Dataset& placed : placementsOf(evidence.observed, evidence.transform))
-        placements.emplace_back(std::move(placed));
-    return placements;
+    return bestTrial(problem, placements.front(), program, Doubt::Given);
 }
 
 /// The plan's result as it was observed, if no cell is half lost. A part that was dropped for being 0 is put back.
@@ -75,7 +68,7 @@ std::optional<Parts> recoveredResult(const Trial& trial) {
     const Form form = outputForm(trial.program().plan());
     if (trial.knownShare() == 1 || !form.complex)
         return traced;
-    const double floor = trial.problem().allowance(trial.program().plan(), *trial.run()).floor();
+    const double floor = trial.problem().allowance(trial.program().plan(), *trial.run(), trial.doubt()).floor();
     PartsBuilder result(form);
     for (Index part = 0; part < result.size(); ++part) {
         const bool halfLost = std::isnan(traced[part]) && !std::isnan(traced[part ^ 1]);
@@ -97,16 +90,14 @@ std::optional<Parts> recomputed(const Trial& trial, const Parts& result) {
         return std::nullopt;
     const Parts again = problem.transformer().run(problem.transform(), {&*input}).result;
     const ErrorNorms norms = measureError(again.array(), problem.expected());
-    const Trial intended(problem, trial.observed(), Program(problem.context()), problem.run(Program(problem.context())),
-                         trial.reading());
-    const double tolerance = intended.allowance().relative + trial.fit().printedTolerance;
+    const double tolerance = trial.with(Program(problem.context())).allowance().relative + 2 * trial.fit().printedTolerance;
     return norms.nonFinite == 0 && norms.relativeL2 <= tolerance ? std::optional(again) : std::nullopt;
 }
 
 Dataset asUndone(const Parts& result, const Trial& trial) {
     const Form form = outputForm(trial.problem().transform());
     // The digits no longer belong to particular cells, so each gets an equal share.
-    const double unit = trial.observed().isPrinted() ? trial.fit().printedTolerance * rmsOf(result) : 0;
+    const double unit = trial.observed().isPrinted() ? 2 * trial.fit().printedTolerance * rmsOf(result) : 0;
     BinsBuilder bins(form);
     for (Index part = 0; part < result.size(); ++part)
         if (!std::isnan(result[part]))
@@ -135,7 +126,7 @@ Undone withCounterpart(const Trial& trial) {
 
 Dataset observedOnBins(const Evidence& evidence) {
     const Form form = outputForm(evidence.transform);
-    const std::vector<ObservedResult> placements = placedResultsOf(evidence);
+    const std::vector<ObservedResult> placements = placementsOf(evidence.observed, evidence.transform);
     const ObservedResult* observed = &placements.front();
     const Dataset& first = observed->dataset();
     if (first.values.size() == form.cells() && observed->isComplex() == form.complex)
@@ -157,7 +148,7 @@ Dataset observedOnBins(const Evidence& evidence) {
 
 Undone undo(const Chain& chain, const Evidence& evidence) {
     Problem problem(evidence, {});
-    const std::vector<ObservedResult> placements = placedResultsOf(evidence);
+    const std::vector<ObservedResult> placements = placementsOf(evidence.observed, evidence.transform);
     const Program program(problem.context(), chain);
     const Trial trial = trialFor(problem, placements, program);
     std::optional<Parts> result = recoveredResult(trial);

@@ -1,5 +1,6 @@
 #include "core/experiment/assessment.h"
 
+#include "core/array/cells.h"
 #include "core/array/half_spectrum.h"
 #include "core/array/operations.h"
 #include "core/experiment/evidence.h"
@@ -12,9 +13,13 @@ std::string labelOf(const Comparison& comparison, SideId id) {
     return fmt::format("{} ({})", nameOf(id), comparison.side(id).data.name);
 }
 
+bool warns(const Diagnosis& diagnosis, std::string_view id) {
+    return std::ranges::count(diagnosis.warnings, id, &Warning::id) > 0;
+}
+
 void addWarnings(Diagnosis& to, const Diagnosis& from) {
     for (const Warning& warning : from.warnings)
-        if (std::ranges::count(to.warnings, warning.id, &Warning::id) == 0)
+        if (!warns(to, warning.id))
             to.warnings.push_back(warning);
 }
 
@@ -30,7 +35,9 @@ void blameInputs(Diagnosis& diagnosis, const Array& inputA, const Array& inputB)
                                .error = diagnosis.error,
                                .summary = summary,
                                .fix = "Give both transforms the same input.",
-                               .highlight = {"The sample that differs most", {inputs.worstOffset}, {}}}};
+                               .highlight = {"The sample that differs most", {inputs.worstOffset}, {}},
+.canUndo = false,
+.proof = "Each side agrees with the reference's transform of its own input."}};
 }
 
 Assessment assessOne(const Comparison& comparison, SideId suspect, const Evidence& evidence,
@@ -45,24 +52,44 @@ Assessment assessOne(const Comparison& comparison, SideId suspect, const Evidenc
 }
 
 /// Sides are compared on the stored half, so the other half of a full spectrum is checked here.
-std::optional<Warning> checkMirroredHalf(const Comparison& comparison, SideId id) {
+void checkMirroredHalf(Assessment& assessment, const Comparison& comparison, SideId id, const std::stop_token& stop) {
     const auto* own = std::get_if<OwnResult>(&comparison.experiment.side(id).source);
     const Transform& transform = comparison.transform();
     if (own == nullptr || own->storage.layout != Layout::Full || transform.kind != Kind::R2C)
-        return std::nullopt;
-    Transform whole = transform;
-    whole.kind = Kind::C2C;
+        return;
+    Evidence evidence = evidenceFor(comparison, id);
+    evidence.transform.kind = Kind::C2C;
     Storage storage = own->storage;
     storage.layout = Layout::Natural;
-    const Array full = onLogicalBins(own->data, storage, whole).values;
-    const ErrorNorms norms = measureError(full, fullSpectrum(resized(full, transform.halfShape()), transform));
-    if (norms.relativeL2 <= 2 * comparison.tolerance)
-        return std::nullopt;
-    return Warning{"mirror-differs",
-                   fmt::format("The second half of {} is not the conjugate mirror of its first: off by {}, most at bin "
-                               "{}. Only the first half was compared; choose C2C to compare all of it.",
-                               labelOf(comparison, id), formatError(norms.relativeL2),
-                               formatPosition(positionOf(norms.worstOffset, transform.shape)))};
+    evidence.observed = onLogicalBins(own->data, storage, evidence.transform);
+    const Array& full = evidence.observed.values;
+    const Dataset mirrored = withCellsMoved(
+        evidence.observed, [&](const Array& cells) { return fullSpectrum(resized(cells, transform.halfShape()), transform); });
+    const ErrorNorms norms = measureError(full, mirrored.values);
+    if (norms.relativeL2 <= 2 * comparison.tolerance && (norms.nonFiniteInOne == 0 || evidence.observed.missingCount() > 0))
+        return;
+    const Warning warning{"mirror-differs",
+                          fmt::format("The second half of {} is not the conjugate mirror of its first: off by {}, most at "
+                                      "bin {}. The plots show only the first half; choose C2C to see all of it.",
+                                      labelOf(comparison, id), formatError(norms.relativeL2),
+                                      formatPosition(positionOf(norms.worstOffset, transform.shape)))};
+    // The first half alone must not pass for the whole.
+    if (assessment.diagnosis.verdict == Verdict::Agree) {
+        evidence.expected = evidence.input ? std::nullopt : std::optional(mirrored);
+        assessment = assessOne(comparison, id, evidence, stop);
+        // Its cells and chains belong to the full transform, which the comparison doesn't hold.
+        Diagnosis& diagnosis = assessment.diagnosis;
+        diagnosis.errorSite.outputCells.clear();
+        diagnosis.impliedInput = {};
+        diagnosis.nearest.reset();
+        for (Observation& observation : diagnosis.observations)
+            observation.highlight = {};
+        for (Explanation& explanation : diagnosis.explanations) {
+            explanation.highlight = {};
+            explanation.canUndo = false;
+        }
+    }
+    assessment.diagnosis.warnings.push_back(warning);
 }
 
 Assessment assessSides(const Comparison& comparison, const std::stop_token& stop) {
@@ -96,7 +123,7 @@ Assessment assessSides(const Comparison& comparison, const std::stop_token& stop
     } else {
         if (!comparison.agree && !sameInput)
             blameInputs(diagnosis, forA.input->values, forB.input->values);
-        else if (comparison.agree)
+        else if (comparison.agree && !warns(diagnosis, "partial"))
             diagnosis.headline =
                 fmt::format("These agree, and both match the reference: they differ by {}, and rounding allows {}.",
                             formatError(comparison.norms.relativeL2), formatError(comparison.tolerance));
@@ -113,8 +140,7 @@ Assessment assessSides(const Comparison& comparison, const std::stop_token& stop
 Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
     Assessment assessment = assessSides(comparison, stop);
     for (const SideId id : {SideId::A, SideId::B})
-        if (auto warning = checkMirroredHalf(comparison, id))
-            assessment.diagnosis.warnings.push_back(std::move(*warning));
+        checkMirroredHalf(assessment, comparison, id, stop);
     return assessment;
 }
 

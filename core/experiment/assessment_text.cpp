@@ -5,6 +5,19 @@
 #include <fmt/format.h>
 
 namespace ffti {
+namespace {
+
+std::vector<std::string> idsOf(std::vector<std::string> causes) {
+    for (std::string& cause : causes)
+        cause.resize(cause.find(':'));
+    return causes;
+}
+
+std::string causeList(std::string_view heading, const std::vector<std::string>& causes) {
+    return causes.empty() ? "" : fmt::format("{}: {}\n", heading, fmt::join(causes, "; "));
+}
+
+} // namespace
 
 std::string causesOf(const Explanation& explanation) {
     std::string causes;
@@ -13,9 +26,8 @@ std::string causesOf(const Explanation& explanation) {
     return causes;
 }
 
-std::string proofOf(const Explanation& explanation, const Diagnosis& diagnosis) {
-    return fmt::format("Allowing for it takes the error from {} to {}.", formatError(diagnosis.error),
-                       formatError(explanation.error));
+std::string proofOf(const Explanation& explanation, const Diagnosis&) {
+    return explanation.proof;
 }
 
 std::string assessmentText(const Assessment& assessment) {
@@ -29,21 +41,21 @@ std::string assessmentText(const Assessment& assessment) {
         text += diagnosis.headline + "\n";
     for (const Explanation& explanation : diagnosis.explanations) {
         const bool first = &explanation == &diagnosis.explanations.front();
-        text += fmt::format("\n{}: {}\n  {}\n  Proof: allowing for it takes the error from {} to {}.\n  Fix: {}\n",
-                            first              ? "Cause"
-                            : explanation.tied ? "Fits equally well"
-                                               : "Also fits",
-                            causesOf(explanation), explanation.summary, formatError(diagnosis.error),
-                            formatError(explanation.error), explanation.fix);
+        text += fmt::format("\n{}: {}\n  {}\n  Proof: {}\n  Fix: {}\n", first ? "Cause" : "Fits as well",
+                            causesOf(explanation), explanation.summary, explanation.proof, explanation.fix);
     }
+    if (diagnosis.verdict != Verdict::Agree && !diagnosis.observations.empty()) {
+        text += "\nMeasured:\n";
+        for (const Observation& observation : diagnosis.observations)
+            text += fmt::format("  {}\n", observation.message);
+    }
+    if (const auto& nearest = diagnosis.nearest)
+        text += fmt::format("\nNearest, and not proved: {}\n  {}\n  {}\n", causesOf(*nearest), nearest->summary, nearest->proof);
     if (diagnosis.probe)
-        text += fmt::format("\nTo break the tie: {}\n", diagnosis.probe->advice);
-    if (diagnosis.verdict == Verdict::Unexplained) {
-        if (!diagnosis.errorSite.label.empty())
-            text += fmt::format("Where: {}\n", diagnosis.errorSite.label);
-        if (!diagnosis.ruledOut.empty())
-            text += fmt::format("Ruled out: {}\n", fmt::join(diagnosis.ruledOut, "; "));
-    }
+        text += fmt::format("\n{}: {}\n", diagnosis.nearest ? "To settle it" : "To break the tie", diagnosis.probe->advice);
+    if (diagnosis.verdict == Verdict::Unexplained)
+        text += "\n" + causeList("Ruled out", diagnosis.ruledOut) + causeList("Tried, with no exact fit", idsOf(diagnosis.tried)) +
+                causeList("Not tried", idsOf(diagnosis.notTried));
     for (const Warning& warning : diagnosis.warnings)
         text += fmt::format("\nWarning ({}): {}\n", warning.id, warning.message);
     return text;

@@ -1,11 +1,9 @@
 #include "core/experiment/comparison.h"
 
-#include "core/analysis/tolerance.h"
 #include "core/experiment/evidence.h"
 #include "core/experiment/input.h"
 #include "core/support/memory.h"
 
-#include <cmath>
 #include <future>
 
 namespace ffti {
@@ -69,8 +67,7 @@ SideResult takeOwnResult(const Experiment& experiment, SideId id, const std::opt
     const auto& own = std::get<OwnResult>(experiment.side(id).source);
     const Transform transform = transformOf(experiment, id);
     // Undeclared, the data goes to the diagnosis as it is: its shape is evidence too.
-    const bool declared = own.storage != Storage{.precision = own.storage.precision};
-    SideResult result{.observed = declared ? onLogicalBins(own.data, own.storage, transform) : own.data,
+    SideResult result{.observed = own.storage.isDeclared() ? onLogicalBins(own.data, own.storage, transform) : own.data,
                       .detail = "your own result"};
     result.data = observedOnBins({.transform = transform, .input = input, .observed = result.observed});
     result.data.name = own.data.name.empty() ? "Your result" : own.data.name;
@@ -95,42 +92,26 @@ void applyExplanation(Comparison& comparison, SideId id) {
     }
 }
 
-/// The RMS error that printing may have left in the values.
-double printingError(const Dataset& data) {
-    if (!data.printing)
-        return 0;
-    const Array& units = data.printing->lastDigit;
-    return measureError(units, units).baselineRms * (data.values.isComplex() ? std::sqrt(2.0) : 1);
-}
-
-double inputSlack(const Dataset& input) {
-    return input.printing && !input.printing->integers ? printingError(input) : 0;
-}
-
 void judge(Comparison& comparison) {
     const Experiment& experiment = comparison.experiment;
     const auto isOwn = [](const Side& side) { return std::holds_alternative<OwnResult>(side.source); };
-    const SideId trusted = isPlainReference(comparison, SideId::B) || (isOwn(experiment.a) && !isOwn(experiment.b))
-                               ? SideId::B
-                               : SideId::A;
-    const ErrorNorms& norms = comparison.norms =
-        measureError(comparison.side(otherSide(trusted)).values(), comparison.side(trusted).values());
-
-    comparison.tolerance = std::max(roundingTolerance(transformOf(experiment, SideId::A), norms.baselineRms),
-                                    roundingTolerance(transformOf(experiment, SideId::B), norms.baselineRms));
-    double printed = printingError(comparison.a.data) + printingError(comparison.b.data);
-    if (comparison.input && (isOwn(experiment.a) || isOwn(experiment.b)))
-        printed += inputSlack(*comparison.input) * experiment.transform.scale() *
-                   std::sqrt(static_cast<double>(experiment.transform.length()));
-    if (norms.baselineRms > 0)
-        comparison.tolerance += printed / norms.baselineRms;
-
-    const Index missing = comparison.a.data.missingCount() + comparison.b.data.missingCount();
-    comparison.agree =
-        norms.compared > 0 && norms.relativeL2 <= comparison.tolerance && norms.nonFiniteInOne <= missing;
+    const bool trustsB = isPlainReference(comparison, SideId::B) || (isOwn(experiment.a) && !isOwn(experiment.b));
+    const SideId trusted = trustsB ? SideId::B : SideId::A;
+    Evidence evidence{.transform = experiment.transform,
+                      .expected = comparison.side(trusted).data,
+                      .observed = comparison.side(otherSide(trusted)).data,
+                      .criteria = experiment.criteria};
+    evidence.transform.precision =
+        std::min(transformOf(experiment, SideId::A).precision, transformOf(experiment, SideId::B).precision);
+    // The digits of a printed input count only between an engine, which was given them, and the user's result.
+    if (isOwn(experiment.a) != isOwn(experiment.b) && !comparison.side(trusted).counterpart)
+        evidence.input = comparison.input;
+    comparison.norms = measureError(evidence.observed.values, evidence.expected->values);
+    const Judgement judgement = agreementOf(evidence, comparison.norms);
+    comparison.tolerance = judgement.tolerance;
+    comparison.agree = judgement.agrees;
     if (comparison.input && experiment.transform.kind == Kind::C2R)
-        comparison.hermitian =
-            checkHermitian(comparison.input->values, experiment.transform, inputSlack(*comparison.input));
+        comparison.hermitian = checkHermitian(*comparison.input, experiment.transform);
 }
 
 } // namespace

@@ -23,6 +23,12 @@ struct Crop {
 struct Scale {
     Complex factor;
 };
+/// Halves the values from index `first` up to `end` of an axis.
+struct HalveRange {
+    int axis = 0;
+    Index first = 0;
+    Index end = 0;
+};
 struct Conjugate {};
 /// As numpy.roll, with an amount for each axis.
 struct Roll {
@@ -75,7 +81,7 @@ struct Mirror {
 namespace ffti {
 
 using Operation = std::variant<operation::Reshape, operation::Transpose, operation::Crop, operation::Scale,
-                               operation::Conjugate, operation::Roll, operation::Reverse, operation::Alternate,
+                               operation::HalveRange, operation::Conjugate, operation::Roll, operation::Reverse, operation::Alternate,
                                operation::ReverseDigits, operation::Stride, operation::Take, operation::ToParts,
                                operation::ToComplex, operation::RealPart, operation::Unpack, operation::Mirror>;
 using Operations = std::vector<Operation>;

@@ -129,7 +129,7 @@ void* allocateAligned(std::size_t bytes, std::size_t alignment, std::string_view
     requireMemory(static_cast<double>(bytes), what);
     void* memory = nullptr;
     if (posix_memalign(&memory, alignment, std::max<std::size_t>(bytes, 1)) != 0)
-        throw Error("out of memory: {} needs {}", what, formatBytes(static_cast<double>(bytes)));
+        throw OutOfMemory("out of memory: {} needs {}", what, formatBytes(static_cast<double>(bytes)));
     return memory;
 }
 
@@ -146,7 +146,7 @@ void requireMemory(double bytes, std::string_view what) {
         return;
     spareBlocks()->clear();
     if (const double available = availableMemory(); bytes > available)
-        throw Error("{} is too large: it needs {} of memory and {} is available; choose a smaller size", what,
+        throw OutOfMemory("{} is too large: it needs {} of memory and {} is available; choose a smaller size", what,
                     formatBytes(bytes), formatBytes(available));
 }
 

@@ -1,3 +1,4 @@
+#include "core/diagnosis/fit/trial.h"
 #include "core/diagnosis/model/phrases.h"
 
 // Forms:
@@ -36,14 +37,16 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const Transform& plan = setting.plan;
     const AxisSet set = axesAt(mistake, 0, plan.rank());
-    const char* gloss = plan.rank() != 2 ? "" : set == 1 ? " (each column)" : set == 2 ? " (each row)" : "";
-    return {fmt::format("The {} array was transformed over {}{}, not over {}.", formatShape(plan.shape),
-                        axesPhrase(set), gloss, axesPhrase(setOf(plan.axes))),
-            joined(framed("Use ", callsFor(plan), ". "),
-                   fixesOf("A plan transforms as many axes as its rank says; the batch covers the others.",
-                           "np.fft.fft transforms the last axis only, fft2 the last two, and fftn all.",
-                           "fft of a matrix transforms each column only.",
-                           "Without dims, Julia transforms every dimension."))};
+    std::string gloss;
+    if (plan.rank() == 2 && set != 3)
+        gloss = set == 1 ? " (each column)" : " (each row)";
+    return {.summary = fmt::format("The {} array was transformed over {}{}, not over {}.", formatShape(plan.shape),
+                                   axesPhrase(set), gloss, axesPhrase(setOf(plan.axes))),
+            .changesCall = true};
+}
+
+std::string excluded(const Trial& intended) {
+    return axesIn(longAxes(intended.program().plan().shape)).size() < 2 ? "the array has one axis" : "";
 }
 
 } // namespace
@@ -55,7 +58,8 @@ Cause cause() {
             .layer = Layer::Plan,
             .offer = offer,
             .effect = effect,
-            .describe = describe};
+            .describe = describe,
+.excluded = excluded};
 }
 
 } // namespace ffti::causes::axes

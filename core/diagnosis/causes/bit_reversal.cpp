@@ -58,15 +58,16 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     const bool flat = formName(mistake) == "flat";
     const AxisSet axes = flat ? 1 : axesAt(mistake, 0, rankOf(shape));
     const Index length = flat ? setting.form.cells() : shape[axesIn(axes).back()];
-    const int bits = std::countr_zero(static_cast<std::size_t>(length));
-    return {fmt::format("The {} is in bit-reversed order{}: places 0, 1 and 2 hold values 0, {} and {}.",
-                        setting.noun(), flat || shape.size() == 1 ? "" : " along " + axesPhrase(axes), length / 2,
-                        length / 4),
-            framed("A butterfly routine skipped its reordering pass, or made it twice. Turn that pass on, or reorder: ",
-                   fixesOf(fmt::format("a[k] = scrambled[the {} bits of k, reversed]", bits),
-                           fmt::format("a[..., [int(f'{{k:0{}b}}'[::-1], 2) for k in range({})]]", bits, length),
-                           "bitrevorder(a)",
-                           fmt::format("a[[bitreverse(UInt64(k)) >> {} + 1 for k in 0:{}]]", 64 - bits, length - 1)))};
+    Operations undo;
+    if (flat)
+        undo.emplace_back(operation::Reshape{{length}});
+    for (const int axis : axesIn(axes))
+        undo.emplace_back(operation::ReverseDigits{axis, 2});
+    const std::string where = flat || shape.size() == 1 ? "" : " along " + axesPhrase(axes);
+    return {.summary = fmt::format("The {} is in bit-reversed order{}: places 0, 1 and 2 hold values 0, {} and {}.",
+                                   setting.noun(), where, length / 2, length / 4),
+            .remedy = "Run the butterfly routine's reordering pass exactly once: it was skipped, or made twice.",
+            .undo = undo};
 }
 
 } // namespace

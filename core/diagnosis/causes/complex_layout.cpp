@@ -3,6 +3,7 @@
 #include <cmath>
 
 // The forms are those of `layouts`, each input- or output-, and:
+//   output-split-at (start)   Split, with the imaginary parts from this part on: each list is longer than it needs.
 //   plan-pairs          Real samples are taken two by two as complex ones, by a plan of half the length.
 //   plan-pairs-padded   The same by a complex plan of the full length, which finds zeros in the second half.
 namespace ffti::causes::complex_layout {
@@ -62,6 +63,19 @@ Step ofMagnitudes(const Form& form, bool squared) {
     return step;
 }
 
+/// vDSP keeps a packed spectrum split, so reals that aren't the plan's own may be split too.
+bool canBeSplit(const Form& form) {
+    return form.complex || (!form.natural && form.parts() % 2 == 0);
+}
+
+Step splittingAt(const Form& form, Index start) {
+    return {form.rearranged({2 * start / form.width()}), [start, half = form.parts() / 2](Index part) {
+                const Index which = part / start;
+                const Index index = part % start;
+                return index < half ? Source{2 * index + which} : Source{Source::unscored, 0};
+            }};
+}
+
 std::optional<Step> stepOnReals(Change change, const Setting& setting) {
     const Form& form = setting.form;
     if (change == Change::Pairs && !setting.onInput() && form.cells() > 1)
@@ -77,8 +91,7 @@ std::optional<Step> stepOf(Change change, const Setting& setting) {
     const Form& form = setting.form;
     const Index half = form.parts() / 2;
     constexpr Source zero{Source::constant, 0};
-    // vDSP keeps a packed spectrum split.
-    if (form.complex || (!form.natural && form.parts() % 2 == 0)) {
+    if (canBeSplit(form)) {
         if (change == Change::Split)
             return Step(form.rearranged(),
                         [half](Index part) { return Source{part < half ? 2 * part : 2 * (part - half) + 1}; });
@@ -125,6 +138,10 @@ Offers offer(const Setting& setting) {
                           rare ? Rarity::Rare : layout.rarity,
                           rare || *layout.title == 0 ? "" : fmt::format(fmt::runtime(layout.title), setting.noun())});
     }
+    const Context& context = *setting.context;
+    const Index observedParts = elementCount(context.observedShape) * (context.observedIsComplex ? 2 : 1);
+    if (!setting.onInput() && observedParts % 2 == 0 && observedParts > setting.form.parts())
+        offers.push_back({"output-split-at", parametersOf(observedParts / 2), Rarity::Uncommon});
     if (realInput && setting.plan.shape == setting.context->intended.shape) {
         offers.push_back({"plan-pairs"});
         if (setting.plan.kind == Kind::R2C)
@@ -144,55 +161,90 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
         length /= mistake.form == "plan-pairs" ? 2 : 1;
         return effect;
     }
+    if (mistake.form == "output-split-at" && canBeSplit(setting.form))
+        return Effect{.output = splittingAt(setting.form, integerAt(mistake, 0, setting.form.parts() / 2, maxElements))};
     const Layout* layout = layoutOf(mistake);
     auto step = layout != nullptr ? stepOf(layout->change, setting) : std::nullopt;
     return step ? std::optional(Effect::of(setting, std::move(*step))) : std::nullopt;
 }
 
-Fixes fixesFor(Change change, const Setting& setting) {
-    if (change == Change::Magnitudes || change == Change::Power)
-        return framed(fmt::format("Keep the complex {}, or compare with ", setting.noun()),
-                      change == Change::Power
-                          ? Fixes{"X.x*X.x + X.y*X.y", "X[0]*X[0] + X[1]*X[1]", "np.abs(X)**2", "abs(X).^2", "abs2.(X)"}
-                          : Fixes{"hypot(X.x, X.y)", "hypot(X[0], X[1])", "np.abs(X)", "abs(X)", "abs.(X)"},
-                      " on both sides.");
-    if (change >= Change::Pairs)
-        return joined(
-            framed("A real transform takes or gives plain reals, and a complex one pairs with a zero for each "
-                   "imaginary part. Use ",
-                   callsFor(setting.plan), ""),
-            fixesOf(", and don't cast one kind of pointer to the other.", "; astype converts, and view doesn't.",
-                    "; complex(x) converts, and typecast doesn't.",
-                    "; complex.(x) converts, and reinterpret doesn't."));
-    const char* comma =
-        change == Change::Imaginary ? " In C and C++, z = (re, im) is the comma operator and keeps only im." : "";
-    if (change == Change::Split || change == Change::Unsplit)
-        return {"cuFFT's complex values are interleaved: z[i].x = re[i], z[i].y = im[i].",
-                "fftw_complex is interleaved: z[i][0] = re[i], z[i][1] = im[i]. For split arrays use "
-                "fftw_plan_guru_split_dft.",
-                "Interleaved reals are b[0::2] + 1j * b[1::2]; split ones are b[:n] + 1j * b[n:].",
-                "Interleaved reals are complex(b(1:2:end), b(2:2:end)); split ones are complex(b(1:n), b(n+1:end)).",
-                "Interleaved reals are complex.(b[1:2:end], b[2:2:end]); split ones are complex.(b[1:n], b[n+1:end])."};
-    return framed(fmt::format("Copy both parts of the {}, the real one first: ", setting.noun()),
-                  {"z.x = re and z.y = im, or make_cuComplex(re, im)",
-                   "z[0] = re and z[1] = im, or std::complex(re, im)",
-                   "z = re + 1j * im, in an array of complex dtype, since a real one drops the imaginary parts",
-                   "z = complex(re, im)", "z = complex.(re, im)"},
-                  fmt::format(".{}", comma));
+std::string remedyFor(Change change, const Setting& setting) {
+    switch (change) {
+    case Change::Magnitudes:
+    case Change::Power:
+        return fmt::format("Keep the complex {}, and take magnitudes only for display.", setting.noun());
+    case Change::Pairs:
+    case Change::Interleaved:
+        return "Convert between real and complex arrays value by value, never by casting the buffer: a real "
+               "transform has plain reals on one side, and a complex one needs a zero for each imaginary part.";
+    case Change::Split:
+    case Change::Unsplit:
+        return fmt::format("Store and read the {} in one way: interleaved is re, im, re, im, and split is all real "
+                           "parts and then all imaginary parts.",
+                           setting.noun());
+    case Change::Imaginary:
+        return fmt::format("Copy both parts of the {}, the real one first. In C and C++, z = (re, im) is the comma "
+                           "operator, and keeps only im.",
+                           setting.noun());
+    case Change::Real:
+    case Change::RealLost:
+    case Change::Swapped:
+        break;
+    }
+    return fmt::format("Copy both parts of the {}, the real one first, into an array of complex type.", setting.noun());
+}
+
+/// Reads the buffer's parts as `lists`, and takes them column by column.
+Operations interleaving(const Form& form, const Shape& lists, const Shape& used) {
+    Operations operations;
+    if (form.complex)
+        operations.emplace_back(operation::ToParts{});
+    operations.insert(operations.end(), {operation::Reshape{lists}, operation::Crop{used}, operation::Transpose{{1, 0}}});
+    if (form.complex)
+        operations.emplace_back(operation::ToComplex{});
+    return operations;
+}
+
+std::optional<Operations> undoing(Change change, const Form& form) {
+    const Index half = form.parts() / 2;
+    switch (change) {
+    case Change::Split:
+        return interleaving(form, {2, half}, {2, half});
+    case Change::Unsplit:
+        return interleaving(form, {half, 2}, {half, 2});
+    case Change::Swapped:
+        return Operations{operation::Conjugate{}, operation::Scale{Complex(0, 1)}};
+    case Change::Pairs:
+        return form.parts() % 2 == 0 ? std::optional(Operations{operation::ToParts{}}) : std::nullopt;
+    case Change::Interleaved:
+        return Operations{operation::ToComplex{}, operation::RealPart{}};
+    default:
+        return std::nullopt;
+    }
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
-    const Index cells = setting.form.cells();
+    const Form& form = setting.form;
     if (mistake.form.starts_with("plan-"))
-        return {
-            fmt::format(
-                "The {} real samples were taken two by two, as x[2n] + i x[2n+1], by a complex transform of size {}.",
-                cells, formatShape(effect(mistake, setting)->plan->shape)),
-            fixesFor(Change::Pairs, setting)};
+        return {.summary = fmt::format("The {} real samples were taken two by two, as x[2n] + i x[2n+1], by a complex "
+                                       "transform of size {}.",
+                                       form.cells(), formatShape(effect(mistake, setting)->plan->shape)),
+                .remedy = remedyFor(Change::Pairs, setting),
+                .changesCall = true};
+    const Index pairs = form.parts() / 2;
+    if (mistake.form == "output-split-at") {
+        const Index start = integerAt(mistake, 0, pairs, maxElements);
+        return {.summary = fmt::format("The result is stored split, as a list of real parts and a list of imaginary "
+                                       "parts, and only the first {} of the {} in each list are results.",
+                                       pairs, start),
+                .remedy = fmt::format("Read {} numbers from each list, and pair them up.", pairs),
+                .undo = interleaving(form, {2, start}, {2, pairs})};
+    }
     const Layout& layout = *layoutOf(mistake);
-    const bool packed = !setting.form.complex && layout.change < Change::Pairs;
-    return {fmt::format(fmt::runtime(layout.summary), setting.noun(), packed ? cells / 2 : cells),
-            fixesFor(layout.change, setting)};
+    const bool packed = !form.complex && layout.change < Change::Pairs;
+    return {.summary = fmt::format(fmt::runtime(layout.summary), setting.noun(), packed ? pairs : form.cells()),
+            .remedy = remedyFor(layout.change, setting),
+            .undo = undoing(layout.change, form)};
 }
 
 } // namespace

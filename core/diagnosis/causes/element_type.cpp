@@ -1,9 +1,11 @@
+#include "core/diagnosis/fit/trial.h"
 #include "core/diagnosis/model/phrases.h"
 
 #include <bit>
 #include <cmath>
 
 // Forms, each input- or output-: doubles-as-floats, floats-as-doubles. Bytes are little-endian.
+// And input-doubles-as-nan: doubles read as floats, where that spoils the whole result.
 namespace ffti::causes::element_type {
 namespace {
 
@@ -39,6 +41,10 @@ Offers offer(const Setting& setting) {
 }
 
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    if (mistake.form == "input-doubles-as-nan")
+        return Effect{.output = Step(outputForm(setting.plan), [](Index) { return Source{Source::unscored, notANumber}; }),
+                      .selfEvident = true,
+                      .describesOnly = true};
     const bool narrows = formName(mistake) == "doubles-as-floats";
     if (!narrows && formName(mistake) != "floats-as-doubles")
         return std::nullopt;
@@ -53,19 +59,36 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     return effect;
 }
 
+/// Half of a double is any float at all, so one is often NaN or overflows, and then every value of the result is NaN.
+/// That proves little alone, so the types must speak for it too: an input of doubles, and a result of floats.
+Offers infer(const Trial& trial) {
+    const ObservedResult& observed = trial.observed();
+    if (trial.program().length() > 0 || !trial.problem().hasInput() || trial.fit().nonFinite < observed.knownCount())
+        return {};
+    const Parts& input = trial.givenInput();
+    const bool floatResult = observed.dataset().values.precision() == Precision::Single;
+    if (input.array().precision() != Precision::Double || !floatResult)
+        return {};
+    const double overflowing = std::numeric_limits<float>::max() / static_cast<double>(trial.program().plan().length());
+    for (Index part = 0; part < input.size(); ++part)
+        if (!(std::abs(std::bit_cast<Halves>(input[part / 2])[part % 2]) < overflowing))
+            return {{"input-doubles-as-nan"}};
+    return {};
+}
+
 Wording describe(const Mistake& mistake, const Setting& setting) {
-    const bool narrows = formName(mistake) == "doubles-as-floats";
-    const char* bits = narrows ? "64" : "32";
-    return {
-        fmt::format("The {} is {} {}, and its bytes were read as {}.", setting.noun(), setting.form.parts(),
-                    narrows ? "8-byte doubles" : "4-byte floats", narrows ? "4-byte floats" : "8-byte doubles"),
-        framed("Convert the values rather than their bytes. ",
-               {"Floats go with cufftComplex and R2C, C2C or C2R; doubles with cufftDoubleComplex and D2Z, Z2Z or Z2D",
-                "Floats go with fftwf_ and -lfftw3f; doubles with fftw_ and -lfftw3",
-                fmt::format("Read the buffer with dtype=np.float{}, then use astype, not view", bits),
-                fmt::format("Read the buffer with fread(file, Inf, '{}'), and don't typecast",
-                            narrows ? "double" : "single"),
-                fmt::format("Read the buffer as Float{}, then convert, not reinterpret", bits)})};
+    const bool narrows = formName(mistake) != "floats-as-doubles";
+    Wording wording{.summary = fmt::format("The {} is {} {}, and its bytes were read as {}.", setting.noun(),
+                                           setting.form.parts(), narrows ? "8-byte doubles" : "4-byte floats",
+                                           narrows ? "4-byte floats" : "8-byte doubles"),
+                    .remedy = fmt::format("Give the {} the same element type as the routine, and convert values "
+                                          "rather than cast their bytes.",
+                                          setting.noun()),
+                    .changesCall = true};
+    if (mistake.form == "input-doubles-as-nan")
+        wording.proof = "The input is doubles and the result is floats, none of them finite. Read as floats, the "
+                        "input's bytes hold values that would spoil the result so.";
+    return wording;
 }
 
 } // namespace
@@ -77,7 +100,8 @@ Cause cause() {
             .layer = Layer::Bytes,
             .offer = offer,
             .effect = effect,
-            .describe = describe};
+            .describe = describe,
+.infer = infer};
 }
 
 } // namespace ffti::causes::element_type

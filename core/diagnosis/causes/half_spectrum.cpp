@@ -70,10 +70,10 @@ Offers offer(const Setting& setting) {
     }
     if (plan.shape[last] <= 2)
         return offers;
-    if (!flat && hermitian) {
+    if (!flat && hermitian)
         add("rows", parametersOf(last), plan.isReal() ? Rarity::Uncommon : usual);
+    if (hermitian && (!flat || !plan.isReal()))
         add("short", parametersOf(last), Rarity::Uncommon);
-    }
     for (int way = 0; way < std::ssize(mirrorFaults) && plan.kind != Kind::C2R; ++way)
         if (plan.axes.size() > 1 || way == 0 || way >= static_cast<int>(Mirror::FromBelow))
             add("mirror", parametersOf(last, way), way <= 1 ? Rarity::Uncommon : Rarity::Rare,
@@ -116,8 +116,8 @@ std::string summaryOf(const Mistake& mistake, const Setting& setting, int axis) 
         return fmt::format("Your {} holds the full spectrum of {} values, where {} has only {}.", buffer, full,
                            plan.kind == Kind::R2C ? "R2C" : "C2R", half);
     if (name == "short")
-        return fmt::format("Your {} has {} bins along axis {}, and a half spectrum has {}: bin {} is missing.", buffer,
-                           last, axis, last + 1, last);
+        return fmt::format("Your {} holds only bins 0 to {} of axis {}: a half spectrum without its bin {}.", buffer,
+                           last - 1, axis, last);
     if (name == "rows")
         return fmt::format("Your {} has room for {} values, and only bins 0 to {} of axis {} are filled.", buffer, full,
                            last, axis);
@@ -127,28 +127,43 @@ std::string summaryOf(const Mistake& mistake, const Setting& setting, int axis) 
     if (plan.isReal() && axis != plan.halvedAxis())
         return fmt::format("Axis {} is halved rather than axis {}: your {} holds {} values, not {}.", axis,
                            plan.halvedAxis(), buffer, half, formatShape(plan.halfShape()));
+    if (!setting.onInput() && elementCount(setting.context->observedShape) == elementCount(halvedOn(plan.shape, axis)))
+        return fmt::format("Your buffer holds the {} values of a half spectrum, where all {} were meant.", half, full);
     return fmt::format("Your {} holds {} values and {} it as {}.", buffer, half, reader, full);
+}
+
+std::string remedyOf(const Setting& setting) {
+    const Transform& plan = setting.plan;
+    const bool realSignal = plan.isReal() || setting.context->realInput || setting.onInput();
+    if (!realSignal)
+        return "Keep every bin: the input is complex, so the other half is no mirror of the first.";
+    return fmt::format("A real signal's spectrum is symmetric, so its half spectrum keeps bins 0 to {} of axis {}: {} "
+                       "complex values. Each other bin is X[k] = conj(X[-k mod n]), with k negated on every "
+                       "transformed axis.",
+                       plan.shape[plan.halvedAxis()] / 2, plan.halvedAxis(), formatShape(plan.halfShape()));
+}
+
+std::optional<Operations> undoing(const Mistake& mistake, const Setting& setting, int axis) {
+    const Transform& plan = setting.plan;
+    const operation::Crop intended{setting.form.shape};
+    if (formName(mistake) == "full")
+        return Operations{intended};
+    if (formName(mistake) == "short" || (!plan.isReal() && !setting.context->realInput))
+        return std::nullopt;
+    Transform halving = plan;
+    halving.kind = Kind::R2C;
+    std::erase(halving.axes, axis);
+    halving.axes.push_back(axis);
+    return Operations{operation::Crop{halving.halfShape()}, operation::Mirror{halving}, intended};
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const Transform& plan = setting.plan;
     const auto axis = static_cast<int>(integerAt(mistake, 0, 0, plan.rank() - 1));
-    const Shape half = plan.halfShape();
-    const std::string size = formatShape(half);
-    Wording wording{
-        summaryOf(mistake, setting, axis),
-        framed(
-            "",
-            fixesOf(
-                fmt::format("A real transform halves the last axis only: allocate {} complex values ({}), and step {} "
-                            "from row to row",
-                            elementCount(half), size, half.back()),
-                fmt::format("np.fft.rfftn halves the last of its axes and gives {}; np.fft.fftn gives every bin", size),
-                fmt::format("MATLAB keeps every bin: the half spectrum is indices 1:{} of dimension {}",
-                            half[plan.halvedAxis()], plan.halvedAxis() + 1),
-                fmt::format("rfft halves the first of its dims, so list {} first to get {}; fft gives every bin",
-                            plan.halvedAxis() + 1, size)),
-            ". Each other bin is X[k] = conj(X[-k mod n]), with k negated on every transformed axis.")};
+    Wording wording{.summary = summaryOf(mistake, setting, axis),
+                    .remedy = remedyOf(setting),
+                    .changesCall = true,
+                    .undo = undoing(mistake, setting, axis)};
     if (formName(mistake) == "half" && !setting.onInput() && !plan.isReal())
         wording.highlight = {
             "Past the end of the half spectrum",

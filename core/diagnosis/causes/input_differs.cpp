@@ -1,56 +1,104 @@
+#include "core/diagnosis/fit/completeness.h"
 #include "core/diagnosis/fit/implied.h"
+#include "core/diagnosis/fit/input_changes.h"
+#include "core/diagnosis/fit/taper.h"
 #include "core/diagnosis/model/phrases.h"
 #include "core/signals/window.h"
 
 #include <cmath>
 
-// Forms:
+// In a set of axes, bit i stands for axis i. Forms:
 //   input-samples (offset, re, im)...   These amounts are added to a few cells.
 //   input-offset (re, im)               This is added to every cell.
 //   input-short (count)                 Only the first cells arrived, and the rest are 0.
-//   input-window (window, symmetric, set)   A Window, by its number, along a set of axes; bit i stands for axis i.
+//   input-quantised (step of re, step of im, cuts)   See Quantisation.
+//   input-window (window, symmetric, set)   A Window, by its number.
+//   input-taper (set, weights...)           Any weights, for each index of each of those axes in turn.
+//   output-window, output-taper             The same on the signal that an inverse transform gives back.
 namespace ffti::causes::input_differs {
 namespace {
 
-constexpr Index mostSamples = 8;
-
 Window windowIn(const Mistake& mistake) {
     return static_cast<Window>(integerAt(mistake, 0, 1, std::ssize(namesOf(Window{})) - 1));
+}
+
+/// A step that multiplies each cell by weight(axis, index) for each of the axes.
+template <typename Weight>
+Step weighting(const Form& form, AxisSet axes, Weight weight) {
+    return movingCells(form, [=, indexer = Indexer(form.shape)](const Coordinates& cell) {
+        double factor = 1;
+        for (int axis = 0; axis < maxRank; ++axis)
+            if (has(axes, axis))
+                factor *= weight(axis, cell[axis]);
+        return Origin{indexer.offset(cell), factor, factor};
+    });
 }
 
 Step windowing(const Mistake& mistake, const Form& form) {
     const Window window = windowIn(mistake);
     const Index symmetric = integerAt(mistake, 1, 0, 1);
     const AxisSet axes = axesAt(mistake, 2, rankOf(form.shape)) & longAxes(form.shape);
-    const Indexer grid(form.shape);
+    const Coordinates lengths = Indexer(form.shape).lengths;
     // Most windows are rejected on a few values, so a long axis isn't worth a table.
     constexpr Index longestTable = 4096;
-    std::array<std::vector<double>, maxRank> tables;
+    const auto table = std::make_shared<Taper>();
     for (const int axis : axesIn(axes))
-        for (Index n = 0; n < grid.lengths[axis] && grid.lengths[axis] <= longestTable; ++n)
-            tables[axis].push_back(windowWeight(window, n, grid.lengths[axis] - symmetric));
-    return movingCells(form, [=](const Coordinates& cell) {
-        double weight = 1;
-        for (int axis = 0; axis < maxRank; ++axis)
-            if (has(axes, axis))
-                weight *= tables[axis].empty() ? windowWeight(window, cell[axis], grid.lengths[axis] - symmetric)
-                                               : tables[axis][cell[axis]];
-        return Origin{grid.offset(cell), weight, weight};
+        for (Index n = 0; n < lengths[axis] && lengths[axis] <= longestTable; ++n)
+            table->weights[axis].push_back(windowWeight(window, n, lengths[axis] - symmetric));
+    return weighting(form, axes, [=](int axis, Index n) {
+        const auto& weights = table->weights[axis];
+        return weights.empty() ? windowWeight(window, n, lengths[axis] - symmetric) : weights[n];
     });
 }
 
-Offers offer(const Setting& setting) {
+Taper taperIn(const Mistake& mistake, const Form& form) {
+    Taper taper;
+    std::size_t next = 1;
+    for (const int axis : axesIn(axesAt(mistake, 0, rankOf(form.shape))))
+        for (Index n = 0; n < form.shape[axis]; ++n)
+            taper.weights[axis].push_back(numberAt(mistake, next++));
+    return taper;
+}
+
+Effect tapering(const Mistake& mistake, const Setting& setting) {
+    const AxisSet axes = axesAt(mistake, 0, rankOf(setting.form.shape));
+    const auto taper = std::make_shared<const Taper>(taperIn(mistake, setting.form));
+    Effect effect = Effect::of(setting, weighting(setting.form, axes, [taper](int axis, Index n) { return taper->weights[axis][n]; }));
+    for (const int axis : axesIn(axes)) {
+        const Index length = setting.form.shape[axis];
+        effect.fittedNumbers += length < shortestSmoothTaper ? length / 2 + 1 : 2;
+    }
+    return effect;
+}
+
+Quantisation quantisationIn(const Mistake& mistake) {
+    return {{numberAt(mistake, 0), numberAt(mistake, 1)}, integerAt(mistake, 2, 0, 1) == 1};
+}
+
+/// The axes along which a window may lie here.
+AxisSet windowedAxes(const Setting& setting) {
     const Transform& plan = setting.plan;
-    const AxisSet all = setOf(plan.axes) & longAxes(setting.form.shape);
+    const bool holdsSignal = setting.onInput() || (plan.isInverse() && setting.form == outputForm(plan));
+    if (!holdsSignal || plan.shape != setting.context->intended.shape)
+        return 0;
+    return setOf(plan.axes) & longAxes(setting.form.shape);
+}
+
+Offers offer(const Setting& setting) {
+    const AxisSet all = windowedAxes(setting);
     Offers offers;
-    if (!setting.onInput() || all == 0 || plan.shape != setting.context->intended.shape)
+    if (all == 0)
         return offers;
     for (const auto& [window, name] : namesOf(Window{}))
         for (const AxisSet axes : subsetsOf(all))
-            for (const int symmetric : {1, 0})
+            for (const int symmetric : {1, 0}) {
+                const bool usual = axes == all && setting.onInput() && window <= Window::Blackman;
                 if (window != Window::None && (axes == all || axesIn(axes).size() == 1))
-                    offers.push_back({"input-window", parametersOf(window, symmetric, axes),
-                                      axes == all && window <= Window::Hamming ? Rarity::Uncommon : Rarity::Rare});
+                    offers.push_back({setting.named("window"), parametersOf(window, symmetric, axes),
+                                      usual ? Rarity::Uncommon : Rarity::Rare});
+            }
+    if (!setting.onInput())
+        return offers;
     offers[0].title = "A Hann window on the input";
     const Index cells = setting.form.cells();
     offers.push_back({"input-samples", parametersOf(cells / 3, 1, 0), Rarity::Unsearched, "One sample changed"});
@@ -64,173 +112,115 @@ Offers offer(const Setting& setting) {
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     const Form& form = setting.form;
     const auto cells = static_cast<double>(form.cells());
-    if (mistake.form == "input-window")
-        return Effect{.input = windowing(mistake, form)};
+    if (formName(mistake) == "window")
+        return Effect::of(setting, windowing(mistake, form));
+    if (formName(mistake) == "taper")
+        return tapering(mistake, setting);
     if (mistake.form == "input-samples") {
         const Index count = std::ssize(mistake.parameters) / 3;
         return Effect{.input = addingToCells(mistake, form),
-                      .freeParameters = count * form.width(),
+                      .fittedNumbers = count,
                       .choices = std::pow(cells, static_cast<double>(count))};
     }
     if (mistake.form == "input-offset") {
         const std::array offset{numberAt(mistake, 0), numberAt(mistake, form.width() - 1)};
-        return Effect{
-            .input = Step(form, [offset](const View& before, Index part) { return before[part] + offset[part % 2]; }),
-            .freeParameters = 1};
+        return Effect{.input = changingNumbers(form, [offset](double value, Index part) { return value + offset[part % 2]; }),
+                      .fittedNumbers = 1};
+    }
+    if (mistake.form == "input-quantised") {
+        const auto quantise = [quantised = quantisationIn(mistake), width = form.width()](double value, Index part) {
+            return quantised(value, part % width);
+        };
+        // Its step is picked, not fitted: a number that is a little off gives other values altogether.
+        return Effect{.input = changingNumbers(form, quantise), .choices = 512};
     }
     if (mistake.form != "input-short")
         return std::nullopt;
-    const Index kept = integerAt(mistake, 0, 1, form.cells()) * form.width();
-    return Effect{.input = Step(form,
-                                [kept](Index part) {
-                                    return part < kept ? Source{part} : Source{Source::constant, 0};
-                                }),
-                  .choices = cells};
+    const Index kept = integerAt(mistake, 0, 0, form.cells()) * form.width();
+    const auto source = [kept](Index part) { return part < kept ? Source{part} : Source{Source::constant, 0}; };
+    return Effect{.input = Step(form, source), .choices = cells, .selfEvident = kept == 0};
 }
 
-/// The real input beside the one that the observed result implies.
-struct Inputs {
-    const Trial& trial;
-    View given;
-    View implied;
-    Form form;
-    Index cells;
-
-    Complex givenAt(Index cell) const { return given.cell(cell, form.complex); }
-    Complex impliedAt(Index cell) const { return implied.cell(cell, form.complex); }
-};
-
-double sizeOf(Complex value) {
-    return std::abs(value.real()) + std::abs(value.imag());
-}
-
-std::optional<Offer> changedSamples(const Inputs& inputs, double scale, double noise) {
-    std::vector<std::pair<double, Index>> largest;
-    double least = noise;
-    Index unchanged = 0;
-    for (Index cell = 0; cell < inputs.cells; ++cell) {
-        const double change = sizeOf(inputs.impliedAt(cell) / scale - inputs.givenAt(cell));
-        unchanged += change <= noise && sizeOf(inputs.givenAt(cell)) > noise ? 1 : 0;
-        if (change > least) {
-            largest.insert(std::ranges::lower_bound(largest, std::pair(change, cell), std::greater{}), {change, cell});
-            largest.resize(std::min<Index>(std::ssize(largest), mostSamples + 1));
-            least = std::ssize(largest) > mostSamples ? largest.back().first : noise;
-        }
-    }
-    // Unknown bins smear a change over its neighbours, and only the peak of one can be read.
-    const double share = inputs.trial.knownShare();
-    const Index count = share < 1 ? std::min<Index>(std::ssize(largest), 1) : std::ssize(largest);
-    if (count == 0 ||
-        (share == 1 && (count > std::clamp<Index>(inputs.cells / 6, 1, mostSamples) || unchanged < count)))
+std::optional<Offer> taperOn(const Setting& setting, const View& plain, const View& tapered, double noise) {
+    const auto taper = smoothTaperBetween(plain, tapered, setting.form, windowedAxes(setting), noise);
+    if (!taper)
         return std::nullopt;
-    Offer found{"input-samples"};
-    for (Index i = 0; i < count; ++i) {
-        const Index cell = largest[i].second;
-        const Complex change = (inputs.impliedAt(cell) / scale - inputs.givenAt(cell)) / share;
-        found.parameters.insert(found.parameters.end(), {static_cast<double>(cell), change.real(), change.imag()});
+    Offer found{setting.named("taper"), {0}};
+    for (int axis = 0; axis < maxRank; ++axis) {
+        found.parameters[0] += taper->weights[axis].empty() ? 0 : 1 << axis;
+        found.parameters.insert(found.parameters.end(), taper->weights[axis].begin(), taper->weights[axis].end());
     }
     return found;
 }
 
-std::optional<Offer> shortCopy(const Inputs& inputs, double scale, double noise) {
-    Index kept = inputs.cells;
-    Index lost = 0;
-    for (; kept > 0 && sizeOf(inputs.impliedAt(kept - 1) / scale) <= noise; --kept)
-        lost += sizeOf(inputs.givenAt(kept - 1)) > 2 * noise ? 1 : 0;
-    return kept > 1 && lost > 1 ? std::optional(Offer{"input-short", parametersOf(kept)}) : std::nullopt;
+std::optional<Offer> changeOfInput(const Trial& trial) {
+    const InputChanges changes(trial);
+    if (const auto offset = changes.constantOffset())
+        return Offer{"input-offset", {offset->real(), offset->imag()}, trial.program().plan().isInverse() ? Rarity::Uncommon : Rarity::Common};
+    if (const auto kept = changes.shortCopy())
+        return Offer{"input-short", parametersOf(*kept), Rarity::Uncommon};
+    if (const auto quantised = changes.quantisation())
+        return Offer{"input-quantised", parametersOf(quantised->steps[0], quantised->steps[1], quantised->cuts), Rarity::Uncommon};
+    Offer samples{"input-samples"};
+    for (const auto& [cell, by] : changes.changedSamples())
+        samples.parameters.insert(samples.parameters.end(), {static_cast<double>(cell), by.real(), by.imag()});
+    if (!samples.parameters.empty())
+        return samples;
+    if (trial.knownShare() < 1)
+        return std::nullopt;
+    return taperOn(trial.program().next(BufferId::Input), {&trial.planInput()}, {trial.impliedInput()}, 8 * impliedNoise(trial, 1));
 }
 
-/// Fits implied = scale (given + offset).
-std::optional<Offer> constantOffset(const Inputs& inputs) {
-    const Index stride = inputs.cells / 4096 | 1;
-    Complex givenMean;
-    Complex impliedMean;
-    double count = 0;
-    for (Index cell = 0; cell < inputs.cells; cell += stride, ++count) {
-        givenMean += inputs.givenAt(cell);
-        impliedMean += inputs.impliedAt(cell);
-    }
-    givenMean /= count;
-    impliedMean /= count;
-    long double along = 0;
-    long double spread = 0;
-    for (Index cell = 0; cell < inputs.cells; cell += stride) {
-        const std::complex<long double> given = inputs.givenAt(cell) - givenMean;
-        const std::complex<long double> implied = inputs.impliedAt(cell) - impliedMean;
-        along += given.real() * implied.real() + given.imag() * implied.imag();
-        spread += given.real() * given.real() + given.imag() * given.imag();
-    }
-    const auto fitted = static_cast<double>(along / spread);
-    const double scale = std::abs(fitted - 1) < 1e-3 ? 1 : fitted;
-    const Complex offset = impliedMean / scale - givenMean;
-    const double noise = 8 * impliedNoise(inputs.trial, scale);
-    if (!std::isnormal(scale) || !(sizeOf(offset) > noise / std::sqrt(count)))
-        return std::nullopt;
-    for (Index cell = 0; cell < inputs.cells; cell += inputs.cells / 16 | 1)
-        if (sizeOf(inputs.impliedAt(cell) / scale - inputs.givenAt(cell) - offset) > noise)
-            return std::nullopt;
-    return Offer{"input-offset", {offset.real(), offset.imag()}};
+/// As a whole result that was never written looks, and can't be told from it.
+bool isAllZeros(const Trial& trial) {
+    const ObservedResult& observed = trial.observed();
+    const bool blank = observed.fillStart() == 0 && observed.parts()[0] == 0 && observed.parts()[observed.width() - 1] == 0;
+    return blank && trial.program().length() == 0 && isWhole(trial) && !trial.fit().digitsTooCoarse;
 }
 
 Offers infer(const Trial& trial) {
+    if (isAllZeros(trial))
+        return {{"input-short", {0}, Rarity::Uncommon}};
+    Offers offers;
     if (trial.impliedInput() == nullptr)
-        return {};
-    const Form form = inputForm(trial.program().plan());
-    const Inputs inputs{trial, {&trial.planInput()}, {trial.impliedInput()}, form, form.cells()};
-    std::optional<Offer> found = constantOffset(inputs);
-    if (const double scale = impliedScale(trial); !found && std::isnormal(scale)) {
-        const double noise = 8 * impliedNoise(trial, scale);
-        found = shortCopy(inputs, scale, noise);
-        if (!found)
-            found = changedSamples(inputs, scale, noise);
-    }
-    return found ? Offers{*found} : Offers();
+        return offers;
+    if (auto found = changeOfInput(trial))
+        offers.push_back(std::move(*found));
+    const Setting result = trial.program().next(BufferId::Output);
+    if (windowedAxes(result) == 0 || trial.knownShare() < 1 || !trial.program().inputSteps().empty())
+        return offers;
+    const double noise = 2 * (trial.allowance().ofOneNumber() + trial.observed().rmsUnit());
+    if (auto found = taperOn(result, trial.predicted(), trial.observedBuffer(), noise))
+        offers.push_back(std::move(*found));
+    return offers;
 }
 
-Wording describe(const Mistake& mistake, const Setting& setting) {
-    const Form& form = setting.form;
-    const Fixes compare = framed("Look at the input just before the transform: ",
-                                 {"copy it back with cudaMemcpy, and remember that C2R and in-place plans overwrite it",
-                                  "fill it after planning, and remember that c2r and in-place plans overwrite it",
-                                  "np.flatnonzero(x != expected_x) lists the samples that differ",
-                                  "find(x ~= expected_x) lists the samples that differ",
-                                  "findall(x .!= expected_x) lists the samples that differ"});
-    if (mistake.form == "input-window") {
-        const bool symmetric = integerAt(mistake, 1, 0, 1) == 1;
+Wording describeTaper(const Mistake& mistake, const Setting& setting) {
+    const int rank = rankOf(setting.form.shape);
+    std::string taper;
+    AxisSet axes = 0;
+    if (formName(mistake) == "window") {
         std::string name = nameOf(windowIn(mistake));
         name[0] = static_cast<char>(name[0] - 'a' + 'A');
-        return {fmt::format("The input was multiplied by a {} {} window along {}.",
-                            symmetric ? "symmetric" : "periodic", name,
-                            axesPhrase(axesAt(mistake, 2, rankOf(form.shape)))),
-                framed("Use the same window on both sides, or none. ",
-                       fixesOf("The library applies none, so look in the code that fills the buffer",
-                               "np.fft applies none, but scipy.signal's stft, welch and spectrogram do",
-                               "fft applies none, but pwelch and spectrogram do",
-                               "fft applies none, but DSP.jl's estimators take one"))};
+        taper = fmt::format("a {} {} window", integerAt(mistake, 1, 0, 1) == 1 ? "symmetric" : "periodic", name);
+        axes = axesAt(mistake, 2, rank);
+    } else {
+        axes = axesAt(mistake, 0, rank);
+        std::array<double, 3> marks{1, 1, 1};
+        for (const auto& weights : taperIn(mistake, setting.form).weights)
+            for (std::size_t mark = 0; mark < marks.size() && !weights.empty(); ++mark)
+                marks[mark] *= weights[std::min(weights.size() * mark / 2, weights.size() - 1)];
+        taper = fmt::format("a smooth taper ({:.3g} at the start, {:.3g} in the middle, {:.3g} at the end)", marks[0], marks[1], marks[2]);
     }
-    if (mistake.form == "input-offset")
-        return {
-            fmt::format("The input had {} added to every value, so only the first bin is off.",
-                        formatValue({numberAt(mistake, 0), numberAt(mistake, 1)})),
-            joined(framed("",
-                          fixesOf("Look for a mean that one side removes, or unsigned samples taken as signed",
-                                  "Look for x - x.mean() or a detrend on one side",
-                                  "Look for x - mean(x) or a detrend on one side", "Look for x .- mean(x) on one side"),
-                          ". "),
-                   compare)};
-    if (mistake.form == "input-short") {
-        const Index kept = integerAt(mistake, 0, 1, form.cells());
-        const auto bytes = form.cells() * static_cast<Index>(bytesOf(setting.plan.inputType()));
-        return {fmt::format("Only the first {} of the input's {} values arrived, and the rest were zeros.", kept,
-                            form.cells()),
-                framed(fmt::format("Copy all {} values: ", form.cells()),
-                       {fmt::format("cudaMemcpy counts bytes, here {}", bytes),
-                        fmt::format("memcpy counts bytes, here {}", bytes),
-                        "check the slice, or the count given to np.fromfile",
-                        "check the index range, or the count given to fread",
-                        "check the index range, or the count given to copyto!"}),
-                {"The values that never arrived", cellRange(kept, form.cells())}};
-    }
+    const std::string where = rank > 1 ? " along " + axesPhrase(axes) : "";
+    if (setting.onInput())
+        return {.summary = fmt::format("The input was multiplied by {}{}.", taper, where),
+                .remedy = "Take the window out of the code that fills the input: no FFT applies one by itself."};
+    return {.summary = fmt::format("The signal came back multiplied by {}{}.", taper, where),
+            .remedy = "Don't window the signal before its forward transform: the inverse doesn't take a window off."};
+}
+
+Wording describeSamples(const Mistake& mistake, const Form& form) {
     Highlight highlight{"The samples that differ"};
     std::vector<std::string> changes;
     for (std::size_t first = 0; first < mistake.parameters.size(); first += 3) {
@@ -238,9 +228,39 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
         changes.push_back(fmt::format("{} by {}", formatCell(highlight.inputCells.back(), form.shape),
                                       formatValue({numberAt(mistake, first + 1), numberAt(mistake, first + 2)})));
     }
-    return {fmt::format("This is the transform of an input that differs in {}: at {}.",
-                        counted(std::ssize(changes), "sample"), listed(changes)),
-            compare, highlight};
+    return {.summary = fmt::format("This is the transform of an input that differs in {}: at {}.",
+                                   counted(std::ssize(changes), "sample"), listed(changes)),
+            .remedy = "Look at those samples just before the transform, and find what changed them.",
+            .highlight = highlight};
+}
+
+Wording describe(const Mistake& mistake, const Setting& setting) {
+    const Form& form = setting.form;
+    if (formName(mistake) == "window" || formName(mistake) == "taper")
+        return describeTaper(mistake, setting);
+    if (mistake.form == "input-offset")
+        return {.summary = fmt::format("The input had {} added to every value, so only the first value is off.",
+                                       formatValue({numberAt(mistake, 0), numberAt(mistake, 1)})),
+                .remedy = "Leave the input's mean as it is: look for a mean that is removed, or unsigned samples "
+                          "taken as signed."};
+    if (mistake.form == "input-quantised") {
+        const Quantisation quantised = quantisationIn(mistake);
+        const double step = std::max(quantised.steps[0], quantised.steps[1]);
+        return {.summary = fmt::format("The input's samples were {} to {}.", quantised.cuts ? "cut" : "rounded",
+                                       step == 1 ? "whole numbers" : fmt::format("multiples of {:.6g}", step)),
+                .remedy = "Keep the samples in floating point: look for an integer type on their way to the transform."};
+    }
+    if (mistake.form != "input-short")
+        return describeSamples(mistake, form);
+    const Index kept = integerAt(mistake, 0, 0, form.cells());
+    if (kept == 0)
+        return {.summary = "The input was all zeros when the transform ran.",
+                .remedy = "Fill the input after planning, and before the transform.",
+                .proof = "Every observed value is 0, as the transform of zeros is."};
+    const auto bytes = form.cells() * static_cast<Index>(bytesOf(setting.plan.inputType()));
+    return {.summary = fmt::format("Only the first {} of the input's {} values arrived, and the rest were zeros.", kept, form.cells()),
+            .remedy = fmt::format("Copy all {} values of the input, which are {} bytes.", form.cells(), bytes),
+            .highlight = {"The values that never arrived", cellRange(kept, form.cells())}};
 }
 
 } // namespace
@@ -248,8 +268,7 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
 Cause cause() {
     return {.id = "input-differs",
             .place = 160,
-            .title = "an input with a few samples changed, an offset, a window or a short copy",
-            .lastResort = true,
+            .title = "an input with a few samples changed, an offset, a taper or a short copy",
             .offer = offer,
             .effect = effect,
             .describe = describe,

@@ -37,8 +37,9 @@ std::vector<Shape> shapesObserved(const Setting& setting) {
     if (setting.context->observedShape.size() == own.size())
         results.push_back(setting.context->observedShape);
     const Index lines = elementCount(own) / own[plan.halvedAxis()];
+    const bool mayBePairs = !setting.context->observedIsComplex && plan.kind != Kind::C2R;
     for (const Index perCell : {1, 2})
-        if (cells % (lines * perCell) == 0) {
+        if (cells % (lines * perCell) == 0 && (perCell == 1 || mayBePairs)) {
             results.push_back(own);
             results.back()[plan.halvedAxis()] = cells / (lines * perCell);
         }
@@ -153,28 +154,22 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     used.shape = shapeIn(mistake);
     const std::string own = formatShape(plan.shape);
     const std::string other = formatShape(used.shape);
-    const Fixes call = framed("Use ", callsFor(plan), ". ");
     if (plan.kind == Kind::C2R && used.halfShape() == plan.halfShape())
-        return {
-            fmt::format(
-                "The inverse ran at size {}, not {}: both have a half spectrum of {}, so it can't tell which is meant.",
-                other, own, formatShape(plan.halfShape())),
-            joined(call, fixesOf("A plan takes the real length, not one worked out from the number of bins.",
-                                 "Without a length, irfft assumes the even one.",
-                                 fmt::format("Mirror the half spectrum to all {} bins first.", own),
-                                 "The second argument of irfft is the real length."))};
-    const bool padded = std::ranges::equal(used.shape, plan.shape, std::greater_equal{});
-    const bool cut = std::ranges::equal(used.shape, plan.shape, std::less_equal{});
-    return {
-        fmt::format("The transform ran at size {}, not {}: the input was {}{}.", other, own,
-                    padded ? "padded with zeros"
-                    : cut  ? "cut short"
-                           : "cut on one axis and padded on another",
-                    mistake.form == "plan-cropped" ? ", and the result cut back" : ""),
-        joined(call, fixesOf("Any length works, not only powers of two, and another length samples other frequencies.",
-                             "The arguments n and s cut or pad the input.",
-                             "A length after x cuts or pads the input, so drop any nextpow2.",
-                             "Any length works, so drop any padding to nextpow."))};
+        return {.summary = fmt::format("The inverse ran at size {}, not {}: both have a half spectrum of {}, so it "
+                                       "can't tell which is meant.",
+                                       other, own, formatShape(plan.halfShape())),
+                .remedy = "State the real length, and don't work it out from the number of bins.",
+                .changesCall = true};
+    std::string fate = "cut on one axis and padded on another";
+    if (std::ranges::equal(used.shape, plan.shape, std::greater_equal{}))
+        fate = "padded with zeros";
+    else if (std::ranges::equal(used.shape, plan.shape, std::less_equal{}))
+        fate = "cut short";
+    if (mistake.form == "plan-cropped")
+        fate += ", and the result cut back";
+    return {.summary = fmt::format("The transform ran at size {}, not {}: the input was {}.", other, own, fate),
+            .remedy = "Neither cut nor pad the input: another length samples other frequencies.",
+            .changesCall = true};
 }
 
 } // namespace

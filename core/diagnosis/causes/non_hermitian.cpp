@@ -8,6 +8,7 @@
 //   input-leak (p, q)   The projection plus p b (-1)^n plus q c, where b and c are the imaginary parts of the DC and
 //                       Nyquist slices after the inverse over the other axes. At an odd length, plus p b.
 //   input-edges (offset, re, im)...   The projection, with these amounts added to bins of those slices.
+//   output-projected    An R2C result is the projection of the expected one, which no real signal has.
 namespace ffti::causes::non_hermitian {
 namespace {
 
@@ -67,17 +68,37 @@ Offers leaks(const Transform& plan) {
     return offers;
 }
 
+bool canProjectResult(const Setting& setting) {
+    return !setting.onInput() && setting.plan.kind == Kind::R2C && setting.isNatural();
+}
+
+Step projecting(const Transform& plan) {
+    return {outputForm(plan), [plan, indexer = Indexer(plan.halfShape()), bins = Bins(plan)](const View& before, Index part) {
+                if (!isEdge(plan, indexer, part / 2))
+                    return before[part];
+                const Index partner = 2 * indexer.offset(bins.partner(indexer.cell(part / 2))) + part % 2;
+                return (before[part] + (part % 2 == 0 ? before[partner] : -before[partner])) / 2;
+            }};
+}
+
 Offers offer(const Setting& setting) {
-    return setting.onInput() && setting.plan.kind == Kind::C2R && setting.context->brokenEdges ? leaks(setting.plan)
-                                                                                               : Offers();
+    if (!setting.context->brokenEdges)
+        return {};
+    if (setting.onInput() && setting.plan.kind == Kind::C2R)
+        return leaks(setting.plan);
+    if (canProjectResult(setting) && !setting.context->hasInput)
+        return {{"output-projected"}};
+    return {};
 }
 
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    if (mistake.form == "output-projected" && canProjectResult(setting))
+        return Effect{.output = projecting(setting.plan)};
     if (setting.plan.kind != Kind::C2R)
         return std::nullopt;
     if (mistake.form == "input-edges")
         return Effect{.input = addingToCells(mistake, setting.form),
-                      .freeParameters = std::ssize(mistake.parameters) / 3};
+                      .fittedNumbers = std::ssize(mistake.parameters) / 3};
     if (mistake.form != "input-leak")
         return std::nullopt;
     const Leak leak(setting.plan, numberAt(mistake, 0), numberAt(mistake, 1));
@@ -104,7 +125,7 @@ Offers infer(const Trial& trial) {
         if (!isEdge(plan, grid, cell) && !(std::abs(change(cell)) <= noise))
             return {};
 
-    const View given{trial.run()->input.size() > 0 ? &trial.run()->input : &trial.problem().input()};
+    const View given{&trial.givenInput()};
     const std::vector<Index> edges = edgeCells(plan);
     for (const Offer& form : leaks(plan)) {
         const Leak leak(plan, form.parameters[0], form.parameters[1]);
@@ -132,24 +153,33 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     const bool even = length % 2 == 0;
     const std::string edges =
         fmt::format("{} of axis {}", even ? fmt::format("indices 0 and {}", length / 2) : "index 0", plan.halvedAxis());
-    const std::string summary = fmt::format(
-        "The C2R input is not Hermitian at {} ({}), so the result is undefined. {}", edges,
-        even ? "DC and Nyquist" : "DC",
-        mistake.form == "input-leak"
-            ? fmt::format("This library let the part that breaks the symmetry leak in, as an error {} along that axis.",
-                          even ? "of period 2" : "that is constant")
-            : "The two results differ only in what they made of those bins.");
-    const std::string rule = plan.axes.size() == 1
-                                 ? fmt::format("set the imaginary part to 0 at {}", edges)
-                                 : fmt::format("replace X[k] by (X[k] + conj(X[-k mod n])) / 2 at {}", edges);
-    return {summary,
-            framed(fmt::format("Before the transform, {}. ", rule),
-                   {"cuFFT requires this of cufftExecC2R and cufftExecZ2D, and some sizes hide the fault",
-                    "FFTW's c2r plans do that silently, but other libraries don't",
-                    "X = np.fft.rfftn(np.fft.irfftn(X, s)) does the same, with s the real shape",
-                    "ifftn(X, 'symmetric') asks MATLAB to treat the spectrum as Hermitian",
-                    fmt::format("On the CPU, X = rfft(irfft(X, {})) does the same", length)}),
-            {"The bins that must be their own conjugate mirror", thinned(edgeCells(plan))}};
+    const char* names = even ? "DC and Nyquist" : "DC";
+    const char* label = "The bins that must be their own conjugate mirror";
+    if (mistake.form == "output-projected")
+        return {.summary = fmt::format("The expected half spectrum is not Hermitian at {} ({}), so no real signal has "
+                                       "it. The observed one is the nearest that is, as a round trip gives it.",
+                                       edges, names),
+                .remedy = fmt::format("It is the expected spectrum that is at fault: when you make it up, give it "
+                                      "X[k] = conj(X[-k mod n]) at {}.",
+                                      edges),
+                .highlight = {label, {}, thinned(edgeCells(plan))}};
+    std::string outcome = "The two results differ only in what they made of those bins.";
+    if (mistake.form == "input-leak")
+        outcome = fmt::format("This library let the part that breaks the symmetry leak in, as an error {} along that axis.",
+                              even ? "of period 2" : "that is constant");
+    return {.summary = fmt::format("The C2R input is not Hermitian at {} ({}), so the result is undefined. {}", edges,
+                                   names, outcome),
+            .repairsInput = true,
+            .highlight = {label, thinned(edgeCells(plan))}};
+}
+
+std::string excluded(const Trial& intended) {
+    const Context& context = intended.problem().context();
+    if (context.intended.kind == Kind::C2R && !context.brokenEdges)
+        return "the input is Hermitian";
+    if (context.intended.kind != Kind::C2R && context.hasInput)
+        return "this is no C2R transform";
+    return {};
 }
 
 } // namespace
@@ -162,7 +192,8 @@ Cause cause() {
             .offer = offer,
             .effect = effect,
             .describe = describe,
-            .infer = infer};
+            .infer = infer,
+.excluded = excluded};
 }
 
 } // namespace ffti::causes::non_hermitian

@@ -1,11 +1,12 @@
+#include "core/array/operations.h"
 #include "core/diagnosis/model/phrases.h"
 
 // Each form takes a permutation of the axes, as numpy.transpose does.
 //   input-transposed, output-transposed   The buffer holds the transposed array.
 //   input-misread, output-misread         The buffer is read as though it did.
-//   plan-column-major                     The input is transposed and the result misread: both buffers are in the other
-//   order. plan-both-transposed                  The input and the result are both transposed. plan-transposed The
-//   input is transposed, and the plan has the transposed sizes.
+//   plan-column-major      The input is transposed and the result misread: both buffers are in the other order.
+//   plan-both-transposed   The input and the result are both transposed.
+//   plan-transposed        The input is transposed, and the plan has the transposed sizes.
 //   output-of-transposed   What a transposed square input does to an R2C result. It costs no transform.
 namespace ffti::causes::order {
 namespace {
@@ -42,10 +43,7 @@ Step transposing(const Form& form, const Axes& order) {
 }
 
 Step misreading(const Form& form, const Axes& order) {
-    Axes inverse(order.size());
-    for (int axis = 0; axis < std::ssize(order); ++axis)
-        inverse[order[axis]] = axis;
-    return transposing(form.rearranged(permuted(form.shape, order)), inverse);
+    return transposing(form.rearranged(permuted(form.shape, order)), inverseOrder(order));
 }
 
 bool transposesFullSpectrum(const Setting& setting, const Axes& order) {
@@ -142,31 +140,25 @@ std::string summaryOf(const Mistake& mistake, const Setting& setting, const Axes
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
-    if (mistake.form == "output-of-transposed")
-        return describe({mistake.cause, "input-transposed", mistake.parameters},
-                        {setting.context, BufferId::Input, setting.plan, inputForm(setting.plan)});
+    if (mistake.form == "output-of-transposed") {
+        Wording wording = describe({mistake.cause, "input-transposed", mistake.parameters},
+                                   {setting.context, BufferId::Input, setting.plan, inputForm(setting.plan)});
+        wording.undo.reset();
+        return wording;
+    }
     const Shape& shape = setting.form.shape;
     const Axes order = orderIn(mistake, rankOf(shape));
     const Shape strides = stridesOf(shape);
     const std::string index =
         shape.size() == 2 ? fmt::format("(i, j) is at i*{} + j", strides[0])
                           : fmt::format("(i, j, k) is at i*{} + j*{} + k", strides[0], strides[1 % strides.size()]);
-    const Shape reversed(shape.rbegin(), shape.rend());
-    const Axes back = shape.size() == 2 ? Axes{1, 0} : Axes{2, 1, 0};
-    return {
-        summaryOf(mistake, setting, order),
-        fixesOf(fmt::format("The library is row-major: element {} of the {}. For column-major data, pass the sizes in "
-                            "reverse and transpose nothing.",
-                            index, setting.noun()),
-                fmt::format("Drop the transpose. Write raw buffers with np.ascontiguousarray(a), and read a "
-                            "column-major one with buffer.reshape(({}), order='F').",
-                            commaList(shape)),
-                fmt::format("MATLAB is column-major. Read a row-major buffer with permute(reshape(buffer, [{0}]), "
-                            "[{1}]), and write one from permute(a, [{1}]).",
-                            commaList(reversed), commaList(back, 1)),
-                fmt::format("Julia is column-major. Read a row-major buffer with permutedims(reshape(buffer, {0}), "
-                            "({1})), and write one from permutedims(a, ({1})).",
-                            commaList(reversed), commaList(back, 1)))};
+    const bool both = formName(mistake) == "column-major" || formName(mistake) == "both-transposed";
+    return {.summary = summaryOf(mistake, setting, order),
+            .remedy = fmt::format("Transpose nothing, and keep the {} in one order from end to end: row-major, "
+                                  "element {} of the {}.",
+                                  both ? "input and the result" : setting.noun(), index, setting.noun()),
+            .changesCall = mistake.form.starts_with("plan-"),
+            .undo = Operations{operation::Transpose{formName(mistake) == "misread" ? order : inverseOrder(order)}}};
 }
 
 } // namespace

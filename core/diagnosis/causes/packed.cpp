@@ -143,21 +143,36 @@ std::string unpackingRule(Format format, Index length) {
                                               : "");
 }
 
+std::optional<Operations> undoing(Format format, const Transform& plan) {
+    // Packed along one axis of several, the edges lose their imaginary parts.
+    if (plan.axes.size() > 1 && format != Format::OpenCv)
+        return std::nullopt;
+    using enum operation::PackedFormat;
+    constexpr std::array packings{Pack, Perm, Halfcomplex, Perm, OpenCv};
+    Transform real = plan;
+    real.kind = Kind::R2C;
+    Operations operations{operation::Unpack{packings.at(static_cast<std::size_t>(format)), real}};
+    if (format == Format::Vdsp)
+        operations.emplace_back(operation::Scale{0.5});
+    if (!plan.isReal())
+        operations.emplace_back(operation::Mirror{real});
+    return operations;
+}
+
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const FormatName& found = *formatOf(mistake);
     const Index length = setting.plan.shape[setting.plan.halvedAxis()];
     const std::string format =
         fmt::format("the {} format of {}: {} reals in the order {}", found.title, found.users, length, found.order);
     const std::string plain = fmt::format("{} complex values", halfLength(length));
-    return {
-        formName(mistake).starts_with(expects)
-            ? fmt::format("The routine was given {}, and expects {}{}", plain, format, format.ends_with('.') ? "" : ".")
-            : fmt::format("The {} is not {} but {}{}", setting.noun(), plain, format, format.ends_with('.') ? "" : "."),
-        framed(fmt::format("Convert between the spectrum X and the packed row p, counting from 0: {}. ",
-                           unpackingRule(found.format, length)),
-               {"cuFFT reads and writes only the unpacked X", "FFTW's r2c and c2r plans use the unpacked X",
-                "np.fft.rfft and scipy.fft.rfft give the unpacked X", "MATLAB's fft starts with X; add 1 to each index",
-                "Julia's rfft gives X; add 1 to each index"})};
+    const char* stop = format.ends_with('.') ? "" : ".";
+    Wording wording{.summary = fmt::format("The {} is not {} but {}{}", setting.noun(), plain, format, stop),
+                    .remedy = fmt::format("Convert between the spectrum X and the packed row p, counting from 0: {}.",
+                                          unpackingRule(found.format, length)),
+                    .undo = undoing(found.format, setting.plan)};
+    if (formName(mistake).starts_with(expects))
+        wording.summary = fmt::format("The routine was given {}, and expects {}{}", plain, format, stop);
+    return wording;
 }
 
 } // namespace

@@ -60,7 +60,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
         return Source{Source::unscored, value == found.end() ? 0 : value->second};
     };
     Effect effect = Effect::of(setting, Step(form.rearranged(shape), source));
-    effect.freeParameters = std::ssize(found);
+    effect.fittedNumbers = std::ssize(found);
     effect.choices = cells == paddedLength(form.shape.back()) ? 1 : 16;
     return effect;
 }
@@ -90,15 +90,15 @@ Offers pitchesBetween(const View& meant, const View& seen, const Setting& settin
     if (!matches(0, 0) || matches(length, length))
         return offers;
     constexpr std::size_t mostOffers = 2;
-    for (Index cells = 2;
+    for (Index cells = 1;
          cells <= std::min(4 * form.shape.back() + 512, form.cells() + 512) && offers.size() < mostOffers; ++cells) {
         // Rows cut to n/2 + 1 bins are a half spectrum, and have a cause of their own.
         const bool halved =
             form.complex && cells == halfLength(form.shape.back()) && setting.isNatural() && !setting.onInput();
         if (!halved && matches(cells * form.width(), length))
-            offers.push_back({setting.named("padded"), parametersOf(cells)});
+            offers.push_back({setting.named("padded"), parametersOf(cells), Rarity::Uncommon});
         if (matches(length, cells * form.width()))
-            offers.push_back({setting.named("dense"), parametersOf(cells)});
+            offers.push_back({setting.named("dense"), parametersOf(cells), Rarity::Uncommon});
     }
     return offers;
 }
@@ -145,18 +145,14 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
                     padded ? length : pitch, std::abs(pitch - length),
                     inPlace ? fmt::format(" In place, real rows are padded to 2 (n/2 + 1) = {}.", pitch) : "");
     const Index wanted = setting.onInput() ? (padded ? length : pitch) : stored;
-    const std::string access =
-        fmt::format("{} element (r, c) at r*{} + c, in a buffer of {} values", setting.onInput() ? "Store" : "Read",
-                    wanted, setting.form.cells() / length * wanted);
-    const char* embed = setting.onInput() ? "inembed" : "onembed";
-    const std::string alternative = inPlace ? "or transform out of place, with dense rows" : "";
-    return {summary,
-            framed(access,
-                   {inPlace ? ", " + alternative : fmt::format(", or give the pitch in cufftPlanMany's {}", embed),
-                    inPlace ? ", " + alternative : fmt::format(", or give the pitch in fftw_plan_many_dft's {}", embed),
-                    fmt::format(": the values are buffer.reshape(-1, {})[:, :{}]", wanted, length),
-                    fmt::format(": with B = reshape(buffer, {}, []), the values are B(1:{}, :).'", wanted, length),
-                    fmt::format(": the values are transpose(reshape(buffer, {}, :)[1:{}, :])", wanted, length)})};
+    Wording wording{.summary = summary,
+                    .remedy = fmt::format("{} element (r, c) of the {} at r*{} + c, in a buffer of {} values{}.",
+                                          setting.onInput() ? "Store" : "Read", setting.noun(), wanted,
+                                          setting.form.cells() / length * wanted,
+                                          inPlace ? ", or transform out of place, with dense rows" : "")};
+    if (padded && pitch >= length)
+        wording.undo = Operations{operation::Crop{setting.form.shape}};
+    return wording;
 }
 
 } // namespace

@@ -8,6 +8,7 @@
 
 // Forms: input- or output-, then single, half or bfloat16. An input is rounded to that format. A result is too, and
 // may have been computed in it.
+// And output-reciprocal (s): the normalisation s was rounded to single precision before it was applied.
 namespace ffti::causes::precision {
 namespace {
 
@@ -53,20 +54,34 @@ Offers offer(const Setting& setting) {
     return offers;
 }
 
+/// By how much a factor changes when it is held in a float.
+double changeAsFloat(double factor) {
+    return static_cast<float>(factor) / factor;
+}
+
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    if (mistake.form == "output-reciprocal") {
+        const double change = changeAsFloat(numberAt(mistake, 0));
+        if (!std::isnormal(change))
+            return std::nullopt;
+        return Effect{.output = Step(setting.form, [change](Index part) { return Source{part, change}; }),
+                      .nature = Nature::Rounding};
+    }
     const Format* format = formatOf(mistake);
     if (format == nullptr)
         return std::nullopt;
-    Step step(setting.form, [format](const View& before, Index part) {
-        const double value = before[part];
+    Step step = changingNumbers(setting.form, [format](double value, Index) {
         return format == formats.data() ? static_cast<float>(value) : rounded(value, format->spacingAt(value));
     });
     Transform single = setting.plan;
     single.precision = Precision::Single;
-    // Short formats are accumulated in longer ones, so they need less margin.
-    step.looseness =
-        roundingTolerance(single) * (format == formats.data() ? 1 : std::ldexp(0.3, formats[0].bits - format->bits));
-    return Effect::of(setting, std::move(step));
+    // A rounded input is reproduced exactly. Short formats are accumulated in longer ones, so they need less margin.
+    if (!setting.onInput())
+        step.looseness =
+            roundingTolerance(single) * (format == formats.data() ? 1 : std::ldexp(0.3, formats[0].bits - format->bits));
+    Effect effect = Effect::of(setting, std::move(step));
+    effect.nature = Nature::Rounding;
+    return effect;
 }
 
 /// Any small noise is as large as some rounding. The proof is that the values are numbers of that format, which
@@ -95,31 +110,52 @@ bool holdsNumbersOf(const Format& format, const Trial& trial, double scale) {
 }
 
 Offers amend(const Trial& trial) {
-    if (trial.roughScale() != 1)
+    const Transform& plan = trial.program().plan();
+    const bool isOwnRounding = plan.precision == Precision::Double && trial.roughScale() == 1 &&
+                               trial.fit().errorBeyondDigits < carelessRounding(plan);
+    if (trial.roughScale() != 1 || isOwnRounding)
         return {};
     const Links& links = trial.program().links();
-    const double scale = !links.empty() && links.back()->effect.onlyScales ? links.back()->effect.output->gain : 1;
-    for (const Format& format : formatsBelow(trial.program().plan().precision))
-        if (holdsNumbersOf(format, trial, 1) || (scale != 1 && holdsNumbersOf(format, trial, scale)))
-            return {{fmt::format("output-{}", format.name)}};
-    return {};
+    const bool scaled = !links.empty() && links.back()->effect.nature == Nature::Scale;
+    const double scale = scaled ? links.back()->effect.output->gain : 1;
+    Offers offers;
+    const bool couldBeSingle = trial.fit().errorBeyondDigits < 100 * epsilonOf(Precision::Single);
+    if (plan.precision == Precision::Double && couldBeSingle) {
+        const double normalisation = scale * plan.scale();
+        if (changeAsFloat(normalisation) != 1)
+            offers.push_back({"output-reciprocal", {normalisation}});
+        // Alone, that is among the listed mistakes.
+        if (!links.empty())
+            offers.push_back({"input-single"});
+    }
+    for (const Format& format : formatsBelow(plan.precision))
+        if (holdsNumbersOf(format, trial, 1) || (scale != 1 && holdsNumbersOf(format, trial, scale))) {
+            offers.push_back({fmt::format("output-{}", format.name)});
+            break;
+        }
+    return offers;
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
+    const std::string wanted = nameOf(setting.context->intended.precision);
+    if (mistake.form == "output-reciprocal")
+        return {.summary = fmt::format("The normalisation of {:.9g} was rounded to single precision, so every value is "
+                                       "off by {}.",
+                                       numberAt(mistake, 0), formatError(std::abs(changeAsFloat(numberAt(mistake, 0)) - 1))),
+                .remedy = fmt::format("Compute the normalisation in {} precision: 1.0 / N, not 1.0f / N.", wanted)};
     const Format& format = *formatOf(mistake);
-    const Precision wanted = setting.context->intended.precision;
-    const bool single = wanted == Precision::Single;
-    return {
-        fmt::format("The {} passed through {} precision, which rounds to about {}; {} precision was meant.",
-                    setting.noun(), format.name, formatError(std::ldexp(1, -format.bits)), nameOf(wanted)),
-        framed(
-            fmt::format("If that is accurate enough, nothing is wrong. Otherwise keep every buffer in {} precision: ",
-                        nameOf(wanted)),
-            {single ? "cufftComplex, with C2C, R2C or C2R" : "cufftDoubleComplex, with Z2Z, D2Z or Z2D",
-             single ? "float and fftwf_complex" : "double and the fftw_ functions, not fftwf_",
-             fmt::format("dtype np.complex{}; scipy.fft and NumPy 2 keep the input's precision", single ? 64 : 128),
-             fmt::format("{}(x), from where the data is made", nameOf(wanted)),
-             fmt::format("ComplexF{}, from where the data is made", single ? 32 : 64)})};
+    Wording wording{
+        .summary = fmt::format("The {} passed through {} precision, which rounds to about {}; {} precision was meant.",
+                               setting.noun(), format.name, formatError(std::ldexp(1, -format.bits)), wanted),
+        .remedy = fmt::format("If that is accurate enough, nothing is wrong. Otherwise keep every buffer in {} "
+                              "precision, from where the data is made.",
+                              wanted),
+        .changesCall = true};
+    if (!setting.onInput())
+        wording.proof = fmt::format("The error is within the rounding of {} precision, and as far as the digits "
+                                    "show, the values are numbers of that format.",
+                                    format.name);
+    return wording;
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "core/diagnosis/fit/trial.h"
+#include "core/diagnosis/fit/proportion.h"
 #include "core/diagnosis/model/phrases.h"
 
 #include <cmath>
@@ -7,6 +7,8 @@
 // Forms:
 //   output-named (s)    The result times a factor that has a name, such as 1/N.
 //   output-fitted (s)   The result times any other factor.
+//   output-complex (re, im)   A complex result times a complex factor.
+//   output-one-sided (s)      A half spectrum times s, and twice that in each bin that stands for its mirror too.
 namespace ffti::causes::scale {
 namespace {
 
@@ -63,6 +65,20 @@ std::optional<Name> nameNear(const std::vector<Name>& names, double factor, doub
     return std::nullopt;
 }
 
+Rarity rarityOf(const Name& name, double factor) {
+    return factor < 0 || name.choices >= 8 ? Rarity::Uncommon : Rarity::Common;
+}
+
+bool holdsHalfSpectrum(const Setting& setting) {
+    const Transform& plan = setting.plan;
+    return !setting.onInput() && plan.kind == Kind::R2C && setting.isNatural() && plan.shape[plan.halvedAxis()] > 2;
+}
+
+/// By index along the halved axis.
+double oneSidedFactor(Index index, Index length) {
+    return index == 0 || 2 * index == length ? 1 : 2;
+}
+
 Offers offer(const Setting& setting) {
     const auto n = static_cast<double>(setting.context->intended.length());
     if (setting.onInput() || n == 1 || !setting.isNatural() || setting.plan != setting.context->intended)
@@ -72,18 +88,46 @@ Offers offer(const Setting& setting) {
             {"output-named", {1 / std::sqrt(n)}, Rarity::Unsearched, "Divided by the square root of N"}};
 }
 
+std::optional<Effect> oneSided(double factor, const Setting& setting) {
+    if (!holdsHalfSpectrum(setting))
+        return std::nullopt;
+    const int axis = setting.plan.halvedAxis();
+    const Form form = outputForm(setting.plan);
+    Step step = movingCells(form, [=, indexer = Indexer(form.shape), length = setting.plan.shape[axis]](const Coordinates& bin) {
+        const double weight = factor * oneSidedFactor(bin[axis], length);
+        return Origin{indexer.offset(bin), weight, weight};
+    });
+    step.gain = 2 * std::abs(factor);
+    return Effect{.output = step, .nature = Nature::Scale, .choices = 64};
+}
+
+std::optional<Effect> complexFactor(Complex factor, const Setting& setting) {
+    if (!setting.form.complex || !std::isnormal(std::abs(factor)))
+        return std::nullopt;
+    Step step = multiplyingCells(setting.form, [factor](Index) { return factor; });
+    step.gain = std::abs(factor);
+    const bool quarterTurn = factor.real() == 0 && step.gain == 1;
+    return Effect{.output = step, .nature = Nature::Scale, .fittedNumbers = quarterTurn ? 0 : 2, .choices = 2};
+}
+
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     const double factor = numberAt(mistake, 0);
+    if (mistake.form == "output-complex")
+        return complexFactor({factor, numberAt(mistake, 1)}, setting);
+    if (!std::isnormal(factor))
+        return std::nullopt;
+    if (mistake.form == "output-one-sided")
+        return oneSided(factor, setting);
     const bool named = mistake.form == "output-named";
-    if (!std::isnormal(factor) || (!named && mistake.form != "output-fitted"))
+    if (!named && mistake.form != "output-fitted")
         return std::nullopt;
     Step step(setting.form, [factor](Index part) { return Source{part, factor}; });
     step.gain = std::abs(factor);
     const auto name = named ? nameNear(namesFor(setting), factor, 1e-12) : std::nullopt;
     return Effect{.output = step,
-                  .freeParameters = named ? 0 : 1,
-                  .choices = (name ? name->choices : 1) * (factor < 0 ? 4 : 1),
-                  .onlyScales = true};
+                  .nature = Nature::Scale,
+                  .fittedNumbers = named ? 0 : 1,
+                  .choices = (name ? name->choices : 1) * (factor < 0 ? 4 : 1)};
 }
 
 struct Estimate {
@@ -131,42 +175,87 @@ std::optional<Estimate> estimate(const Trial& trial) {
     return Estimate{rough * mean, 4 * std::sqrt(scatter / weights) + bias};
 }
 
+std::optional<Offer> namedNear(const Estimate& found, const Trial& trial) {
+    const auto name = nameNear(namesFor(trial.program().next(BufferId::Output)), found.factor, found.uncertainty);
+    if (!name)
+        return std::nullopt;
+    const double size = std::abs(found.factor) < 1 ? 1 / name->value : name->value;
+    return Offer{"output-named", {std::copysign(size, found.factor)}, rarityOf(*name, found.factor)};
+}
+
 Offers amend(const Trial& trial) {
     const auto found = estimate(trial);
     if (!found || !std::isnormal(found->factor) || std::abs(found->factor - 1) <= found->uncertainty)
         return {};
     Offers offers;
-    if (const auto name = nameNear(namesFor(trial.program().next(BufferId::Output)), found->factor, found->uncertainty))
-        offers.push_back({"output-named",
-                          {std::copysign(std::abs(found->factor) < 1 ? 1 / name->value : name->value, found->factor)}});
+    // The values may have been held in floats, which a later amendment finds.
+    auto named = namedNear(*found, trial);
+    if (!named)
+        named = namedNear({found->factor, 4 * epsilonOf(Precision::Single)}, trial);
+    const double factor = named ? named->parameters[0] : found->factor;
+    // Most values decide the factor, so the edges of a one-sided spectrum would pass for strays.
+    if (named && holdsHalfSpectrum(trial.program().next(BufferId::Output)) && std::abs(trial.predictionFor(0)) > trial.allowance().floor() &&
+        std::abs(2 * trial.observed().parts()[0] / (factor * trial.predictionFor(0)) - 1) < 0.01)
+        offers.push_back({"output-one-sided", {factor / 2}, Rarity::Uncommon});
+    if (named)
+        offers.push_back(*named);
     if (std::abs(found->factor - 1) > 4 * found->uncertainty)
         offers.push_back({"output-fitted", {found->factor}});
     return offers;
 }
 
+/// The screen knows only real factors that fit closely. This finds the complex ones, and those that are only near.
+Offers infer(const Trial& trial) {
+    const auto found = proportionOf(trial);
+    constexpr double largestResidual = 0.25;
+    if (!found || found->residual > largestResidual)
+        return {};
+    const Complex factor = found->factor;
+    const double slack = found->uncertainty * std::abs(factor);
+    if (std::abs(factor.imag()) > slack) {
+        const Complex quarterTurn(0, std::copysign(1, factor.imag()));
+        const Complex chosen = std::abs(factor - quarterTurn) <= slack ? quarterTurn : factor;
+        return {{"output-complex", {chosen.real(), chosen.imag()}, chosen == quarterTurn ? Rarity::Uncommon : Rarity::Common}};
+    }
+    if (std::abs(factor.real() - 1) <= slack)
+        return {};
+    return {namedNear({factor.real(), found->uncertainty}, trial).value_or(Offer{"output-fitted", {factor.real()}})};
+}
+
+/// "divided by N = 8"
+std::string changePhrase(double factor, bool named, const Setting& setting) {
+    const auto name = named ? nameNear(namesFor(setting), factor, 1e-12) : std::nullopt;
+    if (factor == -1)
+        return "negated";
+    if (!name)
+        return fmt::format("multiplied by {:.7g}", factor);
+    return fmt::format("{}{} by {}", factor < 0 ? "negated and " : "", std::abs(factor) < 1 ? "divided" : "multiplied",
+                       name->text);
+}
+
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const double factor = numberAt(mistake, 0);
-    const auto name = mistake.form == "output-named" ? nameNear(namesFor(setting), factor, 1e-12) : std::nullopt;
-    const bool small = std::abs(factor) < 1;
-    std::string summary = fmt::format("Every value is multiplied by {:.7g}, which is no usual normalisation.", factor);
-    if (factor == -1)
-        summary = "Every value is negated.";
-    else if (name)
-        summary = fmt::format("Every value is {}{} by {}.", factor < 0 ? "negated and " : "",
-                              small ? "divided" : "multiplied", name->text);
-    const std::string remedy = small ? fmt::format("Multiply the result by {:.9g}. ", 1 / factor)
-                                     : fmt::format("Divide the result by {:.9g}. ", factor);
-    const Transform& intended = setting.context->intended;
-    const Norm unscaled = intended.isInverse() ? Norm::Forward : Norm::Backward;
-    return {
-        summary,
-        framed(remedy,
-               {"cuFFT scales in neither direction, so a round trip multiplies by N",
-                "FFTW scales in neither direction, so a round trip multiplies by N",
-                fmt::format("NumPy divides the inverse by N unless told otherwise; the intended scale is norm=\"{}\"",
-                            nameOf(intended.norm == Norm::None ? unscaled : intended.norm)),
-                "MATLAB's fft doesn't scale, and its ifft divides by N",
-                "Julia's ifft and irfft divide by N; fft, bfft and brfft don't scale"})};
+    Wording wording{.remedy = "Scale nothing outside the call.", .changesCall = true};
+    if (mistake.form == "output-complex") {
+        const Complex turned(factor, numberAt(mistake, 1));
+        wording.summary = fmt::format("Every value is multiplied by {}, which turns its phase by {:.5g} degrees.",
+                                      formatValue(turned), std::arg(turned) * 180 / std::numbers::pi);
+        wording.undo = Operations{operation::Scale{1.0 / turned}};
+    } else if (mistake.form == "output-one-sided") {
+        const int axis = setting.plan.halvedAxis();
+        const Index length = setting.plan.shape[axis];
+        wording.summary = fmt::format("These are one-sided amplitudes: every value is {}, but for DC{}, which {} half "
+                                      "that factor.",
+                                      changePhrase(2 * factor, true, setting), length % 2 == 0 ? " and Nyquist" : "",
+                                      length % 2 == 0 ? "have" : "has");
+        wording.undo = Operations{operation::HalveRange{axis, 1, (length + 1) / 2}, operation::Scale{1 / factor}};
+    } else {
+        const bool named = mistake.form == "output-named";
+        wording.summary = fmt::format("Every value is {}{}.", changePhrase(factor, named, setting),
+                                      named ? "" : ", which is no usual normalisation");
+        wording.undo = Operations{operation::Scale{1 / factor}};
+    }
+    return wording;
 }
 
 } // namespace
@@ -178,7 +267,8 @@ Cause cause() {
             .offer = offer,
             .effect = effect,
             .describe = describe,
-            .amend = amend};
+            .amend = amend,
+.infer = infer};
 }
 
 } // namespace ffti::causes::scale

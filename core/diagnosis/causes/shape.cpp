@@ -3,6 +3,7 @@
 // Forms:
 //   plan-sizes (lengths...)      The same buffer under a plan of these sizes. The result is read in the intended shape.
 //   plan-reshaped (lengths...)   The same, but the result keeps the plan's shape.
+//   output-reshaped (lengths...)   The right values, in an array of this shape.
 namespace ffti::causes::shape {
 namespace {
 
@@ -38,6 +39,9 @@ bool isBatched(const Transform& plan) {
 Rarity rarityOf(const Shape& sizes, const Shape& intended) {
     if (sizes.size() == 1 || std::ranges::equal(sizes, Shape(intended.rbegin(), intended.rend())))
         return Rarity::Common;
+    // Nobody plans two long rows by mistake, but a butterfly routine with one faulty stage acts as if it had.
+    if (intended.size() == 1 && std::ranges::min(sizes) == 2 && std::ranges::max(sizes) > 4)
+        return Rarity::Rare;
     const bool cube = std::ranges::count(sizes, sizes[0]) == std::ssize(sizes);
     return sizes.size() == 2 || cube || std::ranges::is_permutation(sizes, intended) ? Rarity::Uncommon : Rarity::Rare;
 }
@@ -66,6 +70,8 @@ Offers offer(const Setting& setting) {
 }
 
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    if (mistake.form == "output-reshaped")
+        return Effect{.output = Step(setting.form), .describesOnly = true};
     Transform plan = setting.plan;
     plan.shape = shapeIn(mistake);
     if ((mistake.form != "plan-sizes" && mistake.form != "plan-reshaped") ||
@@ -81,21 +87,21 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const Shape sizes = shapeIn(mistake);
+    if (mistake.form == "output-reshaped")
+        return {.summary = fmt::format("The values are right in row-major order, but the array is {}, not {}.",
+                                       formatShape(sizes), formatShape(setting.form.shape)),
+                .remedy = "Give the result its shape, slowest axis first.",
+                .undo = Operations{},
+                .proof = "As a flat list, it agrees."};
     const Shape& intended = setting.plan.shape;
     const std::string planned = sizes.size() == 1 ? "one long row" : formatShape(sizes);
     const std::string meant = intended.size() == 1 ? "one row" : formatShape(intended);
     const bool swapped = sizes.size() > 1 && std::ranges::is_permutation(sizes, intended);
-    const std::string reshape = intended.size() == 1 ? fmt::format("{}, 1", intended[0]) : commaList(intended);
-    return {
-        fmt::format("The {} values were transformed as {}, not as {}{}.", elementCount(sizes), planned, meant,
-                    swapped ? ": the sizes are swapped" : ""),
-        joined(fixesOf("Sizes go slowest axis first, so reverse them for column-major data. ",
-                       fmt::format("Give the array its shape first: x = x.reshape({}). ", commaList(intended)),
-                       fmt::format("Give the array its shape first: x = reshape(x, {}), which fills columns first. ",
-                                   reshape),
-                       fmt::format("Give the array its shape first: x = reshape(x, {}), which fills columns first. ",
-                                   commaList(intended))),
-               framed("Use ", callsFor(setting.plan)))};
+    return {.summary = fmt::format("The {} values were transformed as {}, not as {}{}.", elementCount(sizes), planned,
+                                   meant, swapped ? ": the sizes are swapped" : ""),
+            .remedy = fmt::format("Give the input the shape {} before the transform, slowest axis first.",
+                                  formatShape(intended)),
+            .changesCall = true};
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/diagnosis/fit/phase_ramp.h"
 #include "core/diagnosis/fit/rotation.h"
 #include "core/diagnosis/model/phrases.h"
 
@@ -7,6 +8,7 @@
 //   rotated (amounts...)    As numpy.roll.
 //   alternated (set)        Real values times (-1)^n, which rotates the full spectrum by half.
 //   plan-centred (set, in, out)   A shift on both sides: 0 for fftshift, 1 for ifftshift.
+//   plan-delay (frequencies, delays...)   The signal is delayed by any amount along each axis; see Frequencies.
 namespace ffti::causes::shift {
 namespace {
 
@@ -38,6 +40,18 @@ void offerCentred(const Setting& setting, AxisSet axes, Offers& offers) {
             offers.push_back({"plan-centred", parametersOf(axes, in, out), Rarity::Uncommon});
 }
 
+/// An index that is off by a few is common, and can't be inferred once the result has lost a part.
+void offerSmallDelays(const Setting& setting, Offers& offers) {
+    const int axis = setting.plan.halvedAxis();
+    for (const Index delay : {1, -1, 2, -2, 3, -3}) {
+        if (2 * std::abs(delay) + 1 >= setting.form.shape[axis])
+            break;
+        Shape amounts(setting.form.shape.size());
+        amounts[axis] = delay;
+        offers.push_back({"input-rotated", asParameters(amounts), Rarity::Uncommon});
+    }
+}
+
 Offers offer(const Setting& setting) {
     const Shape& shape = setting.form.shape;
     const AxisSet all = longAxes(shape);
@@ -59,6 +73,8 @@ Offers offer(const Setting& setting) {
         offers.push_back({setting.named("alternated"), parametersOf(transformed), Rarity::Uncommon});
     if (setting.onInput() && transformed != 0)
         offerCentred(setting, transformed, offers);
+    if (setting.onInput() && setting.plan.kind != Kind::C2R)
+        offerSmallDelays(setting, offers);
     return offers;
 }
 
@@ -69,7 +85,23 @@ Coordinates amountsIn(const Mistake& mistake, const Shape& shape) {
     return amounts;
 }
 
+PhaseRamp rampIn(const Mistake& mistake, int rank) {
+    PhaseRamp ramp{static_cast<Frequencies>(integerAt(mistake, 0, 0, static_cast<Index>(Frequencies::Unsigned)))};
+    for (int axis = 0; axis < rank; ++axis)
+        ramp.delays[axis] = numberAt(mistake, 1 + axis);
+    return ramp;
+}
+
+Effect delaying(const Mistake& mistake, const Transform& plan) {
+    const PhaseRamp ramp = rampIn(mistake, plan.rank());
+    Effect effect{.fittedNumbers = std::ranges::count_if(ramp.delays, [](double delay) { return delay != 0; })};
+    (plan.kind == Kind::C2R ? effect.input : effect.output) = turningPhases(ramp, plan);
+    return effect;
+}
+
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
+    if (mistake.form == "plan-delay")
+        return delaying(mistake, setting.plan);
     const Form& form = setting.form;
     const std::string_view name = formName(mistake);
     if (name == "flat") {
@@ -81,7 +113,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
         Effect effect = Effect::of(setting, rotating(form, amountsIn(mistake, form.shape)));
         effect.choices = static_cast<double>(form.cells());
         // Some rotation of the result moves any peak onto any other.
-        effect.freeParameters = setting.onInput() ? 0 : 1;
+        effect.fittedNumbers = setting.onInput() ? 0 : 1;
         return effect;
     }
     const AxisSet axes = axesAt(mistake, 0, rankOf(form.shape));
@@ -129,6 +161,11 @@ Offers infer(const Trial& trial) {
         const Form output = trial.program().form();
         add("output-", rotationBetween(trial.predicted(), trial.observedBuffer(), output), output.shape);
     }
+    for (const PhaseRamp& ramp : fractionalDelaysOf(trial)) {
+        offers.push_back({"plan-delay", parametersOf(ramp.frequencies)});
+        offers.back().parameters.insert(offers.back().parameters.end(), ramp.delays.begin(),
+                                        ramp.delays.begin() + rankOf(input.shape));
+    }
     return offers;
 }
 
@@ -138,52 +175,61 @@ Wording describeRotation(const Mistake& mistake, const Setting& setting) {
     const Shape by(amounts.begin(), amounts.begin() + rankOf(shape));
     Shape back = by;
     std::ranges::transform(by, back.begin(), std::negate{});
-    const std::string undo = commaList(back);
-    return {fmt::format("The {} is rotated circularly by {}{}.", setting.noun(), formatPosition(by),
-                        setting.onInput() ? ", which multiplies the result by a phase ramp" : ""),
-            framed(fmt::format("Check where the {} starts, or rotate it back: ", setting.noun()),
-                   fixesOf(fmt::format("a[i] = rotated[(i + {}) mod {}]{}", formatPosition(by), formatPosition(shape),
-                                       shape.size() > 1 ? ", axis by axis" : ""),
-                           fmt::format("np.roll(a, ({}), axis=({}))", undo, commaList(allAxes(rankOf(shape)))),
-                           fmt::format("circshift(a, [{}])", undo), fmt::format("circshift(a, ({}))", undo)))};
+    return {.summary = fmt::format("The {} is rotated circularly by {}{}.", setting.noun(), formatPosition(by),
+                                   setting.onInput() ? ", which multiplies the result by a phase ramp" : ""),
+            .remedy = fmt::format("Start the {} at index 0: its first value now lies {} further on.", setting.noun(),
+                                  formatPosition(by)),
+            .undo = Operations{operation::Roll{back}}};
+}
+
+Wording describeDelay(const Mistake& mistake, const Transform& plan) {
+    const PhaseRamp ramp = rampIn(mistake, plan.rank());
+    std::vector<std::string> delays;
+    for (const int axis : plan.axes)
+        if (ramp.delays[axis] != 0)
+            delays.push_back(fmt::format("{:.5g} samples{}", ramp.delays[axis],
+                                         plan.rank() > 1 ? fmt::format(" along axis {}", axis) : ""));
+    return {.summary = fmt::format("The {} is delayed by {}: the magnitudes of the spectrum are right, and its phases "
+                                   "follow a ramp.",
+                                   plan.kind == Kind::C2R ? "result" : "input", listed(delays)),
+            .remedy = "Put the origin on sample 0, and apply no phase ramp. A grid that is centred between two samples "
+                      "moves it by a fraction."};
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const std::string_view name = formName(mistake);
     if (name == "rotated")
         return describeRotation(mistake, setting);
-    const Shape shape = name == "flat" ? Shape{setting.form.cells()} : setting.form.shape;
-    const AxisSet axes = name == "flat" ? 1 : axesAt(mistake, 0, rankOf(shape));
-    const std::string where = name == "flat"     ? " as one long row"
-                              : shape.size() > 1 ? " along " + axesPhrase(axes)
-                                                 : "";
+    if (name == "delay")
+        return describeDelay(mistake, setting.plan);
+    const bool flat = name == "flat";
+    const Shape shape = flat ? Shape{setting.form.cells()} : setting.form.shape;
+    const AxisSet axes = flat ? 1 : axesAt(mistake, 0, rankOf(shape));
+    std::string where = flat ? " as one long row" : "";
+    if (shape.size() > 1)
+        where = " along " + axesPhrase(axes);
     if (name == "alternated")
-        return {fmt::format("Every other value of the {} is negated{}, which moves the spectrum's bin 0 to the centre.",
-                            setting.noun(), where),
-                framed("Drop the factor (-1)^n, and centre the spectrum only for display, with ",
-                       fixesOf("the index (k + n/2) mod n", "np.fft.fftshift", "fftshift", "fftshift"))};
+        return {.summary = fmt::format("Every other value of the {} is negated{}, which moves the spectrum's bin 0 to "
+                                       "the centre.",
+                                       setting.noun(), where),
+                .remedy = "Drop the factor (-1)^n, and centre the spectrum only for display.",
+                .undo = Operations{operation::Alternate{axesIn(axes)}}};
     if (name == "centred")
-        return {
-            fmt::format("Both the input and the result are shifted by half{}: this is the centred transform.", where),
-            framed("Drop both shifts, or make both on the other side too: ",
-                   fixesOf("the library keeps sample 0 and bin 0 at the start of their buffers",
-                           "np.fft.fftshift(np.fft.fftn(np.fft.ifftshift(x)))", "fftshift(fftn(ifftshift(x)))",
-                           "fftshift(fft(ifftshift(x)))"))};
+        return {.summary = fmt::format("Both the input and the result are shifted by half{}: this is the centred "
+                                       "transform.",
+                                       where),
+                .remedy = "Drop both shifts, so that sample 0 and bin 0 stay at the start of their buffers."};
     const bool inverse = name == "ifftshift";
     Position landing(shape.size());
-    for (const int axis : axesIn(axes))
+    Shape back(shape.size());
+    for (const int axis : axesIn(axes)) {
         landing[axis] = (shape[axis] + (inverse ? 1 : 0)) / 2;
-    const char* undo = inverse ? "fftshift" : "ifftshift";
-    const std::string dims = commaList(axesIn(axes), 1);
-    return {fmt::format("The {} went through {}{}: its first value is now at {}.", setting.noun(),
-                        inverse ? "ifftshift" : "fftshift", where, formatPosition(landing)),
-            framed(fmt::format("Drop the shift of the {}, or undo it: ", setting.noun()),
-                   fixesOf(fmt::format("the library keeps index 0 first, so a[i] = shifted[(i + {}) mod {}]",
-                                       formatPosition(landing), formatPosition(shape)),
-                           fmt::format("np.fft.{}(a, axes=({}))", undo, commaList(axesIn(axes))),
-                           axes == longAxes(shape) ? fmt::format("{}(a)", undo)
-                                                   : fmt::format("{}(a, dim) for dim = {}", undo, dims),
-                           fmt::format("{}(a, ({}))", undo, dims)))};
+        back[axis] = -landing[axis];
+    }
+    return {.summary = fmt::format("The {} went through {}{}: its first value is now at {}.", setting.noun(),
+                                   inverse ? "ifftshift" : "fftshift", where, formatPosition(landing)),
+            .remedy = fmt::format("Drop the shift of the {}, and centre it only for display.", setting.noun()),
+            .undo = Operations{operation::Reshape{shape}, operation::Roll{back}}};
 }
 
 } // namespace

@@ -66,49 +66,39 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     return std::nullopt;
 }
 
-Wording describeDirection(const Transform& plan, std::string summary) {
-    const bool inverse = plan.isInverse();
-    const char* name = inverse ? "ifft, not fft" : "fft, not ifft";
-    if (plan.isReal())
-        return {
-            std::move(summary),
-            framed(
-                fmt::format(
-                    "The other code's exponent has the opposite sign: conjugate the half spectrum {} the transform. ",
-                    inverse ? "before" : "after"),
-                {"cuFFT's R2C is always exp(-i...) and its C2R exp(+i...)",
-                 "FFTW's r2c is always exp(-i...) and its c2r exp(+i...)", "Use X.conj()", "Use conj(X)",
-                 "Use conj.(X)"})};
-    return {std::move(summary),
-            {fmt::format("Pass CUFFT_{} to cufftExec{}.", inverse ? "INVERSE" : "FORWARD",
-                         plan.precision == Precision::Single ? "C2C" : "Z2Z"),
-             fmt::format("Plan with the sign {}.", inverse ? "FFTW_BACKWARD (+1)" : "FFTW_FORWARD (-1)"),
-             fmt::format("Call {}: {}.", name, callsFor(plan).numpy),
-             fmt::format("Call {}: {}.", name, callsFor(plan).matlab),
-             fmt::format("Call {}: {}.", name, callsFor(plan).julia)}};
+std::optional<Operations> undoing(const Mistake& mistake, const Setting& setting) {
+    if (mistake.form == "output-conjugated")
+        return Operations{operation::Conjugate{}};
+    const operation::Reshape asPlanned{setting.plan.outputShape()};
+    if (mistake.form == "output-reversed")
+        return Operations{asPlanned, operation::Reverse{axesIn(axesAt(mistake, 0, setting.plan.rank()))}};
+    if (mistake.form == "output-reversed-conjugated")
+        return Operations{asPlanned, operation::Reverse{setting.plan.axes}, operation::Conjugate{}};
+    return std::nullopt;
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const Transform& plan = setting.plan;
-    const std::string direction = fmt::format("The exponent has the wrong sign: this is the {} transform of size {}",
-                                              plan.isInverse() ? "forward" : "inverse", formatShape(plan.shape));
-    if (mistake.form == "output-reversed" && axesAt(mistake, 0, plan.rank()) != setOf(plan.axes))
-        return describeDirection(
-            plan, fmt::format("The exponent has the wrong sign along {} alone, so k and -k have traded places there.",
-                              axesPhrase(axesAt(mistake, 0, plan.rank()))));
-    if (mistake.form == "output-reversed" || mistake.form == "plan-direction" ||
-        (plan.kind == Kind::C2R && setting.isNatural()))
-        return describeDirection(plan, direction + ", so k and -k have traded places.");
-    if (plan.kind == Kind::R2C && setting.isNatural())
-        return describeDirection(
-            plan, "Every imaginary part has the wrong sign: the exponent is exp(+i...), or the result was conjugated.");
-    const char* what = mistake.form == "output-conjugated" ? "result" : "input";
-    return {fmt::format("The {} was conjugated: each of its imaginary parts has the wrong sign.", what),
-            fixesOf(fmt::format("Negate the imaginary parts of the {} once, where it is copied.", what),
-                    fmt::format("Remove a .conj() or .H from the {}; .T transposes without conjugating.", what),
-                    fmt::format("The apostrophe conjugates as it transposes: write .' or (:) on the {}.", what),
-                    fmt::format("The apostrophe conjugates as it transposes: use transpose or permutedims on the {}.",
-                                what))};
+    Wording wording{.changesCall = true, .undo = undoing(mistake, setting)};
+    const bool reversed = mistake.form == "output-reversed";
+    if (reversed && axesAt(mistake, 0, plan.rank()) != setOf(plan.axes)) {
+        wording.summary = fmt::format("The exponent has the wrong sign along {} alone, so k and -k have traded places there.",
+                                      axesPhrase(axesAt(mistake, 0, plan.rank())));
+    } else if (reversed || mistake.form == "plan-direction" || (plan.kind == Kind::C2R && setting.isNatural())) {
+        wording.summary = fmt::format("The exponent has the wrong sign: this is the {} transform of size {}, so k and "
+                                      "-k have traded places.",
+                                      plan.isInverse() ? "forward" : "inverse", formatShape(plan.shape));
+    } else if (plan.kind == Kind::R2C && setting.isNatural()) {
+        wording.summary =
+            "Every imaginary part has the wrong sign: the exponent is exp(+i...), or the result was conjugated.";
+        wording.remedy = "Conjugate nothing outside the call.";
+    } else {
+        const char* what = mistake.form == "output-conjugated" ? "result" : "input";
+        wording.summary = fmt::format("The {} was conjugated: each of its imaginary parts has the wrong sign.", what);
+        wording.remedy = fmt::format("Don't conjugate the {}.", what);
+        wording.changesCall = false;
+    }
+    return wording;
 }
 
 } // namespace

@@ -51,8 +51,9 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
                                              return stray.second;
                                      return Source{part};
                                  }),
-                  .freeParameters = signs ? 0 : count,
-                  .choices = std::pow(static_cast<double>(setting.form.cells()), static_cast<double>(count))};
+                  .fittedNumbers = signs ? 0 : count,
+                  .choices = std::pow(static_cast<double>(setting.form.cells()), static_cast<double>(count)),
+.namedParts = signs ? 0 : std::ssize(strays)};
 }
 
 Offers amend(const Trial& trial) {
@@ -63,10 +64,12 @@ Offers amend(const Trial& trial) {
     const Allowance& allowance = trial.allowance();
     const auto& worst = trial.fit().worst;
     const auto cellOf = [&](const Residual& each) { return bufferPart(trial.reading(), each.part) / form.width(); };
+    // Most values must be left to match.
+    const Index most = std::min(mostStrays, trial.fit().scored / observed.width() / 3);
     Offers offers;
     std::vector<Index> cells;
-    for (auto stray = worst.begin(); stray != worst.end() && std::ssize(cells) < mostStrays;) {
-        const double slack = observed.unit(stray->part) + allowance.noise + allowance.relative * allowance.rms;
+    for (auto stray = worst.begin(); stray != worst.end() && std::ssize(cells) < most;) {
+        const double slack = observed.unit(stray->part) / 2 + allowance.noise + allowance.relative * allowance.rms;
         if (stray->size < 4 * slack || bufferPart(trial.reading(), stray->part) < 0)
             break;
         cells.push_back(cellOf(*stray));
@@ -77,9 +80,9 @@ Offers amend(const Trial& trial) {
         stray = next;
         if (!standsClear)
             continue;
-        Offer signs{"output-signs"};
+        Offer signs{"output-signs", {}, Rarity::Uncommon};
         for (auto each = worst.begin(); each != next; ++each)
-            if (std::abs(observed.parts()[each->part] + each->predicted) < 0.01 * each->size)
+            if (std::abs(observed.parts()[each->part] + each->predicted) < 0.01 * each->size + observed.unit(each->part))
                 signs.parameters.push_back(static_cast<double>(bufferPart(trial.reading(), each->part)));
         if (!signs.parameters.empty())
             offers.push_back(std::move(signs));
@@ -118,12 +121,10 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
                 fmt::format("the value at {} reads {}", place,
                             formatValue({stray->second.factor, form.complex ? stray[1].second.factor : 0})));
     }
-    return {fmt::format("All other values match, but {}.", listed(faults)),
-            framed("If the numbers were copied by hand, compare a saved file instead: ",
-                   {"fwrite the buffer once it is back on the host", "fwrite the output buffer",
-                    "np.save('result.npy', X)", "save('result.mat', 'X')", "write(\"result.bin\", X)"},
-                   ". If the stray is still there, look for a write out of bounds."),
-            highlight};
+    return {.summary = fmt::format("All other values match, but {}.", listed(faults)),
+            .remedy = "If the numbers were copied by hand, compare a saved file instead. If the stray is still there, "
+                      "look for a write out of bounds.",
+            .highlight = highlight};
 }
 
 } // namespace
@@ -132,7 +133,6 @@ Cause cause() {
     return {.id = "stray-values",
             .place = 180,
             .title = "one or two stray values",
-            .lastResort = true,
             .offer = offer,
             .effect = effect,
             .describe = describe,

@@ -20,9 +20,10 @@ double square(double value) {
 struct Sums {
     double predicted = 0;
     double difference = 0;
-    double excess = 0;
+    /// What is left of the differences if the printer rounds, and if it cuts. One printer does the same throughout.
+    double beyondRounding = 0;
+    double beyondCutting = 0;
     double units = 0;
-    double misfit = 0;
 };
 
 struct Piece {
@@ -85,7 +86,7 @@ public:
         for (; number < end; ++number)
             add(observed_.known(number), predictionFor(predicted, reading, observed_.known(number)));
         if (!observed_.isPrinted())
-            sums_.excess = sums_.difference;
+            sums_.beyondRounding = sums_.beyondCutting = sums_.difference;
         return {sums_, std::move(fit_)};
     }
 
@@ -124,19 +125,20 @@ private:
         const double unit = observed_.unit(part);
         double excess = difference;
         if (observed_.isPrinted()) {
-            // Cutting can lose a whole unit, but a printed 1 for a 0 is no rounding.
-            excess = std::max(0.0, difference - (size > 4 * unit ? unit : 0.99 * unit));
-            const double allowed = unit + allowance_.noise + allowance_.relative * allowance_.rms;
+            const double beyondRounding = std::max(0.0, difference - unit / 2);
+            const bool towardsZero = std::abs(value) <= size && value * prediction >= 0;
+            const double beyondCutting = towardsZero ? std::max(0.0, difference - unit) : difference;
+            excess = std::min(beyondRounding, beyondCutting);
             sums_.units += square(unit * normaliser_);
-            sums_.misfit += allowed > 0 ? square(difference / allowed) : 0;
-            sums_.excess += square(excess * normaliser_);
+            sums_.beyondRounding += square(beyondRounding * normaliser_);
+            sums_.beyondCutting += square(beyondCutting * normaliser_);
         }
         sums_.predicted += square(size * normaliser_);
         sums_.difference += square(difference * normaliser_);
         fit_.peak = std::max(fit_.peak, size);
         if (excess > leastWorst_ || !finite) {
-            keepWorst(fit_.worst, {part, prediction, finite ? difference : std::numeric_limits<double>::infinity()});
-            leastWorst_ = fit_.worst.size() == worstKept && !observed_.isPrinted() ? fit_.worst.back().size : 0;
+            keepWorst(fit_.worst, {part, prediction, finite ? excess : std::numeric_limits<double>::infinity()});
+            leastWorst_ = fit_.worst.size() == worstKept ? fit_.worst.back().size : 0;
         }
         if (size > floor_ + 0.9 * unit) {
             const Index cell = observed_.isComplex() ? part / 2 : part;
@@ -157,9 +159,11 @@ private:
 };
 
 void add(Piece& all, const Piece& piece) {
-    all.sums = {all.sums.predicted + piece.sums.predicted, all.sums.difference + piece.sums.difference,
-                all.sums.excess + piece.sums.excess, all.sums.units + piece.sums.units,
-                all.sums.misfit + piece.sums.misfit};
+    all.sums.predicted += piece.sums.predicted;
+    all.sums.difference += piece.sums.difference;
+    all.sums.beyondRounding += piece.sums.beyondRounding;
+    all.sums.beyondCutting += piece.sums.beyondCutting;
+    all.sums.units += piece.sums.units;
     all.fit.scored += piece.fit.scored;
     all.fit.unaccounted += piece.fit.unaccounted;
     all.fit.nonFinite += piece.fit.nonFinite;
@@ -201,36 +205,16 @@ Fit measureFit(const ObservedResult& observed, Reading reading, const View& pred
     const Sums& sums = pieces[0].sums;
     Fit fit = std::move(pieces[0].fit);
 
-    const double root = std::sqrt(static_cast<double>(std::max<Index>(fit.scored, 1)));
-    const double size = std::sqrt(sums.predicted);
-    const double units = std::sqrt(sums.units);
-    const double difference = std::min(std::sqrt(sums.difference), 1e150);
-    const double excess = std::min(std::sqrt(sums.excess), 1e150);
-    // Where only empty bins were observed, the whole result sets the scale of an error.
-    const double whole = std::max(size, allowance.rms / typical * root);
-    const double yardstick = size > allowance.floor() / typical * root ? size : whole;
-    // Digits too few to show it may hide that the result was computed in single precision.
-    const double hidden = std::min(units, 10 * epsilonOf(Precision::Single) * whole);
-    const double noise = allowance.noise / typical * root;
-    const double allowed = std::max(allowance.relative * whole, hidden) + noise;
-    const bool comparable = fit.scored > 0 && fit.nonFinite == 0 && std::isfinite(allowed);
-    fit.holds = comparable && excess <= allowed && (yardstick > 0 || fit.worst.empty());
-    // Cutting, the worst way to print, errs by 0.58 of a unit.
-    fit.holdsPooled =
-        fit.holds || (comparable && size > 0 && difference <= std::min(allowed + 0.6 * units, 0.01 * size));
-    fit.residual = difference / root * typical;
-    fit.misfit = observed.isPrinted() ? std::sqrt(sums.misfit) / root : allowed > 0 ? difference / allowed : 0;
-    if (yardstick == 0) {
-        fit.error = fit.holds ? 0 : 1;
-        fit.tolerance = allowance.relative;
-        return fit;
-    }
-    fit.error = difference / yardstick;
-    fit.printedTolerance = (units + noise) / yardstick;
-    fit.tolerance = (allowed + units) / yardstick;
-    // Only the digits that were drawn on count, so that a failed fit never lies within its tolerance.
-    if (!fit.holdsPooled && fit.tolerance >= fit.error)
-        fit.tolerance = (difference - excess + allowed) / yardstick;
+    const auto rms = [&](double sum) { return std::sqrt(sum / static_cast<double>(std::max<Index>(fit.scored, 1))) * typical; };
+    fit.residual = rms(sums.difference);
+    fit.digits = rms(sums.units);
+    static_cast<Judgement&>(fit) = judge({.baseline = rms(sums.predicted),
+                                          .difference = fit.residual,
+                                          .beyondDigits = rms(std::min(sums.beyondRounding, sums.beyondCutting)),
+                                          .digits = fit.digits},
+                                         allowance);
+    if (fit.scored == 0 || fit.nonFinite > 0)
+        fit.agrees = fit.digitsTooCoarse = false;
     return fit;
 }
 

@@ -14,7 +14,7 @@ struct Residual {
 };
 
 /// How well a prediction matches all of the observed values. Counts are of parts unless they say cells.
-struct Fit {
+struct Fit : Judgement {
     Index scored = 0;
     /// Observed, and neither predicted nor blank.
     Index unaccounted = 0;
@@ -22,23 +22,14 @@ struct Fit {
     /// Cells whose prediction stands clear of rounding and of the last printed digit.
     Index informativeCells = 0;
 
-    /// Relative L2.
-    double error = 0;
-    double tolerance = 0;
-    /// The share of the tolerance that comes from printed digits.
-    double printedTolerance = 0;
     /// The RMS difference.
     double residual = 0;
-    /// The RMS of each difference over what is allowed there.
-    double misfit = 0;
+    /// The RMS of what the observed last digits are worth.
+    double digits = 0;
     /// The largest predicted part.
     double peak = 0;
-    /// Once each value is granted its last digit, the rest is within the allowance.
-    bool holds = false;
-    /// The same with the last digits pooled, so that a coarse large value can hide errors in fine small ones.
-    bool holdsPooled = false;
 
-    /// The largest differences beyond the last digit, largest first.
+    /// The largest differences, each less what its last digit accounts for, largest first.
     std::vector<Residual> worst;
     /// The first few hundred informative parts.
     std::vector<Residual> informative;

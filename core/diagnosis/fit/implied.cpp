@@ -1,22 +1,19 @@
 #include "core/diagnosis/fit/implied.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace ffti::causes {
-namespace {
 
-/// From a part of the result to a part of the input.
 double backwardGain(const Transform& plan) {
-    return 1 / (std::sqrt(static_cast<double>(plan.length())) * plan.scale());
+    // Half of a spectrum stands for all of it, so its parts hold twice the energy that they show.
+    const double ofHalf = plan.kind == Kind::R2C ? std::numbers::sqrt2 : 1;
+    return ofHalf / (std::sqrt(static_cast<double>(plan.length())) * plan.scale());
 }
-
-} // namespace
 
 double impliedNoise(const Trial& trial, double scale) {
     const ObservedResult& observed = trial.observed();
-    double unit = 0;
-    for (Index number = 0; observed.isPrinted() && number < observed.knownCount(); ++number)
-        unit += observed.unit(observed.known(number)) / static_cast<double>(observed.knownCount());
+    const double unit = observed.rmsUnit() / 2;
     const Allowance& allowance = trial.allowance();
     return (allowance.relative * allowance.rms + allowance.noise + unit / std::abs(scale)) *
            backwardGain(trial.program().plan());

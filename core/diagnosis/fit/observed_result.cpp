@@ -81,6 +81,10 @@ ObservedResult::ObservedResult(Dataset dataset)
     if (knownCount() == 0)
         throw Error("the observed result holds no values");
     fillStart_ = findFill();
+    long double squares = 0;
+    for (Index number = 0; isPrinted() && number < knownCount(); ++number)
+        squares += std::pow(static_cast<long double>(unit(known(number))), 2);
+    rmsUnit_ = static_cast<double>(std::sqrt(squares / knownCount()));
 }
 
 Index ObservedResult::findFill() const {
@@ -127,17 +131,20 @@ Step ObservedResult::asBuffer(Reading reading) const {
             }};
 }
 
-std::vector<Dataset> placementsOf(const Dataset& observed, const Transform& transform) {
-    if (hasGaps(observed))
-        return gapPlacements(observed, transform);
+std::vector<ObservedResult> placementsOf(const Dataset& observed, const Transform& transform) {
+    if (hasGaps(observed)) {
+        const std::vector<Dataset> filled = gapPlacements(observed, transform);
+        return {filled.begin(), filled.end()};
+    }
     Shape padded = transform.shape;
     padded.back() = 2 * halfLength(padded.back());
-    if (transform.kind == Kind::C2R && transform.placement == Placement::InPlace &&
-        observed.values.size() == elementCount(padded))
-        return {withCellsMoved(observed,
-                               [&](const Array& array) { return resized(array.reshaped(padded), transform.shape); }),
-                observed};
-    return {observed};
+    std::vector<ObservedResult> placements;
+    const bool inPlace = transform.kind == Kind::C2R && transform.placement == Placement::InPlace;
+    if (inPlace && observed.values.size() == elementCount(padded))
+        placements.emplace_back(withCellsMoved(
+            observed, [&](const Array& array) { return resized(array.reshaped(padded), transform.shape); }));
+    placements.emplace_back(observed);
+    return placements;
 }
 
 } // namespace ffti::causes

@@ -31,6 +31,7 @@ public:
     bool isPrinted() const { return !units_.empty(); }
     /// What a unit of the last printed digit is worth; 0 if it wasn't printed.
     double unit(Index part) const { return units_.empty() ? 0 : units_[part >> shift_]; }
+    double rmsUnit() const { return rmsUnit_; }
 
     /// The parts that aren't missing, in order.
     Index knownCount() const { return hasMissing_ ? std::ssize(known_) : parts_.size(); }
@@ -53,12 +54,13 @@ private:
     Parts parts_;
     int shift_;
     std::vector<double> units_;
+    double rmsUnit_ = 0;
     std::vector<Index> known_;
     bool hasMissing_ = false;
     Index fillStart_ = 0;
 };
 
 /// The ways to lay the observed values out flat, the likeliest first. There are several if an ellipsis hid the size.
-std::vector<Dataset> placementsOf(const Dataset& observed, const Transform& transform);
+std::vector<ObservedResult> placementsOf(const Dataset& observed, const Transform& transform);
 
 } // namespace ffti::causes

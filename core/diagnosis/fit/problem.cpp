@@ -1,8 +1,7 @@
 #include "core/diagnosis/fit/problem.h"
 
-#include "core/analysis/tolerance.h"
+#include "core/analysis/hermitian.h"
 #include "core/array/operations.h"
-#include "core/diagnosis/fit/observed_result.h"
 #include "core/engines/engine.h"
 
 #include <cmath>
@@ -23,18 +22,6 @@ Array asForm(const Array& array, const Form& form) {
     return converted(array, form.complex ? complexType(array.precision()) : realType(array.precision()));
 }
 
-/// Small whole numbers count as exact if they may have been typed.
-double rmsUnit(const Dataset& dataset, bool mayBeTyped) {
-    const ObservedResult printed(dataset);
-    long double sum = 0;
-    for (Index number = 0; number < printed.knownCount(); ++number) {
-        const Index part = printed.known(number);
-        const long double unit = printed.unit(part);
-        sum += mayBeTyped && unit == 1 && std::abs(printed.parts()[part]) < 100 ? 0 : unit * unit;
-    }
-    return static_cast<double>(std::sqrt(sum / printed.knownCount()));
-}
-
 bool hasImaginaryPart(const Parts& parts) {
     for (Index part = 1; part < parts.size(); part += 2)
         if (parts[part] != 0)
@@ -48,62 +35,70 @@ double growthOf(const Transform& transform) {
 
 } // namespace
 
-Allowance Allowance::after(std::span<const Step* const> steps) const {
-    Allowance result = *this;
+Allowance allowanceAfter(Allowance allowance, std::span<const Step* const> steps) {
     for (const Step* step : steps) {
         // Past a step that isn't linear, only relative errors can be followed.
-        if (step->gain == 0 && result.rms > 0)
-            result.relative = 3 * (result.relative + result.noise / result.rms);
-        result = {result.relative + step->looseness, result.noise * step->gain, result.rms * step->gain};
+        if (step->gain == 0 && allowance.rms > 0)
+            allowance.relative = 3 * (allowance.relative + allowance.noise / allowance.rms);
+        allowance.relative += step->looseness;
+        allowance.noise *= step->gain;
+        allowance.rms *= step->gain;
     }
-    return result;
-}
-
-double inputUnit(const Dataset& input) {
-    return !input.printing || input.printing->integers ? 0 : rmsUnit(input, true);
+    return allowance;
 }
 
 Problem::Problem(const Evidence& evidence, std::stop_token stop)
-    : context_{.intended = evidence.transform, .observedShape = evidence.observed.values.shape()},
-      stop_(std::move(stop)), hasInput_(evidence.input && evidence.input->missingCount() == 0) {
+    : context_{.intended = evidence.transform,
+               .hasInput = evidence.input && evidence.input->missingCount() == 0,
+               .observedShape = evidence.observed.values.shape(),
+               .observedIsComplex = evidence.observed.values.isComplex()},
+      criteria_(evidence.criteria), stop_(std::move(stop)) {
     const Transform& intended = transform();
     intended.validate();
-    if (!hasInput_ && !evidence.expected)
+    if (!hasInput() && !evidence.expected)
         throw Error("{}", evidence.input ? "cells of the input were left out: print it whole, or save it to a file"
                                          : "there is nothing to compare with: give an input or an expected result");
     if (evidence.expected && evidence.expected->values.shape() != intended.outputShape())
         throw Error("{} gives a {} result, and the expected one is {}", intended.describe(),
                     formatShape(intended.outputShape()), formatShape(evidence.expected->values.shape()));
-    if (hasInput_)
+    if (hasInput())
         given_ = evidence.input->values;
     expected_ = asForm(evidence.expected ? evidence.expected->values : referenceResult(intended, given_, stop_),
                        outputForm(intended));
 
-    const Dataset& trusted = hasInput_ ? *evidence.input : *evidence.expected;
+    const Dataset& trusted = hasInput() ? *evidence.input : *evidence.expected;
     if (!trusted.printing)
         return;
     expectedIsWhole_ = trusted.missingCount() == 0;
-    const double rms = rmsOf(Parts(trusted.values));
-    printedNoise_ = rms > 0 ? (hasInput_ ? inputUnit(trusted) : rmsUnit(trusted, false)) / rms : 0;
+    digits_.emplace(trusted, hasInput() ? TrustedDigits::Role::Input : TrustedDigits::Role::Result);
+    if (const double rms = rmsOf(Parts(trusted.values)); rms > 0)
+        printedNoise_ = digits_->rmsUnit() / rms;
 }
 
 void Problem::prepareSearch(bool brokenEdges) {
-    context_.brokenEdges = brokenEdges || !hasInput_;
-    if (transform().kind != Kind::C2C || !canRun())
+    const Kind kind = transform().kind;
+    if (hasInput())
+        context_.brokenEdges = brokenEdges;
+    else if (kind == Kind::R2C)
+        context_.brokenEdges = !checkHermitian(expected_, transform(), digits_ ? digits_->rmsUnit() : 0).holds();
+    if (kind != Kind::C2C || !canRun())
         return;
-    if (hasInput_) {
+    if (hasInput())
         context_.realInput = !given_.isComplex() || !hasImaginaryPart(Parts(given_));
-        return;
-    }
-    // The input is real if the spectrum mirrors itself, and a few bins show that.
-    const Indexer grid(transform().shape);
-    const double slack = 3 * allowance(transform(), *intendedRun()).floor();
-    context_.realInput = true;
+    else
+        context_.realInput = expectedMirrorsItself();
+}
+
+/// That shows the input to be real, and a few bins are enough to see it.
+bool Problem::expectedMirrorsItself() {
+    const Indexer indexer(transform().shape);
+    const double slack = 3 * allowance(transform(), *intendedRun(), Doubt::Given).floor();
     for (Index cell = 0; cell < expected_.size(); cell += 1 + expected_.size() / 512) {
-        const Index partner = grid.offset(grid.mirrored(grid.cell(cell), setOf(transform().axes)));
+        const Index partner = indexer.offset(indexer.mirrored(indexer.cell(cell), setOf(transform().axes)));
         if (std::abs(expected_.at(cell) - std::conj(expected_.at(partner))) > slack)
-            context_.realInput = false;
+            return false;
     }
+    return true;
 }
 
 const Parts& Problem::input() {
@@ -111,14 +106,16 @@ const Parts& Problem::input() {
         return input_;
     const Parts result(expected_);
     input_ =
-        hasInput_ ? Parts(asForm(given_, inputForm(transform()))) : transformer_.runBackwards(transform(), {&result});
+        hasInput() ? Parts(asForm(given_, inputForm(transform()))) : transformer_.runBackwards(transform(), {&result});
     return input_;
 }
 
 const std::shared_ptr<const Run>& Problem::intendedRun() {
     if (!intendedRun_) {
         const Parts result(expected_);
-        intendedRun_ = std::make_shared<const Run>(Run{{}, result, rmsOf(result)});
+        const double rms = rmsOf(result);
+        intendedRun_ = std::make_shared<const Run>(Run{result, rms});
+        intendedTolerance_ = roundingTolerance(transform(), expected_, expected_.isComplex() ? std::sqrt(2.0) * rms : rms);
     }
     return intendedRun_;
 }
@@ -131,9 +128,18 @@ std::shared_ptr<const Run> Problem::run(const Program& program) {
         transformer_.run(program.plan(), {&input(), program.inputSteps(), View::Holes::Filled}));
 }
 
-Allowance Problem::allowance(const Transform& plan, const Run& run) {
-    const double usualRms = intendedRun()->rms * growthOf(plan) / growthOf(transform());
-    return {roundingTolerance(plan, run.rms), typed_ ? 0 : printedNoise_ * usualRms, run.rms};
+Allowance Problem::allowance(const Transform& plan, const Run& run, Doubt doubt) {
+    const bool isIntended = &run == intendedRun().get();
+    Allowance allowance{.relative = isIntended ? intendedTolerance_ : roundingTolerance(plan, run.rms), .rms = run.rms};
+    if (doubt == Doubt::Given || !mayBeTyped())
+        allowance.noise = printedNoise_ * intendedRun()->rms * growthOf(plan) / growthOf(transform());
+    if (criteria_.tolerance) {
+        allowance.relative = *criteria_.tolerance;
+        allowance.stated = true;
+    } else if (doubt == Doubt::Given && plan.precision == Precision::Double) {
+        allowance.hidden = allowance.relative * epsilonOf(Precision::Single) / epsilonOf(Precision::Double);
+    }
+    return allowance;
 }
 
 } // namespace ffti::causes

@@ -1,6 +1,7 @@
 #include "core/diagnosis/fit/trial.h"
 
 #include "core/analysis/hermitian.h"
+#include "core/diagnosis/fit/implied.h"
 
 #include <cmath>
 #include <utility>
@@ -13,9 +14,19 @@ View resultView(const Run& run, const Steps& steps) {
 }
 
 Trial::Trial(Problem& problem, const ObservedResult& observed, Program program, std::shared_ptr<const Run> run,
-             Reading reading)
+             Reading reading, Doubt doubt)
     : problem_(&problem), observed_(&observed), program_(std::move(program)), run_(std::move(run)), reading_(reading),
-      allowance_(problem.allowance(program_.plan(), *run_).after(program_.outputSteps())) {}
+      doubt_(doubt), allowance_(allowanceAfter(problem.allowance(program_.plan(), *run_, doubt), program_.outputSteps())) {
+    // A number that was fitted to printed values takes on a share of their rounding.
+    const auto fitted = static_cast<double>(program_.fittedNumbers());
+    allowance_.noise += 2 * observed.rmsUnit() * std::sqrt(fitted / static_cast<double>(observed.knownCount()));
+}
+
+Trial Trial::with(Program program) const {
+    const bool sameRun = program.inputSteps() == program_.inputSteps() && program.plan() == program_.plan();
+    auto run = sameRun ? run_ : problem_->run(program);
+    return {*problem_, *observed_, std::move(program), std::move(run), reading_, doubt_};
+}
 
 View Trial::predicted() const {
     return resultView(*run_, program_.outputSteps());
@@ -35,6 +46,31 @@ const Fit& Trial::fit() const {
     return *fit_;
 }
 
+bool Trial::holds() const {
+    if (!holds_)
+        holds_ = fit().agrees && matchesTrustedDigits();
+    return *holds_;
+}
+
+bool Trial::matchesTrustedDigits() const {
+    // A chain of real mistakes has its own proof, and its fitted numbers would move the implied values.
+    const auto onlyRounds = [](const LinkPointer& link) { return link->effect.nature == Nature::Rounding; };
+    if (allowance_.noise == 0 || run_ != problem_->intendedRun() || !std::ranges::all_of(program_.links(), onlyRounds))
+        return true;
+    const double arithmetic = std::max(allowance_.relative, allowance_.hidden) * allowance_.rms;
+    if (fit().errorBeyondDigits * allowance_.rms <= allowance_.relative * allowance_.rms || observedResult() == nullptr)
+        return true;
+    // Cutting, the worst way to print, errs by a whole unit. Steps may have scaled that since the plan ran.
+    const double slack = (std::min(arithmetic, fit().digits + allowance_.relative * allowance_.rms) + fit().digits) *
+                         run_->rms / allowance_.rms;
+    const Transform& plan = program_.plan();
+    if (!problem_->hasInput())
+        return problem_->digits()->couldShow({observedResult()}, {&run_->result}, outputForm(plan), slack);
+    if (knownShare() < 1)
+        return true;
+    return problem_->digits()->couldShow({impliedInput()}, {&planInput()}, inputForm(plan), slack * backwardGain(plan));
+}
+
 bool Trial::isOverlong() const {
     Index room = std::max(program_.form().parts(), outputForm(problem_->transform()).parts());
     for (const Step* step : program_.outputSteps())
@@ -42,12 +78,22 @@ bool Trial::isOverlong() const {
     return observed_->extent(reading_) > room;
 }
 
-const Parts& Trial::planInput() const {
-    if (!planInput_) {
-        const Transform& plan = program_.plan();
-        const Parts& given = run_->input.size() > 0 ? run_->input : problem_->input();
-        planInput_ = plan.kind == Kind::C2R ? Parts(repairedHermitian(given.array(), plan)) : given;
+const Parts& Trial::givenInput() const {
+    if (!givenInput_) {
+        const Form form = inputForm(program_.plan());
+        const Parts& input = problem_->input();
+        const bool unchanged = program_.inputSteps().empty() && form == inputForm(problem_->transform());
+        givenInput_ = unchanged ? input : materialised({&input, program_.inputSteps(), View::Holes::Filled}, form);
     }
+    return *givenInput_;
+}
+
+const Parts& Trial::planInput() const {
+    const Transform& plan = program_.plan();
+    if (plan.kind != Kind::C2R)
+        return givenInput();
+    if (!planInput_)
+        planInput_ = Parts(repairedHermitian(givenInput().array(), plan));
     return *planInput_;
 }
 
@@ -87,18 +133,19 @@ const Parts* Trial::impliedInput() const {
     return impliedInput_ ? &*impliedInput_ : nullptr;
 }
 
-Trial bestTrial(Problem& problem, const ObservedResult& observed, const Program& program) {
+Trial bestTrial(Problem& problem, const ObservedResult& observed, const Program& program, Doubt doubt) {
     const auto run = problem.run(program);
-    const auto merit = [](const Trial& trial) {
-        return (trial.isOverlong() ? 0 : 2) + (trial.fit().holdsPooled ? 1 : 0);
+    const auto merit = [](const Trial& trial) { return std::pair(!trial.isOverlong(), trial.holds()); };
+    const auto beats = [&](const Trial& trial, const Trial& likelier) {
+        if (merit(trial) != merit(likelier))
+            return merit(trial) > merit(likelier);
+        // Unless another is far closer, the likelier reading stands.
+        return !trial.holds() && trial.fit().error < std::min(0.3, likelier.fit().error / 3);
     };
     std::optional<Trial> best;
     for (const Reading reading : observed.readings(program.form())) {
-        Trial trial(problem, observed, program, run, reading);
-        // Unless another is far better, the likelier reading stands.
-        if (!best || merit(trial) > merit(*best) ||
-            (merit(trial) == merit(*best) && !trial.fit().holdsPooled &&
-             trial.fit().error < std::min(0.3, best->fit().error / 3)))
+        Trial trial(problem, observed, program, run, reading, doubt);
+        if (!best || beats(trial, *best))
             best = std::move(trial);
     }
     return std::move(*best);

@@ -64,9 +64,16 @@ void Parts::read(Index first, std::span<double> to) const {
 
 void View::read(Index first, std::span<double> to) const {
     const Index end = first + std::ssize(to);
-    const auto passesThrough = [end](const Step* step) { return !step->source && !step->compute && end <= step->size; };
-    if (end <= base->size() && std::ranges::all_of(steps, passesThrough))
+    if (steps.empty() && end <= base->size())
         return base->read(first, to);
+    if (!steps.empty() && end <= steps.back()->size) {
+        const Step& last = *steps.back();
+        const View before{base, steps.first(steps.size() - 1), holes, negligible};
+        if (last.computeBlock)
+            return last.computeBlock(before, first, to);
+        if (!last.source && !last.compute)
+            return before.read(first, to);
+    }
     if (to.size() < shortestBlock || std::ranges::any_of(steps, computes)) {
         for (Index part = first; part < end; ++part)
             to[part - first] = (*this)[part];
@@ -78,9 +85,10 @@ void View::read(Index first, std::span<double> to) const {
         traceBlock(block, first + static_cast<Index>(done), steps, base->size());
         for (std::size_t i = 0; i < block.size(); ++i) {
             const auto [part, factor] = block[i];
-            to[done + i] = part >= 0                                            ? factor * (*base)[part]
-                           : part == Source::constant || holes == Holes::Filled ? factor
-                                                                                : notANumber;
+            if (part >= 0)
+                to[done + i] = factor * (*base)[part];
+            else
+                to[done + i] = part == Source::constant || holes == Holes::Filled ? factor : notANumber;
         }
     }
 }
@@ -109,8 +117,18 @@ Parts materialised(const View& view, const Form& form) {
 
 std::optional<Parts> tracedBack(const View& after, Index count, std::span<const Step* const> steps,
                                 const Form& before) {
-    if (std::ranges::any_of(steps, computes))
-        return std::nullopt;
+    // The last step that computes splits the way back in two.
+    for (std::size_t level = steps.size(); level-- > 0;) {
+        const Step& step = *steps[level];
+        if (!step.compute)
+            continue;
+        const auto later = step.uncompute ? tracedBack(after, count, steps.subspan(level + 1), step.form) : std::nullopt;
+        if (!later)
+            return std::nullopt;
+        const Step undoing(step.form, step.uncompute);
+        const Steps back{&undoing};
+        return tracedBack({&*later, back}, step.size, steps.first(level), before);
+    }
     PartsBuilder result(before, notANumber);
     std::vector<Source> sources(std::min<Index>(count, 1024));
     for (Index first = 0; first < count; first += std::ssize(sources)) {

@@ -85,6 +85,10 @@ struct Step {
     /// The same for many parts at once, in place. It leaves markers alone.
     std::function<void(std::span<Source>)> trace;
     std::function<double(const View& before, Index part)> compute;
+    /// Optional: `compute` for the parts from `first` on, where that is quicker than one by one.
+    std::function<void(const View& before, Index first, std::span<double> to)> computeBlock;
+    /// Optional: undoes `compute`, for a step that keeps the form.
+    std::function<double(const View& after, Index part)> uncompute;
     /// What it multiplies errors by, or 0 if that depends on the value.
     double gain = 1;
     /// The relative error that it adds.
@@ -133,6 +137,56 @@ struct View {
         return complex ? Complex((*this)[2 * offset], (*this)[2 * offset + 1]) : Complex((*this)[offset]);
     }
 };
+
+/// A step that changes each number by itself.
+template <std::invocable<double, Index> Change>
+Step changingNumbers(const Form& form, Change change) {
+    Step step(form, [change](const View& before, Index part) { return change(before[part], part); });
+    step.computeBlock = [change](const View& before, Index first, std::span<double> to) {
+        before.read(first, to);
+        for (Index i = 0; i < std::ssize(to); ++i)
+            to[i] = change(to[i], first + i);
+    };
+    return step;
+}
+
+/// A step that replaces each cell of a complex buffer by change(value, offset).
+template <std::invocable<Complex, Index> Change>
+Step changingCells(const Form& form, Change change) {
+    const auto compute = [change](const View& before, Index part) {
+        const Complex value = change(before.cell(part / 2, true), part / 2);
+        return part % 2 == 0 ? value.real() : value.imag();
+    };
+    Step step(form, compute);
+    step.computeBlock = [change, compute](const View& before, Index first, std::span<double> to) {
+        const Index count = std::ssize(to);
+        if (first % 2 == 1 || count % 2 == 1) {
+            for (Index i = 0; i < count; ++i)
+                to[i] = compute(before, first + i);
+            return;
+        }
+        before.read(first, to);
+        for (Index i = 0; i < count; i += 2) {
+            const Complex value = change(Complex(to[i], to[i + 1]), (first + i) / 2);
+            to[i] = value.real();
+            to[i + 1] = value.imag();
+        }
+    };
+    return step;
+}
+
+/// Without the standard's care for infinities, which makes a product several times as slow.
+inline Complex product(Complex a, Complex b) {
+    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
+
+/// A step that multiplies each cell of a complex buffer by factor(offset), which is never 0.
+template <std::invocable<Index> Factor>
+Step multiplyingCells(const Form& form, Factor factor) {
+    Step step = changingCells(form, [factor](Complex value, Index cell) { return product(value, factor(cell)); });
+    step.uncompute = changingCells(form, [factor](Complex value, Index cell) { return value / factor(cell); }).compute;
+    return step;
+}
 
 /// The parts of a double-precision array while they are being written.
 class PartsBuilder {

@@ -22,14 +22,11 @@ Effect Effect::of(const Setting& setting, Step step) {
     return effect;
 }
 
-const std::string& Fixes::operator[](std::string_view library) const {
-    if (library == "fftw")
-        return fftw;
-    if (library == "numpy")
-        return numpy;
-    if (library == "matlab" || library == "octave")
-        return matlab;
-    return library == "julia" ? julia : cufft;
+const Cause& causeNamed(std::string_view id) {
+    const auto cause = std::ranges::find(allCauses(), id, &Cause::id);
+    if (cause == allCauses().end())
+        throw Error("there is no cause '{}': choose the mistake again", id);
+    return *cause;
 }
 
 std::string_view formName(const Mistake& mistake) {
@@ -68,15 +65,17 @@ Step addingToCells(const Mistake& mistake, const Form& form) {
             additions.emplace_back(cell * form.width() + which, numberAt(mistake, first + 1 + which));
     }
     std::ranges::sort(additions, {}, &std::pair<Index, double>::first);
-    std::vector<bool> changed(form.parts());
-    for (const auto& addition : additions)
-        changed[addition.first] = true;
-    return {form, [additions, changed](const View& before, Index part) {
-                if (!changed[part])
-                    return before[part];
-                return before[part] +
-                       std::ranges::lower_bound(additions, part, {}, &std::pair<Index, double>::first)->second;
-            }};
+    Step step(form, [additions](const View& before, Index part) {
+        const auto found = std::ranges::lower_bound(additions, part, {}, &std::pair<Index, double>::first);
+        return found != additions.end() && found->first == part ? before[part] + found->second : before[part];
+    });
+    step.computeBlock = [additions](const View& before, Index first, std::span<double> to) {
+        before.read(first, to);
+        auto each = std::ranges::lower_bound(additions, first, {}, &std::pair<Index, double>::first);
+        for (; each != additions.end() && each->first < first + std::ssize(to); ++each)
+            to[each->first - first] += each->second;
+    };
+    return step;
 }
 
 } // namespace ffti::causes

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/diagnosis/diagnosis.h"
-#include "core/diagnosis/model/grid.h"
+#include "core/diagnosis/model/indexer.h"
+#include "core/libraries/conversion.h"
 
 namespace ffti::causes {
 
@@ -10,10 +11,13 @@ class Trial;
 /// What is known of the whole case.
 struct Context {
     Transform intended;
+    /// Otherwise the input is only worked out from a trusted result.
+    bool hasInput = true;
     bool realInput = false;
-    /// A C2R input breaks the symmetry of its edges, or may do so for all we know.
+    /// The half spectrum on the trusted side breaks the symmetry of its edges, or may do so for all we know.
     bool brokenEdges = true;
     Shape observedShape;
+    bool observedIsComplex = true;
 };
 
 /// A form named "output-..." acts on the result. Any other wraps the transform: it may change the input on its way
@@ -39,19 +43,32 @@ struct Setting {
     const char* noun() const { return onInput() ? "input" : "result"; }
 };
 
+/// The kind of change that a mistake makes.
+enum class Nature {
+    /// It moves, drops or alters values. Such mistakes can add up to mimic one that we don't know.
+    Structure,
+    /// It multiplies every value alike.
+    Scale,
+    /// It only makes the result less accurate.
+    Rounding,
+};
+
 /// What a mistake does. The search, plant() and undo() all work from this.
 struct Effect {
     std::optional<Step> input;
     std::optional<Transform> plan;
     std::optional<Step> output;
+    Nature nature = Nature::Structure;
     /// Numbers that were fitted to the data.
-    Index freeParameters = 0;
+    Index fittedNumbers = 0;
     /// How many other values of its discrete parameters a fit could have picked.
     double choices = 1;
     /// It is proved by its own fit, and needs no matching values.
     bool selfEvident = false;
-    /// It multiplies every value alike.
-    bool onlyScales = false;
+    /// Of the parts that it leaves unscored, it says what this many hold, so they aren't dismissed as garbage.
+    Index namedParts = 0;
+    /// It describes the result, and there is nothing to take back.
+    bool describesOnly = false;
 
     /// The step alone, on the setting's side.
     static Effect of(const Setting& setting, Step step);
@@ -69,22 +86,20 @@ struct Offer {
 };
 using Offers = std::vector<Offer>;
 
-/// The same advice for each library.
-struct Fixes {
-    std::string cufft;
-    std::string fftw;
-    std::string numpy;
-    std::string matlab;
-    std::string julia;
-
-    const std::string& operator[](std::string_view library) const;
-};
-
 struct Wording {
     std::string summary;
-    Fixes fixes;
+    /// What to put right around the transform, in words that suit any library and hold whatever else is wrong.
+    std::string remedy;
+    /// Making the intended call cures it, or may.
+    bool changesCall = false;
+    /// A C2R input has to be made Hermitian.
+    bool repairsInput = false;
+    /// For a mistake on the result that loses nothing: what turns its step's buffer back into the one before it.
+    std::optional<Operations> undo;
     /// If it is left empty, the cells that differ are highlighted.
     Highlight highlight;
+    /// In place of the usual sentence on how the error falls, where that shows nothing.
+    std::string proof;
 };
 
 /// The order in which mistakes usually strike on either side. A chain in another order counts as less common.
@@ -94,11 +109,9 @@ struct Cause {
     const char* id;
     /// Orders the causes: among equally simple explanations, the lowest comes first.
     int place;
-    /// Completes "Ruled out: ...".
+    /// A noun phrase, for lists of what was tried.
     const char* title;
     Layer layer = Layer::Values;
-    /// It can mimic other causes, and is named only when they fail.
-    bool lastResort = false;
 
     /// The forms to try here. Those that effect() declines are dropped.
     Offers (*offer)(const Setting&) = nullptr;
@@ -109,10 +122,14 @@ struct Cause {
     Offers (*amend)(const Trial&) = nullptr;
     /// Forms fitted to a short trial that doesn't match.
     Offers (*infer)(const Trial&) = nullptr;
+    /// Why the data excludes it, alone or in any chain, given the trial without mistakes. Empty if it doesn't.
+    std::string (*excluded)(const Trial&) = nullptr;
 };
 
 /// By place.
 const std::vector<Cause>& allCauses();
+/// Throws an Error if there is none.
+const Cause& causeNamed(std::string_view id);
 
 /// The form without its "input-", "output-" or "plan-".
 std::string_view formName(const Mistake& mistake);

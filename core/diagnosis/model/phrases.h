@@ -16,16 +16,10 @@ std::string commaList(const Shape& values, Index offset = 0);
 std::string commaList(const Axes& axes, Index offset = 0);
 /// To six digits, and without an imaginary part of 0.
 std::string formatValue(Complex value);
+/// "0.16%"
+std::string formatPercent(double share);
 /// The position of a flat offset, or the offset itself if it lies outside.
 std::string formatCell(Index offset, const Shape& shape);
-
-/// The call that plans or computes the transform in each library.
-Fixes callsFor(const Transform& transform);
-/// Each library's own text between a shared opening and ending.
-Fixes framed(std::string_view opening, const Fixes& middle, std::string_view ending = ".");
-Fixes joined(const Fixes& first, const Fixes& second);
-/// One text for the two C libraries.
-Fixes fixesOf(const std::string& c, std::string numpy, std::string matlab, std::string julia);
 
 /// At most a few thousand of them, evenly spread.
 std::vector<Index> thinned(std::vector<Index> cells);

@@ -36,10 +36,7 @@ Program::Program(const Context& context, const Chain& chain) : Program(context) 
         for (const Mistake& mistake : chain) {
             if (bufferOf(mistake) != side)
                 continue;
-            const auto cause = std::ranges::find(allCauses(), mistake.cause, &Cause::id);
-            if (cause == allCauses().end())
-                throw Error("there is no cause '{}': choose the mistake again", mistake.cause);
-            auto link = linkAfter(*this, *cause, {mistake.form, mistake.parameters});
+            auto link = linkAfter(*this, causeNamed(mistake.cause), {mistake.form, mistake.parameters});
             if (!link)
                 throw Error("the mistake {} ({}) can't be made in {}: choose another", mistake.cause, mistake.form,
                             plan_.describe());
@@ -60,6 +57,10 @@ void Program::append(LinkPointer link) {
 
 std::optional<Program> Program::with(const Cause& cause, Offer offer) const {
     const bool wraps = bufferOf({cause.id, offer.form}) == BufferId::Input;
+    // Twice on one buffer, a mistake is another form of itself, or cancels itself.
+    for (const auto& earlier : links_)
+        if (earlier->cause == &cause && earlier->setting->onInput() == wraps)
+            return std::nullopt;
     Program result(*context_);
     auto link = links_.begin();
     for (; link != links_.end() && (!wraps || (*link)->setting->onInput()); ++link)
@@ -80,6 +81,13 @@ Setting Program::next(BufferId side) const {
 
 bool Program::hasCausesOf(const Program& other) const {
     return std::ranges::is_permutation(links_, other.links_, {}, &Link::cause, &Link::cause);
+}
+
+Index Program::fittedNumbers() const {
+    Index count = 0;
+    for (const auto& link : links_)
+        count += link->effect.fittedNumbers;
+    return count;
 }
 
 Chain Program::chain() const {

@@ -32,13 +32,15 @@ public:
 
     /// The link was made for next(its side). None on the input side may follow one on the output side.
     void append(LinkPointer link);
-    /// With the offer added on its side. Gives nothing if it, or a mistake that follows it, can't apply.
+    /// With the offer added on its side. Gives nothing if it, or a mistake that follows it, can't apply, or if that
+    /// side has its cause already.
     std::optional<Program> with(const Cause& cause, Offer offer) const;
 
     Setting next(BufferId side) const;
     const Links& links() const { return links_; }
     Index length() const { return std::ssize(links_); }
     Chain chain() const;
+    Index fittedNumbers() const;
     /// In any order and form.
     bool hasCausesOf(const Program& other) const;
     const Transform& plan() const { return plan_; }

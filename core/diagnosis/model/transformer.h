@@ -6,15 +6,15 @@
 
 namespace ffti::causes {
 
-/// A plan's input and result.
+/// A plan's result.
 struct Run {
-    Parts input;
     Parts result;
-    /// Of the result's parts.
+    /// Of its parts.
     double rms = 0;
 };
 
-/// Runs plans in double precision. It keeps small plans, since making one costs more than a hundred runs of it.
+/// Runs plans. It keeps small ones, since making one costs more than a hundred runs of it.
+/// They run in double precision, but for huge single-precision ones: those run as they are, in half the time and memory.
 class Transformer {
 public:
     Transformer();
@@ -31,7 +31,8 @@ public:
 private:
     struct Planned;
 
-    Parts transformed(const Transform& plan, const View& input, double scale, Parts* inputCopy);
+    Parts transformed(const Transform& plan, const View& input, double scale);
+    Planned& keptPlan(const Transform& plan);
 
     std::map<std::vector<Index>, std::unique_ptr<Planned>> plans_;
     Index keptParts_ = 0;

@@ -4,11 +4,11 @@
 
 namespace ffti::causes {
 
-/// Puts the proved trials, best first, into the diagnosis: their words, which of them tie, and a probe for the ties.
-void addExplanations(Diagnosis& diagnosis, const std::vector<Trial>& proved, const Trial& intended,
-                     std::string_view fixFor);
+/// The trial's chain in words, with no fix. `differing` is highlighted unless a link points at cells of its own.
+Explanation describedChain(const Trial& trial, const Trial& intended, const Highlight& differing);
 
-/// A sentence for each mistake.
-std::string summaryOf(const Program& program);
+/// Puts the proved trials, best first, into the diagnosis: their words and fixes, and a probe if several tie.
+void addExplanations(Diagnosis& diagnosis, const std::vector<Trial>& proved, const Trial& intended,
+                     const Highlight& differing, const Evidence& evidence);
 
 } // namespace ffti::causes

@@ -2,49 +2,18 @@
 
 #include "core/analysis/hermitian.h"
 #include "core/analysis/tolerance.h"
+#include "core/diagnosis/fit/completeness.h"
 #include "core/diagnosis/model/phrases.h"
-#include "core/diagnosis/search/proof.h"
 #include "core/support/text.h"
 
 #include <cmath>
 
 namespace ffti::causes {
-namespace {
-
-Warning outlierAt(Index cell, const Shape& shape, double error, double othersRms) {
-    return {"outlier-bins",
-            fmt::format("The value at {} is off by {}, against about {} for the others. The norm hides it behind much "
-                        "larger values, so look at it, or remove the input's mean and compare again.",
-                        formatCell(cell, shape), formatError(error), formatError(othersRms))};
-}
-
-std::optional<Warning> ifOutlier(const ErrorNorms& norms, double valueThere, const Transform& transform) {
-    const auto count = static_cast<double>(norms.compared);
-    if (norms.compared < 8 || norms.worstError == 0)
-        return std::nullopt;
-    const double worstShare = std::pow(norms.worstError / norms.errorRms, 2) / count;
-    const double othersRms = norms.errorRms * std::sqrt(std::max(0.0, 1 - worstShare));
-    // Rounding alone leaves a fraction of the peak's last bit in a few bins, and each bin its own last bits.
-    const bool beyondRounding = norms.worstError > 0.75 * epsilonOf(transform.precision) * norms.peak &&
-                                norms.worstError > roundingTolerance(transform, norms.baselineRms) * valueThere &&
-                                norms.worstError > roundingTolerance(transform, norms.baselineRms) * norms.baselineRms;
-    if (!beyondRounding || norms.worstError < std::clamp(std::sqrt(count) / 3, 4.0, 10.0) * othersRms)
-        return std::nullopt;
-    return outlierAt(norms.worstOffset, transform.outputShape(), norms.worstError, othersRms);
-}
-
-} // namespace
-
-Index comparedCells(const Trial& trial) {
-    const bool paired =
-        trial.observed().isComplex() || (trial.reading() == Reading::Parts && trial.program().form().complex);
-    return paired ? (trial.fit().scored + 1) / 2 : trial.fit().scored;
-}
 
 std::optional<Warning> hermitianWarning(const Evidence& evidence) {
     if (evidence.transform.kind != Kind::C2R || !evidence.input)
         return std::nullopt;
-    const HermitianCheck check = checkHermitian(evidence.input->values, evidence.transform, inputUnit(*evidence.input));
+    const HermitianCheck check = checkHermitian(*evidence.input, evidence.transform);
     if (check.holds())
         return std::nullopt;
     return Warning{
@@ -56,59 +25,93 @@ std::optional<Warning> hermitianWarning(const Evidence& evidence) {
 }
 
 std::optional<Warning> outlierWarning(const ErrorNorms& norms, const Array& expected, const Transform& transform) {
-    return ifOutlier(norms, std::abs(expected.at(norms.worstOffset)), transform);
+    const auto count = static_cast<double>(norms.compared);
+    if (norms.compared < 8 || norms.worstError == 0)
+        return std::nullopt;
+    // Rounding alone leaves a fraction of the peak's last bit in a few bins, and each bin its own last bits.
+    const double sizeThere = std::max(std::abs(expected.at(norms.worstOffset)), norms.baselineRms);
+    const double ofRounding = std::max(0.75 * epsilonOf(transform.precision) * norms.peak,
+                                       roundingTolerance(transform, norms.baselineRms) * sizeThere);
+    const double worstShare = std::pow(norms.worstError / norms.errorRms, 2) / count;
+    const double othersRms = norms.errorRms * std::sqrt(std::max(0.0, 1 - worstShare));
+    if (norms.worstError <= ofRounding || norms.worstError < std::clamp(std::sqrt(count) / 3, 4.0, 10.0) * othersRms)
+        return std::nullopt;
+    return Warning{"outlier-bins",
+                   fmt::format("The value at {} is off by {}, against about {} for the others. The norm hides it behind "
+                               "much larger values, so look at it, or remove the input's mean and compare again.",
+                               formatCell(norms.worstOffset, transform.outputShape()), formatError(norms.worstError),
+                               formatError(othersRms))};
 }
 
-std::optional<Warning> outlierWarning(const Trial& trial) {
-    const Fit& fit = trial.fit();
+std::optional<Warning> rangeWarning(const Trial& intended, const Evidence& evidence) {
+    const Array& expected = intended.problem().expected();
+    const Transform& transform = intended.problem().transform();
+    const Fit& fit = intended.fit();
+    if (fit.scored < intended.run()->result.size()) {
+        const Index missing = evidence.expected ? evidence.expected->missingCount() : 0;
+        if (const Index spoilt = measureError(expected, expected).nonFinite - missing; spoilt > 0)
+            return Warning{"non-finite", fmt::format("{} of the {} expected values are NaN or infinite. One such value "
+                                                     "in the input spoils its whole transform.",
+                                                     spoilt, expected.size())};
+    }
+    if (fit.scored == 0)
+        return Warning{"few-values", "No cell is known on both sides."};
+    const bool single = transform.precision == Precision::Single;
+    const double largest = single ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
+    const double smallest = single ? std::numeric_limits<float>::min() : std::numeric_limits<double>::min();
+    const std::string precision = nameOf(transform.precision);
+    if (fit.nonFinite > 0 && fit.peak > largest / 4 * std::min(1.0, transform.scale()))
+        return Warning{"overflow", fmt::format("The result reaches {}, and overflows {} precision: scale the input down.",
+                                               formatError(fit.peak), precision)};
+    const double rms = intended.run()->rms;
+    if (!intended.holds() && rms > 0 && rms < smallest)
+        return Warning{"underflow", fmt::format("The result is about {}, where {} precision loses digits or flushes to "
+                                                "zero: scale the input up.",
+                                                formatError(rms), precision)};
+    return std::nullopt;
+}
+
+std::optional<Warning> partialWarning(const Trial& trial) {
     const Transform& transform = trial.problem().transform();
-    if (fit.worst.empty())
+    const Index cells = trial.program().form().cells();
+    const Index compared = comparedCells(trial);
+    const bool realParts = lacksImaginaryParts(trial);
+    const bool expectedIsWhole = trial.problem().canRun();
+    if (isWhole(trial) && expectedIsWhole && !realParts)
         return std::nullopt;
-    const Residual& worst = fit.worst.front();
-    const Index cell = std::max<Index>(bufferPart(trial.reading(), worst.part), 0) / trial.program().form().width();
-    if (!fit.holds)
-        return outlierAt(cell, transform.outputShape(), worst.size, trial.observed().unit(worst.part));
-    if (trial.observed().isPrinted() || trial.allowance().noise > 0)
-        return std::nullopt;
-    return ifOutlier({.baselineRms = trial.allowance().rms,
-                      .errorRms = fit.residual,
-                      .peak = fit.peak,
-                      .worstError = worst.size,
-                      .worstOffset = cell,
-                      .compared = fit.scored},
-                     std::abs(worst.predicted), transform);
+    std::string message = "Only the real parts were there to compare.";
+    if (!isWhole(trial) || !expectedIsWhole)
+        message = fmt::format("Only {}{} of the {} values were there to compare.", realParts ? "the real parts of " : "", compared, cells);
+    const bool mirrored = trial.problem().context().realInput && axesIn(longAxes(transform.shape)).size() == 1;
+    if (mirrored && compared == halfLength(cells) && trial.observed().extent(trial.reading()) == 2 * compared)
+        message += " They are a real signal's half spectrum: each other bin is X[k] = conj(X[n - k]).";
+    return Warning{"partial", message};
 }
 
 void addEvidenceWarnings(std::vector<Warning>& warnings, const Trial& trial) {
     const Fit& fit = trial.fit();
+    const Links& links = trial.program().links();
+    if (auto warning = partialWarning(trial))
+        warnings.push_back(std::move(*warning));
+    if (!links.empty() && links.back()->effect.selfEvident)
+        return;
     constexpr double fewDigits = 1e-4;
     if (fit.printedTolerance > fewDigits)
-        warnings.push_back(
-            {"few-digits", fmt::format("The numbers have few digits, so a difference under {} can't be seen. "
-                                       "Print more digits, or save a file.",
-                                       formatError(fit.printedTolerance))});
+        warnings.push_back({"few-digits", fmt::format("The numbers have few digits, so a difference under {} can't be "
+                                                      "seen. Print more digits, or save a file.",
+                                                      formatError(fit.printedTolerance))});
 
-    const Index compared = comparedCells(trial);
-    const Index cells = trial.program().form().cells();
-    const bool explains = trial.program().length() > 0;
-    const bool partial = trial.observed().knownCount() < trial.observed().parts().size() ||
-                         trial.observed().extent(trial.reading()) < trial.program().form().parts();
-    constexpr Index fewValues = 16;
-    if (explains && trial.program().links().back()->effect.selfEvident)
-        return;
-    if (explains && (isTone(trial) || fit.informativeCells < fewValues / 2))
-        warnings.push_back(
-            {"few-values",
-             fmt::format("This rests on {} that {} not empty. Random input, compared whole, would "
-                         "make sure of it.",
-                         counted(fit.informativeCells, "value"), fit.informativeCells == 1 ? "is" : "are")});
-    else if (partial && (compared < fewValues || 2 * compared < cells || fit.informativeCells == 0))
-        warnings.push_back({"few-values", fmt::format("Only {} of the {} values could be compared{}.", compared, cells,
-                                                      fit.informativeCells == 0 ? ", and all of them are empty" : "")});
+    constexpr Index fewValues = 8;
+    if (fit.informativeCells == 0)
+        warnings.push_back({"few-values", "All of the compared values are empty, as almost any mistake would leave them."});
+    else if (fit.informativeCells < fewValues && (!links.empty() || !isWhole(trial)))
+        warnings.push_back({"few-values", fmt::format("This rests on {} that {} not empty. Random input, compared "
+                                                      "whole, would make sure of it.",
+                                                      counted(fit.informativeCells, "value"),
+                                                      fit.informativeCells == 1 ? "is" : "are")});
     if (trial.isOverlong())
-        warnings.push_back(
-            {"extra-values", fmt::format("The result has {} values, and {} were observed. The rest were ignored.",
-                                         cells, trial.observed().dataset().values.size())});
+        warnings.push_back({"extra-values", fmt::format("The result has {} values, and {} were observed. The rest were ignored.",
+                                                        trial.program().form().cells(), trial.observed().dataset().values.size())});
 }
 
 } // namespace ffti::causes

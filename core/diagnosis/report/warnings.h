@@ -7,14 +7,16 @@ namespace ffti::causes {
 
 std::optional<Warning> hermitianWarning(const Evidence& evidence);
 
-// For a result that agrees by its norm: a few bins may still stand far out from the other errors.
+/// For a result that agrees by its norm: a few bins may still stand far out from the other errors.
 std::optional<Warning> outlierWarning(const ErrorNorms& norms, const Array& expected, const Transform& transform);
-std::optional<Warning> outlierWarning(const Trial& trial);
 
-/// What weakens a verdict that rests on this trial: few digits, few values, or values left over.
+/// Numbers at the ends of the range make the intended result itself meaningless, so that no mistake can be proved.
+std::optional<Warning> rangeWarning(const Trial& intended, const Evidence& evidence);
+
+/// What of the trial's buffer wasn't there to compare, if anything.
+std::optional<Warning> partialWarning(const Trial& trial);
+
+/// What weakens a verdict that rests on this trial: few digits, few values, a part missing, or values left over.
 void addEvidenceWarnings(std::vector<Warning>& warnings, const Trial& trial);
-
-/// How many of the result's cells the trial compared.
-Index comparedCells(const Trial& trial);
 
 } // namespace ffti::causes

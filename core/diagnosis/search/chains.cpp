@@ -5,21 +5,21 @@ namespace {
 
 constexpr int never = 100;
 
-int oddityOf(const Link& link, const Links& sameSide) {
-    int oddity = static_cast<int>(link.rarity);
+int penaltyOf(const Link& link, const Links& sameSide) {
+    int penalty = static_cast<int>(link.rarity);
     for (const auto& earlier : sameSide) {
         if (earlier->cause == link.cause)
             return never;
         // Each new plan has to be made, and has lists of its own.
         if (earlier->cause->layer >= Layer::Shape)
-            oddity += link.effect.output ? never : 1;
+            penalty += link.effect.output ? never : 1;
     }
     if (sameSide.empty())
-        return oddity;
+        return penalty;
     const Cause& last = *sameSide.back()->cause;
     if (std::pair(last.layer, last.place) < std::pair(link.cause->layer, link.cause->place))
-        return oddity;
-    return last.layer >= Layer::Shape && link.cause->layer >= Layer::Shape ? never : oddity + 1;
+        return penalty;
+    return last.layer >= Layer::Shape && link.cause->layer >= Layer::Shape ? never : penalty + 1;
 }
 
 } // namespace
@@ -55,37 +55,37 @@ Chains::Node& Chains::nodeFor(const Setting& setting) {
     return node->second;
 }
 
-bool Chains::forEachProgram(const Program& start, Index count, int mostOddity, const ProgramVisitor& visit,
-                            int oddity) {
+bool Chains::forEachProgram(const Program& start, Index count, int mostPenalty, const ProgramVisitor& visit,
+                            int penalty) {
     if (count == 0)
-        return visit(start, oddity);
+        return visit(start, penalty);
     if (start.plan().axes.empty() ||
-        (start.length() > 0 && start.links().back()->cause->layer >= Layer::Shape && oddity + count > mostOddity))
+        (start.length() > 0 && start.links().back()->cause->layer >= Layer::Shape && penalty + count > mostPenalty))
         return true;
     for (const Entry& entry : nodeFor(start.next(BufferId::Input)).entries) {
-        const int sum = oddity + oddityOf(*entry.link, start.links());
-        if (sum > mostOddity)
+        const int sum = penalty + penaltyOf(*entry.link, start.links());
+        if (sum > mostPenalty)
             continue;
         Program program = start;
         program.append(entry.link);
-        if (!forEachProgram(program, count - 1, mostOddity, visit, sum))
+        if (!forEachProgram(program, count - 1, mostPenalty, visit, sum))
             return false;
     }
     return true;
 }
 
-bool Chains::forEachTail(const Program& program, Index count, int mostOddity, const TailVisitor& visit) {
+bool Chains::forEachTail(const Program& program, Index count, int mostPenalty, const TailVisitor& visit) {
     if (count == 0)
         return visit({}, program.outputSteps(), program.form());
-    if (mostOddity < 0 || program.plan().axes.empty())
+    if (mostPenalty < 0 || program.plan().axes.empty())
         return true;
     Walk state{{}, program.outputSteps(), visit};
-    return walk(state, nodeFor(program.next(BufferId::Output)), count, mostOddity);
+    return walk(state, nodeFor(program.next(BufferId::Output)), count, mostPenalty);
 }
 
-bool Chains::walk(Walk& state, Node& node, Index count, int mostOddity) {
+bool Chains::walk(Walk& state, Node& node, Index count, int mostPenalty) {
     for (Entry& entry : node.entries) {
-        const int left = mostOddity - oddityOf(*entry.link, state.links);
+        const int left = mostPenalty - penaltyOf(*entry.link, state.links);
         if (left < 0)
             continue;
         const Step& step = *entry.link->effect.output;

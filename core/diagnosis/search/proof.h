@@ -2,34 +2,45 @@
 
 #include "core/diagnosis/fit/trial.h"
 
+// Decides whether a chain that reproduces the observed result is believed. policy.h has the numbers.
 namespace ffti::causes {
 
 enum class Proof {
     /// It fits only by leaving values out, or hardly better than no mistake does.
-    Empty,
+    Idle,
     /// It fits, but so might a wrong one, given how many were tried.
     TooFewValues,
+    /// It fits, but on so plain a signal that it may mimic another mistake.
+    TooPlain,
     Proved,
 };
 
-/// Weighs a trial whose fit holds. `intended` is the trial without mistakes.
-Proof weigh(const Trial& trial, const Trial& intended);
+/// What a chain is up against.
+struct Rivals {
+    /// How many chains no longer and no rarer were tried.
+    double chainsTried = 1;
+    /// Of the trusted side; see independentNumbers.
+    Index independentNumbers = 0;
+};
 
-/// Only a few bins hold anything, as in a pure tone's spectrum.
-bool isTone(const Trial& trial);
+/// Weighs a trial that holds. `intended` is the trial without mistakes.
+Proof weigh(const Trial& trial, const Trial& intended, const Rivals& rivals);
 
-/// How simple an explanation is. Less is better.
+/// About how many numbers it takes to state the trusted side, up to as many as policy.h tells apart: 1 for a ramp, a box or a tone.
+Index independentNumbers(const Trial& intended);
+
+/// How good an explanation is. Less is better.
 struct Rank {
     bool overlong = false;
-    Index unaccounted = 0;
-    bool lastResort = false;
-    Index freeParameters = 0;
-    Index length = 0;
+    /// Observed numbers that it calls garbage.
+    Index dismissed = 0;
+    int points = 0;
 
     explicit Rank(const Trial& trial);
 
-    /// Only a shorter chain could be better.
-    bool isPlain() const { return !overlong && unaccounted == 0 && !lastResort && freeParameters == 0; }
+    /// Only a simpler chain could be better.
+    bool accountsForAll() const { return !overlong && dismissed == 0; }
+    bool tiesWith(const Rank& best) const;
     auto operator<=>(const Rank&) const = default; // NOLINT(modernize-use-nullptr): misreads the implied "< 0"
 };
 

@@ -38,7 +38,9 @@ struct Reach {
     void add(double value, const Digits& written) {
         const bool plain = written.notation != Notation::Scientific;
         digits = std::max<int>(digits, written.count);
-        finestDecimal = plain ? std::min<int>(finestDecimal, written.last) : finestDecimal;
+        // "0." and "3" say nothing of how many decimals the printer keeps.
+        if (plain && written.last < 0)
+            finestDecimal = std::min<int>(finestDecimal, written.last);
         numbers += value != 0 && numbers < 255 ? 1 : 0;
         dyadic = dyadic && plain && 16 * value == std::floor(16 * value);
     }
@@ -83,9 +85,12 @@ public:
             return 0;
         // It was cut either after so many digits or after so many decimals: allow for the coarser.
         const Reach& reach = !groups_.empty() && groups_[group].isConclusive() ? groups_[group] : all_;
+        const bool hasDecimals = reach.finestDecimal != none;
+        if (value == 0 && !hasDecimals)
+            return 0;
         int last =
             value == 0 ? reach.finestDecimal : written.last + written.count - (exact ? exactDigits_ : reach.digits);
-        if (plain && !exact)
+        if (plain && !exact && hasDecimals)
             last = std::max(last, reach.finestDecimal);
         const double floatStep = std::isfinite(value) ? std::abs(value) * epsilonOf(Precision::Single) : 0;
         const double unit =
@@ -136,8 +141,8 @@ Printing printingOf(const Block& block) {
         finest = unit > 0 ? std::min(finest, unit) : finest;
         column = column + 1 == format.columns() ? 0 : column + 1;
     }
-    // A cell that says nothing itself is as precise as the most precise one.
-    std::ranges::replace(units.values(), 0.0, std::isinf(finest) ? powerOfTen(-fewestDefaultDigits) : finest);
+    // A cell that says nothing itself is as precise as the most precise one. If there is none, all are exact zeros.
+    std::ranges::replace(units.values(), 0.0, std::isinf(finest) ? std::numeric_limits<double>::min() : finest);
     return {format.digits(), format.integers(), units.finish(), block.gaps};
 }
 

@@ -110,6 +110,11 @@ std::string linesOf(const Reverse& reverse, const Shape& shape) {
     return selected(language.negatedIndices(reverse.axes, shape), shape);
 }
 
+std::string linesOf(const HalveRange& range, const Shape& shape) {
+    const std::string values = language.indexed("y", {{range.axis, fmt::format("{}:{}", range.first + 1, range.end)}}, rankOf(shape));
+    return language.assigned(values, values + " / 2");
+}
+
 std::string linesOf(const Alternate& alternate, const Shape& shape) {
     std::string code;
     for (const int axis : alternate.axes) {

@@ -96,6 +96,11 @@ std::string linesOf(const Reverse& reverse, const Shape& shape) {
     return assigned(negatedIndices("y", reverse.axes, shape));
 }
 
+std::string linesOf(const HalveRange& range, const Shape& shape) {
+    const std::string subscript = subscriptText({{range.axis, fmt::format("{}:{}", range.first, range.end)}}, rankOf(shape));
+    return assigned("y.copy()") + fmt::format("y[{}] /= 2\n", subscript);
+}
+
 std::string linesOf(const Alternate& alternate, const Shape& shape) {
     std::string expression = "y";
     for (const int axis : alternate.axes) {

@@ -89,6 +89,10 @@ std::string wordsOf(const Reverse& reverse, const Shape& shape) {
     return "replace y[k] by y[-k mod n]" + along(reverse.axes, shape);
 }
 
+std::string wordsOf(const HalveRange& range, const Shape& shape) {
+    return fmt::format("halve the values at indices {} to {}{}", range.first, range.end - 1, along({range.axis}, shape));
+}
+
 std::string wordsOf(const Alternate& alternate, const Shape& shape) {
     if (alternate.axes.size() == 1)
         return "negate the values at odd indices" + along(alternate.axes, shape);

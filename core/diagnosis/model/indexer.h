@@ -49,6 +49,7 @@ inline std::vector<AxisSet> subsetsOf(AxisSet set) {
 struct Indexer {
     explicit Indexer(const Shape& shape) { std::ranges::copy(shape, lengths.begin()); }
 
+    Index size() const { return lengths[0] * lengths[1] * lengths[2]; }
     Index offset(const Coordinates& cell) const { return (cell[0] * lengths[1] + cell[1]) * lengths[2] + cell[2]; }
 
     Coordinates cell(Index offset) const {
@@ -89,6 +90,11 @@ struct Indexer {
 
     Coordinates lengths{1, 1, 1};
 };
+
+/// The axes of the transform that are a batch, and longer than 1.
+inline AxisSet batchAxes(const Transform& transform) {
+    return longAxes(transform.shape) & ~setOf(transform.axes);
+}
 
 inline constexpr AxisSet everyAxis = (1U << maxRank) - 1;
 
