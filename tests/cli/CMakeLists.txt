@@ -1,2 +1,4 @@
 ffti_add_tests(ffti_io)
-add_dependencies(command_line_test fft-inspector)
+foreach(test command_line_test stored_cases_test verdicts_test)
+  add_dependencies(${test} fft-inspector)
+endforeach()

@@ -1,12 +1,10 @@
 #include "core/array/operations.h"
 #include "core/io/read.h"
 #include "core/io/write.h"
+#include "tests/cli/program.h"
 #include "tests/support/direct_dft.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -16,26 +14,8 @@ using namespace ffti::test;
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int status;
-        QString out;
-        QString error;
-
-        QJsonObject json() const { return QJsonDocument::fromJson(out.toUtf8()).object(); }
-    };
-
-    /// `before` is shell code, such as a ulimit.
     Outcome run(const QString& arguments, const QByteArray& input = {}, const QString& before = {}) {
-        QProcess process;
-        process.setWorkingDirectory(folder_.path());
-        process.start("sh", QStringList{"-c", "unset DISPLAY QT_QPA_PLATFORM; " + before + R"( exec "$0" "$@")",
-                                        QCoreApplication::applicationDirPath() + "/fft-inspector"} +
-                                QProcess::splitCommand(arguments));
-        process.write(input);
-        process.closeWriteChannel();
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1, process.readAllStandardOutput(),
-                process.readAllStandardError()};
+        return runProgram(folder_.path(), QProcess::splitCommand(arguments), input, before);
     }
 
     std::string path(const char* name) const { return folder_.filePath(name).toStdString(); }

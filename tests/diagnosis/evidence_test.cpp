@@ -2,12 +2,7 @@
 #include "core/engines/engine.h"
 #include "core/io/read.h"
 #include "tests/diagnosis/values.h"
-#include "tests/support/test_data.h"
 
-#include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QTest>
 
 #include <set>
@@ -16,22 +11,6 @@ using namespace ffti;
 using namespace ffti::test;
 
 namespace {
-
-/// The evidence that a stored case's command line describes.
-Evidence evidenceIn(const QDir& folder, const QStringList& arguments) {
-    const auto option = [&](const char* name) {
-        return arguments.contains(name) ? arguments[arguments.indexOf(name) + 1] : QString();
-    };
-    const auto read = [&](const char* name) { return readArray(folder.filePath(option(name)).toStdString()).dataset; };
-    Dataset input = read("--input");
-    const Shape shape =
-        arguments.contains("--shape") ? parseShape(option("--shape").toStdString()) : input.values.shape();
-    Transform transform =
-        Transform::of(parseName<Kind>(option("--kind").toStdString(), "kind"), shape,
-                      option("--precision") == "single" ? Precision::Single : input.values.precision());
-    transform.direction = arguments.contains("--inverse") ? Direction::Inverse : Direction::Forward;
-    return {.transform = transform, .input = input, .observed = read("--observed")};
-}
 
 Dataset pasted(std::string_view text) {
     return readBytes(text, "paste").front().dataset;
@@ -64,29 +43,6 @@ class EvidenceTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void solvesStoredCases_data() {
-        QTest::addColumn<QString>("path");
-        for (const char* kind : {"reported", "recorded"})
-            for (const QFileInfo& folder : QDir(dataPath(kind)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
-                QTest::newRow(qPrintable(folder.fileName())) << folder.filePath();
-    }
-
-    void solvesStoredCases() {
-        QFETCH(QString, path);
-        QFile file(path + "/case.json");
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        const QJsonObject stored = QJsonDocument::fromJson(file.readAll()).object();
-        const Diagnosis diagnosis = diagnose(evidenceIn(path, stored["args"].toVariant().toStringList()));
-        QStringList accepted{stored["verdict"].toString()};
-        for (const auto& each : stored["causes"].toArray()) {
-            QStringList causes = each.toVariant().toStringList();
-            causes.sort();
-            accepted.append(causes.join('+'));
-        }
-        QVERIFY2(accepted.contains(answerOf(diagnosis)), qPrintable(answerOf(diagnosis)));
-        QVERIFY(!stored.contains("warning") || warns(diagnosis, stored["warning"].toString().toStdString()));
-    }
-
     void undoesEveryPlantableMistake() {
         std::set<std::string> causes;
         for (const Transform& transform : varietyOfTransforms())
@@ -109,14 +65,14 @@ private slots:
                     measureError(undone.observed.values, undone.counterpart.value_or(directDft(transform, input)));
                 QVERIFY2(left.compared > 0 && left.relativeL2 <= diagnosis.tolerance, what.c_str());
             }
-        QCOMPARE(causes.size(), 18U);
+        QCOMPARE(causes.size(), 21U);
     }
 
     void givesEachLibraryItsOwnFix() {
         const Example example{Transform::of(Kind::C2C, {6, 10})};
         Evidence evidence = evidenceOf(example.transform, example.input,
                                        dft(Transform::of(Kind::C2C, {10, 6}), example.input.as({10, 6})));
-        const std::array calls{"cufftPlan2d(&plan, 6, 10, CUFFT_Z2Z)", "fftw_plan_dft_2d(6, 10,", "np.fft.fftn(",
+        const std::array calls{"cufftPlan2d(&plan, 6, 10, CUFFT_Z2Z)", "fftw_plan_dft_2d(6, 10,", "np.fft.fft2(",
                                "fft2(x)", "fft(x, (2, 1))"};
         for (std::size_t i = 0; const char* library : {"cufft", "fftw", "numpy", "matlab", "julia"}) {
             evidence.fixFor = library;
@@ -149,6 +105,14 @@ private slots:
         QTest::newRow("one value fits any scale") << "1 2 3 4"
                                                   << "[3.7120+0.0000j]"
                                                   << "unexplained";
+        QTest::newRow("zeros with an exponent") << "0.5 0.25 1 0.125"
+ << "[0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j]" << "input-differs";
+        QTest::newRow("a plain zero hides no digits") << "1 2 3 4"
+ << "[1.0e+01+0.j, -1.4e+00+0.j, -2.7e+00+0.j, -1.1e+00+0.j]" << "unexplained";
+        QTest::newRow("typed tenths excuse nothing") << "0.3 0.1 0.2 0.4"
+ << "[1.0000+0.0000j, 0.1090+0.2970j, 0.0000+0.0000j, 0.0910-0.2970j]" << "unexplained";
+        QTest::newRow("a rounded input") << "0.318 0.127 0.244 0.461"
+ << "[1.150300+0.000000j, 0.074700+0.334100j, -0.026100+0.000000j, 0.074700-0.334100j]" << "agree";
         QTest::newRow("elided") << "1 2 3 4 5 6 7 8"
                                 << "[36.0000+0.0000j, -4.0000+9.6569j, ..., -4.0000-4.0000j, -4.0000-9.6569j]"
                                 << "agree";
@@ -202,19 +166,21 @@ private slots:
             example.result.mapped([&](Complex value, Index i) { return i % 10 == 3 ? errors.cells[i] : value; });
         const Diagnosis diagnosis = example.of(observed);
         QCOMPARE(answerOf(diagnosis), "unexplained");
-        QCOMPARE(diagnosis.ruledOut.size(), 18U);
+        QCOMPARE(diagnosis.ruledOut.size() + diagnosis.tried.size() + diagnosis.notTried.size(), 23U);
         QVERIFY(diagnosis.errorSite.outputCells.size() > 2);
         QVERIFY(std::ranges::all_of(diagnosis.errorSite.outputCells, [](Index cell) { return cell % 10 == 3; }));
         QVERIFY(relativeError(directDft(example.transform, diagnosis.impliedInput), observed.array()) < 1e-14);
     }
 
-    void warnsOfABinHiddenByTheMean() {
+    void aLargeMeanExcusesNoBin() {
         Example example{Transform::of(Kind::R2C, {512}, Precision::Single)};
         example.input =
             Values(example.input.mapped([](Complex value, Index) { return value + 1000.0; }).array(Precision::Single));
         Values observed(engine(EngineId::Fftw).run(example.transform, example.input.array()).values);
         QVERIFY(example.of(observed).warnings.empty());
         observed.cells[37] += 0.3;
+        QCOMPARE(answerOf(example.of(observed)), "stray-values");
+        observed.cells[37] -= 0.22;
         QCOMPARE(answerOf(example.of(observed)), "agree");
         QVERIFY(warns(example.of(observed), "outlier-bins"));
     }

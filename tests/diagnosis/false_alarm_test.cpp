@@ -1,20 +1,25 @@
+#include "core/engines/engine.h"
 #include "core/support/parallel.h"
 #include "tests/diagnosis/values.h"
 
 #include <QTest>
 
 #include <numbers>
+#include <numeric>
 
 using namespace ffti;
 using namespace ffti::test;
 
 namespace {
 
-enum class Signal { Noise, Cosine, Impulse };
+enum class Signal { Noise, Cosine, Impulse, Ramp, Box, LargeMean };
+constexpr std::array signalNames{"noise", "cosine", "impulse", "ramp", "box", "large mean"};
 enum class Result { Correct, Unrelated, Noisy };
+constexpr std::array resultNames{"correct", "unrelated", "noisy"};
 enum class Shown { Binary, Printed, ShortPaste };
+constexpr std::array shownNames{"binary", "printed", "short paste"};
 
-constexpr Index casesPerRow = 80;
+constexpr Index casesPerRow = 40;
 
 struct Dice {
     std::mt19937 random;
@@ -33,17 +38,37 @@ Transform anyTransform(Dice& dice) {
                          dice.oneOf({Precision::Single, Precision::Double}));
 }
 
-Values anyInput(Signal signal, const Transform& transform, Dice& dice) {
-    if (signal == Signal::Noise)
-        return randomInput(transform, dice.random);
-    const Shape& shape = transform.shape;
-    const Position place = positionOf(dice.upTo(elementCount(shape)), shape);
-    const Values real = Values(shape, false).built(shape, [&](const Position& at) {
+Values realSignal(Signal signal, const Shape& shape, Dice& dice) {
+    const Values random = noise(shape, ElementType::Float64, dice.random);
+    const Index chosen = dice.upTo(random.size());
+    const Position place = positionOf(chosen, shape);
+    return random.mapped([&](Complex value, Index cell) -> Complex {
+        const Position at = positionOf(cell, shape);
         double turns = 0;
         for (std::size_t axis = 0; axis < shape.size(); ++axis)
             turns += static_cast<double>(at[axis] * place[axis] % shape[axis]) / static_cast<double>(shape[axis]);
-        return signal == Signal::Cosine ? std::cos(2 * std::numbers::pi * turns) : at == place ? 1.0 : 0.0;
+        switch (signal) {
+        case Signal::Noise:
+            break;
+        case Signal::Cosine:
+            return std::cos(2 * std::numbers::pi * turns);
+        case Signal::Impulse:
+            return cell == chosen ? 1 : 0;
+        case Signal::Ramp:
+            return static_cast<double>(cell + chosen % 2);
+        case Signal::Box:
+            return cell <= 1 + chosen / 2 ? 1 : 0;
+        case Signal::LargeMean:
+            return value + 300.0;
+        }
+        return value;
     });
+}
+
+Values anyInput(Signal signal, const Transform& transform, Dice& dice) {
+    if (signal == Signal::Noise)
+        return randomInput(transform, dice.random);
+    const Values real = realSignal(signal, transform.shape, dice);
     return Values((transform.kind == Kind::C2R ? dft(transform.inverted(), real) : real).array(transform.precision));
 }
 
@@ -75,6 +100,73 @@ Evidence anyCase(Signal signal, Result result, Shown shown, Dice& dice) {
     return evidence;
 }
 
+/// The factor for butterfly `k` of the stage that joins two halves of this size.
+using Twiddle = std::function<Complex(Index k, Index half)>;
+
+Complex rightTwiddle(Index k, Index half) {
+    return std::polar(1.0, -std::numbers::pi * static_cast<double>(k) / static_cast<double>(half));
+}
+
+std::vector<Complex> radixTwo(const std::vector<Complex>& x, const Twiddle& twiddle) {
+    const Index half = std::ssize(x) / 2;
+    if (half == 0)
+        return x;
+    std::array<std::vector<Complex>, 2> halves;
+    for (std::size_t n = 0; n < x.size(); ++n)
+        halves.at(n % 2).push_back(x[n]);
+    const std::vector<Complex> even = radixTwo(halves[0], twiddle);
+    const std::vector<Complex> odd = radixTwo(halves[1], twiddle);
+    std::vector<Complex> result(x.size());
+    for (Index k = 0; k < half; ++k) {
+        result[k] = even[k] + twiddle(k, half) * odd[k];
+        result[k + half] = even[k] - twiddle(k, half) * odd[k];
+    }
+    return result;
+}
+
+/// From a row to its faulty spectrum.
+using Routine = std::function<Values(const Values& row)>;
+
+Routine withTwiddles(const Twiddle& twiddle) {
+    return [=](const Values& row) {
+        Values result(row.shape, true);
+        result.cells = radixTwo(row.cells, twiddle);
+        return result;
+    };
+}
+
+Routine withSpectrum(const std::function<Complex(const Values& right, Index bin)>& value) {
+    return [=](const Values& row) {
+        const Values right = withTwiddles(rightTwiddle)(row);
+        return right.mapped([&](Complex, Index bin) { return value(right, bin); });
+    };
+}
+
+/// Mistakes with a structure of their own, which no cause describes.
+std::vector<std::pair<const char*, Routine>> unknownMistakes() {
+    return {
+        {"a stage's angles doubled",
+         withTwiddles([](Index k, Index half) { return rightTwiddle(half == 4 ? 2 * k : k, half); })},
+        {"a stage's angles halved",
+         withTwiddles([](Index k, Index half) { return rightTwiddle(k, half == 8 ? 16 : half); })},
+        {"twiddles one step on", withTwiddles([](Index k, Index half) { return rightTwiddle(k + 1, half); })},
+        {"sines left out", withTwiddles([](Index k, Index half) { return rightTwiddle(k, half).real(); })},
+        {"a sum never cleared", withSpectrum([](const Values& right, Index bin) {
+             return std::accumulate(right.cells.begin(), right.cells.begin() + bin + 1, Complex());
+         })},
+        {"a derivative", withSpectrum([](const Values& right, Index bin) {
+             return right.cells[bin] * Complex(0, static_cast<double>(bin));
+         })},
+        {"magnitudes compressed", withSpectrum([](const Values& right, Index bin) {
+             return right.cells[bin] / std::sqrt(1 + std::abs(right.cells[bin]));
+         })}};
+}
+
+/// FFTW's result, since a direct DFT would take too long.
+Values quickDft(const Transform& transform, const Values& input) {
+    return Values(engine(EngineId::Fftw).run(transform, input.array(transform.precision)).values);
+}
+
 } // namespace
 
 class FalseAlarmTest : public QObject {
@@ -84,9 +176,9 @@ private slots:
     void namesNoCause_data() {
         QTest::addColumn<int>("row");
         int row = 0;
-        for (const char* signal : {"noise", "cosine", "impulse"})
-            for (const char* result : {"correct", "unrelated", "noisy"})
-                for (const char* shown : {"binary", "printed", "short paste"})
+        for (const char* signal : signalNames)
+            for (const char* result : resultNames)
+                for (const char* shown : shownNames)
                     QTest::addRow("%s, %s, %s", signal, result, shown) << row++;
     }
 
@@ -103,6 +195,59 @@ private slots:
             QVERIFY2(diagnosis.explanations.empty(), diagnosis.headline.c_str());
         const Index agreed = std::ranges::count(diagnoses, Verdict::Agree, &Diagnosis::verdict);
         QCOMPARE(agreed, result == Result::Correct ? casesPerRow : 0);
+    }
+
+    void mimicsNoUnknownMistake_data() {
+        QTest::addColumn<int>("mistake");
+        QTest::addColumn<int>("signal");
+        for (int mistake = 0; const auto& [name, routine] : unknownMistakes()) {
+            for (int signal = 0; signal < std::ssize(signalNames); ++signal)
+                QTest::addRow("%s, %s", name, signalNames.at(signal)) << mistake << signal;
+            ++mistake;
+        }
+    }
+
+    void mimicsNoUnknownMistake() {
+        QFETCH(int, mistake);
+        QFETCH(int, signal);
+        // On a tone or an impulse a mistake can be the very same thing as a delay or a scale, which is then true to say.
+        const bool isOneValue = signal == static_cast<int>(Signal::Cosine) || signal == static_cast<int>(Signal::Impulse);
+        Dice dice{std::mt19937(mistake * signalNames.size() + signal)};
+        for (const Index length : {16, 32, 128}) {
+            const Transform transform = Transform::of(Kind::C2C, {length});
+            const Values input = anyInput(static_cast<Signal>(signal), transform, dice);
+            const Values observed = unknownMistakes().at(mistake).second(input);
+            const bool shows = relativeError(observed.array(), dft(transform, input).array()) > 1e-12;
+            const Diagnosis diagnosis = diagnose(evidenceOf(transform, input, observed));
+            QCOMPARE(diagnosis.verdict != Verdict::Agree, shows);
+            const std::size_t links = diagnosis.explanations.empty() ? 0 : diagnosis.explanations.front().chain.size();
+            QVERIFY2(links <= (isOneValue ? 1U : 0U), diagnosis.headline.c_str());
+        }
+    }
+
+    void namesNoCauseInALargeArray_data() {
+        QTest::addColumn<int>("signal");
+        for (int signal = 0; signal < std::ssize(signalNames); ++signal)
+            QTest::newRow(signalNames.at(signal)) << signal;
+    }
+
+    void namesNoCauseInALargeArray() {
+        QFETCH(int, signal);
+        Dice dice{std::mt19937(signal)};
+        // One size for each way that the search is rationed.
+        for (const Shape& shape : {Shape{40'000}, Shape{768, 1024}}) {
+            const Transform transform = Transform::of(Kind::R2C, shape, Precision::Single);
+            const Values input = anyInput(static_cast<Signal>(signal), transform, dice);
+            const Values right = quickDft(transform, input);
+            const auto answerFor = [&](const Values& observed) {
+                return answerOf(diagnose(evidenceOf(transform, input, observed)));
+            };
+            QCOMPARE(answerFor(right), "agree");
+            QCOMPARE(answerFor(spoilt(right, Result::Unrelated, 0, dice)), "unexplained");
+            QCOMPARE(answerFor(spoilt(right, Result::Noisy, 3, dice)), "unexplained");
+            Complex sum;
+            QCOMPARE(answerFor(right.mapped([&](Complex value, Index) { return sum += value; })), "unexplained");
+        }
     }
 
     /// Every unit tone has peaks of one height, so many a rearrangement turns one into another.

@@ -55,6 +55,13 @@ inline Array applied(const operation::Scale& scale, const Array& y) {
     return tabulated(y.shape(), [&](const Position& at) { return y.at(at) * scale.factor; });
 }
 
+inline Array applied(const operation::HalveRange& range, const Array& y) {
+    return tabulated(y.shape(), [&](const Position& at) {
+        const bool inside = at[range.axis] >= range.first && at[range.axis] < range.end;
+        return inside ? y.at(at) / 2.0 : y.at(at);
+    });
+}
+
 inline Array applied(const operation::Conjugate& /*conjugate*/, const Array& y) {
     return tabulated(y.shape(), [&](const Position& at) { return std::conj(y.at(at)); });
 }

@@ -77,6 +77,8 @@ std::vector<ConversionCase> singleOperations() {
                ReverseDigits{0, 2}, ReverseDigits{1, 2}, Stride{1, 3, 0}, Take{2, {2, 0, 1}}, ToParts{}});
     add(randomComplex({1, 6, 1}), {Transpose{{1, 0, 2}}, Roll{{1, 2, 1}}, Roll{{0, 3, 0}}, Reverse{{0, 1, 2}}});
     add(randomReal({3, 4}), {ToComplex{}, ToParts{}});
+    add(row, {HalveRange{0, 1, 15}});
+    add(cube, {HalveRange{1, 1, 8}, HalveRange{0, 1, 2}});
     add(randomReal({6}), {ToComplex{}});
     for (const double factor :
          {8.0, 1.0 / 49, -1.0, -0.5, std::sqrt(60.0), -1 / std::sqrt(7.0), 1.0 / 3 + 1e-13, 3e-40, 1e30})
