@@ -150,8 +150,9 @@ void printOutcome(const Arguments& arguments, const std::string& format, const P
 ExitStatus run(const Arguments& arguments) {
     const std::string out = arguments.require("out");
     const std::string format = formatOf(out);
-    // For its errors, which shouldn't wait for a large file to be read.
+    // For their errors, which shouldn't wait for a large file to be read.
     figureSettingsFrom(arguments, figureEditsFrom(arguments, {}));
+    criteriaFrom(arguments);
     const ViewRequest viewRequest(arguments);
     const auto fixFor = fixLibraryFrom(arguments);
     // The first use of a font reads the system's font list, which may as well happen during the transforms.
@@ -160,13 +161,14 @@ ExitStatus run(const Arguments& arguments) {
     Subject subject = subjectFrom(arguments);
     Experiment& experiment = subject.request.experiment;
     experiment.fixFor = fixFor.value_or(experiment.fixFor);
+    experiment.criteria = criteriaFrom(arguments, experiment.criteria);
     ViewState view = viewRequest.appliedTo(subject.view, experiment.transform);
     view.figure = figureEditsFrom(arguments, view.figure);
     const FigureSettings settings = figureSettingsFrom(arguments, view.figure);
     checkPanelIds(experiment.transform, view, arguments, settings);
-    const ComparisonPtr comparison = evaluate(experiment);
+    const ComparisonPtr comparison = subject.request.comparison ? subject.request.comparison : evaluate(experiment);
     if (viewRequest.leavesSliceOpen(arguments.has("lesson") || arguments.has("experiment") || view.cursor))
-        view.slice = mostTellingSlice(*comparison, view.sliceAxis);
+        view.slice = mostTellingSlices(*comparison).at(view.sliceAxis);
     const Scene scene{comparison, view, Theme::of(arguments.has("dark"))};
     if (figureFormatOf(out)) {
         writeFigure(out, exportedFigure(scene, settings), settings.page, scene.theme);
@@ -192,7 +194,8 @@ Command exportCommand() {
                                {"lesson", "ID", "A lesson, as `lessons` lists them, in its own view"},
                                {"step", "N", "The lesson's step, from 1"},
                                {"experiment", "FILE", "A saved experiment, in its saved view"}} +
-                       figureOptions() + viewOptions() + experimentOptions() + Options{verdictOptions().front()},
+                       figureOptions() + viewOptions() + experimentOptions() + criteriaOptions() +
+ Options{{"fix-for", "LIBRARY", "Whose terms a fix is in, as for diagnose"}},
             .draws = true,
             .run = run};
 }

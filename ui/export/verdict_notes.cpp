@@ -21,19 +21,15 @@ std::vector<VerdictNote> verdictNotes(const Comparison& comparison, const Assess
         const bool best = &explanation == &diagnosis.explanations.front();
         const char* otherwise = explanation.tied ? "Fits equally well" : "Also fits";
         add(best ? "Cause" : otherwise, fmt::format("{}. {}", causesOf(explanation), explanation.summary), !best);
-        add("Proof", proofOf(explanation, diagnosis), !best);
+        add("Proof", explanation.proof, !best);
         add("Fix", explanation.fix, !best);
     }
+    for (const std::string& measurement : measurementsOf(diagnosis))
+        add("Measured", measurement);
+    if (diagnosis.nearest)
+        add("Nearest, and not proved", describeNearest(*diagnosis.nearest));
     if (diagnosis.probe)
-        add("To break the tie", diagnosis.probe->advice);
-    if (diagnosis.verdict == Verdict::Unexplained) {
-        if (diagnosis.headline.find(diagnosis.errorSite.label) == std::string::npos)
-            add("Where", diagnosis.errorSite.label);
-        if (diagnosis.nearest)
-            add("Nearest candidate", describeNearest(*diagnosis.nearest));
-    }
-    for (const Observation& observation : diagnosis.observations)
-        add("Measured", observation.message);
+        add(probeLabel(diagnosis), diagnosis.probe->advice);
     for (const Warning& warning : diagnosis.warnings)
         add("Warning", warning.message);
     add("Ruled out", fmt::format("{}", fmt::join(diagnosis.ruledOut, "; ")), true);

@@ -30,13 +30,14 @@ std::string exactValue(const Dataset& data, Index offset, bool conjugated) {
     });
 }
 
-/// "|A| = 8 (18.1 dB), phase 0.785"; empty for a real or missing value.
-std::string polarValue(std::string_view name, const Dataset& data, Index offset, bool conjugated) {
+/// "|A| = 8 (18.1 dB), phase 0.785"; empty for a real or missing value. Decibels count from `peak`, if it is given.
+std::string polarValue(std::string_view name, const Dataset& data, Index offset, bool conjugated,
+                       std::optional<double> peak = {}) {
     if (!data.values.isComplex() || data.isMissing(offset))
         return {};
     const Complex value = conjugated ? std::conj(data.values.at(offset)) : data.values.at(offset);
-    return fmt::format("{}|{}| = {:.5g} ({:.1f} dB), phase {:.4g}", separator, name, std::abs(value),
-                       toDecibels(std::abs(value)), std::arg(value) + 0.0);
+    return fmt::format("{}|{}| = {:.5g} ({:.1f} dB{}), phase {:.4g}", separator, name, std::abs(value),
+                       toDecibels(std::abs(value) / peak.value_or(1)), peak ? " re peak" : "", std::arg(value) + 0.0);
 }
 
 /// In the Memory view, as the buffer on display has it.
@@ -81,8 +82,11 @@ std::string describeCursor(const Comparison& comparison, const ViewState& view, 
         return text + "\ninput = " + exactValue(*comparison.input, offset, implied) +
                polarValue("input", *comparison.input, offset, implied);
     }
-    text += polarValue("A", comparison.a.data, offset, implied) + polarValue("B", comparison.b.data, offset, implied) +
-            "\n";
+    std::optional<double> peak;
+    if (view.relative && comparison.norms.peak > 0)
+        peak = comparison.norms.peak;
+    text += polarValue("A", comparison.a.data, offset, implied, peak);
+    text += polarValue("B", comparison.b.data, offset, implied, peak) + "\n";
     const double difference = std::abs(comparison.a.values().at(offset) - comparison.b.values().at(offset));
     return text + fmt::format("A = {1}{0}B = {2}{0}|A − B| = {3}", separator,
                               exactValue(comparison.a.data, offset, implied),

@@ -24,9 +24,10 @@ SliceBar::SliceBar(Session& session)
     row->addWidget(slider_, 1);
     row->addWidget(index_);
     axis_->onChosen([this](int axis) {
-        session_.changeView([axis](ViewState& view) {
+        const auto cursor = session_.isCursorPinned() ? session_.cursor() : std::nullopt;
+        session_.changeView([&](ViewState& view) {
             view.sliceAxis = axis;
-            view.slice = view.cursor && rankOf(view.cursor->position) == 3 ? view.cursor->position[axis] : 0;
+            view.slice = cursor ? cursor->position[axis] : session_.tellingSlice(axis);
         });
     });
     const auto setSlice = [this](int slice) { session_.changeView([slice](ViewState& view) { view.slice = slice; }); };

@@ -51,19 +51,13 @@ QString agreementHtml(const Comparison& comparison, const Diagnosis& diagnosis, 
 QString explanationHtml(const Explanation& explanation, const Assessment& assessment, bool dark) {
     return paragraph(lead("Explained: " + escaped(causesOf(explanation)) + ".", Tone::Notice, dark) +
                      escaped(explanation.summary)) +
-           labelled("Proof", proofOf(explanation, assessment.diagnosis) + " " + assessment.blame) +
+           labelled("Proof", explanation.proof + " " + assessment.blame) +
            labelled("Fix", explanation.fix);
 }
 
 QString unexplainedHtml(const Assessment& assessment, bool dark) {
     const Diagnosis& diagnosis = assessment.diagnosis;
-    QString html =
-        paragraph(lead("Unexplained.", Tone::Bad, dark) + escaped(diagnosis.headline + " " + assessment.blame));
-    if (diagnosis.headline.find(diagnosis.errorSite.label) == std::string::npos)
-        html += labelled("Where", diagnosis.errorSite.label);
-    if (diagnosis.nearest)
-        html += labelled("Nearest candidate", describeNearest(*diagnosis.nearest));
-    return html;
+    return paragraph(lead("Unexplained.", Tone::Bad, dark) + escaped(diagnosis.headline + " " + assessment.blame));
 }
 
 } // namespace
@@ -81,14 +75,16 @@ QString verdictHtml(const Comparison& comparison, const Assessment* assessment, 
         html = agreementHtml(comparison, diagnosis, dark);
     else
         html = unexplainedHtml(*assessment, dark);
+    for (const std::string& measurement : measurementsOf(diagnosis))
+        html += labelled("Measured", measurement);
+    if (diagnosis.nearest)
+        html += labelled("Nearest, and not proved", describeNearest(*diagnosis.nearest));
     if (diagnosis.probe)
-        html += labelled("A tie", diagnosis.probe->advice);
+        html += labelled(probeLabel(diagnosis), diagnosis.probe->advice);
     for (const Warning& warning : diagnosis.warnings)
-        html += paragraph(lead(warning.id == "guess" ? "Note:" : "Warning:", Tone::Notice, dark) +
-                          escaped(warning.message));
-    for (const Observation& observation : diagnosis.observations)
-        if (diagnosis.headline.find(observation.message) == std::string::npos || chosen != nullptr)
-            html += labelled("Measured", observation.message);
+        if (diagnosis.headline.find(warning.message) == std::string::npos)
+            html += paragraph(lead(warning.id == "guess" ? "Note:" : "Warning:", Tone::Notice, dark) +
+                              escaped(warning.message));
     return html;
 }
 

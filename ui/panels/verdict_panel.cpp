@@ -4,6 +4,7 @@
 #include "core/experiment/evidence.h"
 #include "core/io/write.h"
 #include "core/libraries/fft_library.h"
+#include "ui/panels/findings.h"
 #include "ui/panels/verdict_html.h"
 #include "ui/plots/compare_figure.h"
 #include "ui/session/navigation.h"
@@ -26,7 +27,7 @@ namespace ffti {
 VerdictPanel::VerdictPanel(Session& session)
     : session_(session), text_(new QTextBrowser), body_(new QVBoxLayout(this)), buttons_(new QHBoxLayout),
       explanations_(new Choice("explanations", "The explanations that fit, best first")),
-      findingChoice_(new Choice("findings", "What Show me outlines")),
+      findingChoice_(new Choice("findings", "What Show me points at")),
       fixFor_(new Choice("fixFor", "Whose terms the fix is given in")), progress_(new QProgressBar) {
     text_->setObjectName("verdict");
     text_->setFrameShape(QFrame::NoFrame);
@@ -54,7 +55,7 @@ VerdictPanel::VerdictPanel(Session& session)
     cancel_ = addButton("cancel", "Cancel", "Stop, and go back to the result shown (Esc)", &VerdictPanel::cancel);
     retry_ = addButton("retry", "Try again", "Compute the same settings once more", &VerdictPanel::retry);
     buttons_->addWidget(explanations_);
-    showMe_ = addButton("showMe", "Show me", "Outline the evidence in the plots", &VerdictPanel::toggleHighlight);
+    showMe_ = addButton("showMe", "Show me", "Point at the evidence in the plots", &VerdictPanel::toggleHighlight);
     showMe_->setCheckable(true);
     buttons_->addWidget(findingChoice_);
     apply_ = addButton("apply", "Apply", "Undo this mistake on that side, and watch the difference fall",
@@ -63,7 +64,7 @@ VerdictPanel::VerdictPanel(Session& session)
         addButton("revert", "Show as observed", "Take the correction away again", &VerdictPanel::revertExplanation);
     repair_ = addButton("repair", "Repair and run again", "Make the input's edges Hermitian", &VerdictPanel::repair);
     probe_ = addButton("saveProbe", "Save probe…",
-                       "An input that tells the tied explanations apart: run it through your own code",
+                       "An input that tells these explanations apart, or tests this one: run it through your own code",
                        &VerdictPanel::saveProbe);
     implied_ = addButton("impliedInput", "Implied input…", "The input that would have given this result",
                          &VerdictPanel::showImpliedInput);
@@ -154,20 +155,9 @@ void VerdictPanel::listFindings() {
     findingChoice_->clear();
     if (diagnosis() == nullptr)
         return;
-    const auto add = [this](const std::string& title, Highlight cells) {
-        if (cells.inputCells.empty() && cells.outputCells.empty())
-            return;
-        if (cells.label.empty())
-            cells.label = title;
-        findings_.push_back({QString::fromStdString(title), std::move(cells)});
-        findingChoice_->addItem(findings_.back().title);
-    };
-    if (explanation() != nullptr)
-        add("The cause's cells", explanation()->highlight);
-    else
-        add("Where the error sits", diagnosis()->errorSite);
-    for (const Observation& observation : diagnosis()->observations)
-        add(observation.message, observation.highlight);
+    findings_ = findingsOf(*diagnosis(), explanation(), session_.comparison()->a.values().size());
+    for (const Highlight& finding : findings_)
+        findingChoice_->addItem(QString::fromStdString(finding.label));
 }
 
 void VerdictPanel::listExplanations() {
@@ -207,8 +197,7 @@ void VerdictPanel::showButtons() {
     showMe_->setVisible(diagnosis() != nullptr && !findings_.empty());
     findingChoice_->setVisible(diagnosis() != nullptr && findings_.size() > 1);
     showMe_->setChecked(session_.view().highlight != nullptr);
-    const bool canUndo =
-        explanation() != nullptr && explanation()->canUndo && explanation()->chain.front().form != "own-input";
+    const bool canUndo = explanation() != nullptr && explanation()->canUndo;
     apply_->setVisible(canUndo && !corrected);
     revert_->setVisible(corrected && session_.state() != Session::State::Computing);
     repair_->setVisible(hermitian != nullptr && !hermitian->holds());
@@ -230,7 +219,7 @@ void VerdictPanel::toggleHighlight() {
 
 void VerdictPanel::showFinding() {
     if (diagnosis() != nullptr && !findings_.empty())
-        showHighlight(session_, findings_.at(findingChoice_->currentIndex()).highlight);
+        showHighlight(session_, findings_.at(findingChoice_->currentIndex()));
 }
 
 void VerdictPanel::applyExplanation() {

@@ -25,12 +25,6 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    /// Cells that "Show me" can outline.
-    struct Finding {
-        QString title;
-        Highlight highlight;
-    };
-
     QPushButton* addButton(const QString& name, const QString& text, const QString& tip,
                            void (VerdictPanel::*action)());
     /// The diagnosis of the current experiment, once it has arrived.
@@ -60,7 +54,7 @@ private:
     QBoxLayout* buttons_;
     Choice* explanations_;
     Choice* findingChoice_;
-    std::vector<Finding> findings_;
+    std::vector<Highlight> findings_;
     Choice* fixFor_;
     QProgressBar* progress_;
     QPushButton* cancel_;

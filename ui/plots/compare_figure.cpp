@@ -170,6 +170,7 @@ void addSpectrumRow(Figure& figure, const Field& sides) {
 
 void addRatioColumn(Figure& figure, const FieldPtr& sides) {
     const int column = figure.gridSize().width();
+    const auto& highlight = sides->scene.view.highlight;
     for (int row = 0; const Quantity quantity : {Quantity::Magnitude, Quantity::Phase}) {
         Panel& panel = figure.panels.emplace_back(fieldPanel(sides, Source::Ratio, quantity));
         panel.id = idOf("ratio", quantity);
@@ -179,6 +180,10 @@ void addRatioColumn(Figure& figure, const FieldPtr& sides) {
         panel.showsTitle = panel.row == 0;
         panel.x.labelled = panel.row == 1;
         panel.y.labelled = sides->grid.isLine();
+        if (highlight && !pointsAtCells(*highlight))
+            addRegions(panel, {Glyph::Outline,
+                               sides->scene.theme.highlight,
+                               {{panel.x.range.low, panel.y.range.low, panel.x.range.span(), panel.y.range.span()}}});
     }
     addToLegend(figure, *sides, true);
 }
@@ -221,6 +226,14 @@ void addInputColumn(Figure& figure, const Scene& scene) {
 
 } // namespace
 
+bool pointsAtCells(const Highlight& highlight) {
+    return !highlight.inputCells.empty() || !highlight.outputCells.empty();
+}
+
+bool isCrowded(const Highlight& highlight, Index resultCells) {
+    return std::ssize(highlight.outputCells) > std::clamp<Index>(resultCells / 2, 8, 1000);
+}
+
 Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
     const Comparison& comparison = *scene.comparison;
     const bool realResult = scene.transform().kind == Kind::C2R;
@@ -236,10 +249,9 @@ Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
     Panel& difference = *std::ranges::find(figure.panels, idOf("difference", rows.front()), &Panel::id);
     // Outlines on most of the cells would hide the plots, so they go on one alone.
     const auto& highlight = scene.view.highlight;
-    const Index many = std::clamp<Index>(comparison.a.values().size() / 2, 8, 1000);
-    const bool isCrowded = highlight && std::ssize(highlight->outputCells) > many;
+    const bool marksOne = highlight && isCrowded(*highlight, comparison.a.values().size());
     for (Panel& panel : figure.panels)
-        if (!isCrowded || &panel == &difference)
+        if (!marksOne || &panel == &difference)
             markHighlight(panel, *sides, &Highlight::outputCells);
     markWorstCell(figure, difference, *sides, rows.front());
     if (realResult)

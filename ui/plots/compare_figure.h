@@ -4,6 +4,11 @@
 
 namespace ffti {
 
+/// A highlight that doesn't is about all cells alike, and frames the panels of B / A.
+bool pointsAtCells(const Highlight& highlight);
+/// Whether its outlines would hide much of a plot of the result.
+bool isCrowded(const Highlight& highlight, Index resultCells);
+
 /// A, B and their difference. The panels of a side that is `awaited` say so instead of showing data.
 Figure compareFigure(const Scene& scene, std::optional<SideId> awaited = {});
 

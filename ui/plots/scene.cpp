@@ -6,7 +6,39 @@
 #include "ui/plots/plot_cache.h"
 #include "ui/plots/symmetry_figure.h"
 
+#include <cmath>
+
 namespace ffti {
+namespace {
+
+/// For each axis of a 3-D array, in units of the peak's.
+std::array<std::vector<double>, 3> energiesOfSlices(const Array& values, double peak) {
+    std::array<std::vector<double>, 3> energies;
+    for (int axis = 0; axis < 3; ++axis)
+        energies.at(axis).resize(values.shape()[axis]);
+    values.visit([&](auto cells) {
+        auto cell = cells.begin();
+        for (double& plane : energies[0])
+            for (double& row : energies[1])
+                for (double& column : energies[2]) {
+                    const double square = std::norm(Complex(*cell++) / peak);
+                    if (!std::isfinite(square))
+                        continue;
+                    plane += square;
+                    row += square;
+                    column += square;
+                }
+    });
+    return energies;
+}
+
+/// Mirror slices hold the same energy, and rounding shouldn't choose between them.
+Index firstStrongest(const std::vector<double>& energies) {
+    const double enough = 0.999 * std::ranges::max(energies);
+    return std::ranges::find_if(energies, [enough](double energy) { return energy >= enough; }) - energies.begin();
+}
+
+} // namespace
 
 std::shared_ptr<PlotCache> newPlotCache() {
     return std::make_shared<PlotCache>();
@@ -24,23 +56,16 @@ Figure focused(Figure figure, const ViewState& view) {
     return figure.only({view.focus});
 }
 
-Index mostTellingSlice(const Comparison& comparison, int axis) {
-    const Array& values = comparison.a.values();
+Slices mostTellingSlices(const Comparison& comparison) {
+    Slices slices{};
     if (!needsSlice(comparison.transform().shape) || comparison.norms.peak == 0)
-        return 0;
-    if (!comparison.agree)
-        return positionOf(comparison.norms.worstOffset, values.shape())[axis];
-    const Index stride = stridesOf(values.shape())[axis];
-    std::vector<double> energies(values.shape()[axis]);
-    for (Index start = 0; start < values.size(); start += stride) {
-        double& energy = energies[start / stride % std::ssize(energies)];
-        for (Index cell = start; cell < start + stride; ++cell)
-            if (const double square = std::norm(values.at(cell) / comparison.norms.peak); std::isfinite(square))
-                energy += square;
-    }
-    // Mirror slices hold the same energy, and rounding shouldn't choose between them.
-    const double enough = 0.999 * std::ranges::max(energies);
-    return std::ranges::find_if(energies, [enough](double energy) { return energy >= enough; }) - energies.begin();
+        return slices;
+    const Array& values = comparison.a.values();
+    if (comparison.agree)
+        std::ranges::transform(energiesOfSlices(values, comparison.norms.peak), slices.begin(), firstStrongest);
+    else
+        std::ranges::copy(positionOf(comparison.norms.worstOffset, values.shape()), slices.begin());
+    return slices;
 }
 
 } // namespace ffti

@@ -1,6 +1,7 @@
 #include "ui/session/navigation.h"
 
 #include "core/array/half_spectrum.h"
+#include "ui/plots/compare_figure.h"
 #include "ui/plots/grid.h"
 #include "ui/session/session.h"
 
@@ -123,6 +124,7 @@ void showHighlight(Session& session, const Highlight& highlight) {
         view.focus.clear();
         view.highlight = std::make_shared<const Highlight>(highlight);
         view.showsInput = view.showsInput || !highlight.inputCells.empty();
+        view.showsRatio = view.showsRatio || !pointsAtCells(highlight);
         view.spectrumZoom = view.signalZoom = wholeView;
     });
     if (!highlight.inputCells.empty() && session.comparison()->input)

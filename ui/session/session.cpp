@@ -128,8 +128,7 @@ void Session::startEvaluation() {
         return;
     }
     settle(State::Computing);
-    const auto work = [this, experiment = experiment_, previous = comparison_,
-                       sliceAxis = view_.sliceAxis](const Background::Job& job) {
+    const auto work = [this, experiment = experiment_, previous = comparison_](const Background::Job& job) {
         const auto onProgress = [&](double fraction, const std::string& stage) {
             job.post([=, this] { emit progressed(fraction, QString::fromStdString(stage)); });
         };
@@ -141,7 +140,7 @@ void Session::startEvaluation() {
             });
         };
         const ComparisonPtr result = evaluate(experiment, {job.stop, onProgress}, previous, onEarlySide);
-        return [this, result, slice = mostTellingSlice(*result, sliceAxis)] { accept(result, slice); };
+        return [this, result, slices = mostTellingSlices(*result)] { accept(result, slices); };
     };
     evaluations_.run(work, [this](const QString& problem) { settle(State::Failed, problem); });
 }
@@ -154,9 +153,15 @@ void Session::settle(State state, const QString& failure) {
     emit stateChanged();
 }
 
-void Session::accept(const ComparisonPtr& comparison, Index slice) {
+void Session::accept(const ComparisonPtr& comparison, const Slices& slices) {
     const bool sameGrid = comparison_ && comparison_->transform().shape == comparison->transform().shape;
-    const bool keepsView = std::exchange(viewIsForNextResult_, false) || sameGrid || !comparison_;
+    const bool hasOwnView = std::exchange(viewIsForNextResult_, false);
+    const bool keepsView = hasOwnView || sameGrid || !comparison_;
+    const bool isSliceInUse = view_.slice != tellingSlice(view_.sliceAxis) || pinned_ || view_.view != ViewId::Compare;
+    const bool keepsSlice = hasOwnView || (keepsView && isSliceInUse);
+    tellingSlices_ = slices;
+    if (!keepsSlice)
+        view_.slice = tellingSlice(view_.sliceAxis);
     comparison_ = comparison;
     assessment_.reset();
     cache_ = newPlotCache();
@@ -164,7 +169,6 @@ void Session::accept(const ComparisonPtr& comparison, Index slice) {
     view_.highlight.reset();
     if (!keepsView) {
         view_.spectrumZoom = view_.signalZoom = wholeView;
-        view_.slice = slice;
         view_.colourLimits.reset();
     }
     setCursor(cursor(), pinned_);

@@ -59,6 +59,8 @@ public:
     /// Joins the warnings of each assessment whose experiment it holds for, in place of an earlier one with its id.
     void remark(const Warning& warning, std::function<bool(const Experiment&)> holdsFor);
     Scene scene(const Theme& theme) const;
+    /// Where the comparison is best sliced across that axis. The view follows it until the user picks a slice.
+    Index tellingSlice(int axis) const { return tellingSlices_.at(axis); }
 
     /// While cuFFT is slow to start or plan: the other side, standing in for both, and the side awaited.
     struct EarlyResult {
@@ -74,7 +76,7 @@ public:
     /// be undone, unless the user has chosen by then.
     void acceptCufftStatus(const EngineStatus& status);
 
-    /// Shows a message above the plots until the next change. It is plain text.
+    /// Shows a message over the plots until the next change. It is plain text.
     void notify(const QString& message) { emit notified(message); }
     /// Gives the keys back to the plots, from a field that is done with them.
     void focusView() { emit viewFocusWanted(); }
@@ -104,8 +106,7 @@ private:
 
     void load(const Experiment& experiment);
     void startEvaluation();
-    /// `slice` is the one to open on, if the shape is new.
-    void accept(const ComparisonPtr& comparison, Index slice);
+    void accept(const ComparisonPtr& comparison, const Slices& slices);
     void startAssessment();
     void settle(State state, const QString& failure = {});
     void acceptAssessment(Assessment assessment);
@@ -116,6 +117,7 @@ private:
     State state_ = State::Computing;
     QString failure_;
     ComparisonPtr comparison_;
+    Slices tellingSlices_{};
     AssessmentPtr assessment_;
     std::shared_ptr<PlotCache> cache_;
     std::optional<EarlyResult> early_;

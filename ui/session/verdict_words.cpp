@@ -22,9 +22,32 @@ std::string headlineOf(const Comparison& comparison, const Diagnosis& diagnosis)
     return text;
 }
 
+std::vector<std::string> measurementsOf(const Diagnosis& diagnosis) {
+    if (diagnosis.verdict == Verdict::Agree)
+        return {};
+    // The headline is shown only where nothing explains the result.
+    const bool isUnexplained = diagnosis.verdict == Verdict::Unexplained;
+    std::string said = isUnexplained ? diagnosis.headline : "";
+    std::vector<std::string> measurements;
+    const auto add = [&](const std::string& message) {
+        if (said.find(message) != std::string::npos)
+            return;
+        measurements.push_back(message);
+        said += message;
+    };
+    for (const Observation& observation : diagnosis.observations)
+        add(observation.message);
+    if (isUnexplained && measurements.empty())
+        add(diagnosis.errorSite.label);
+    return measurements;
+}
+
+const char* probeLabel(const Diagnosis& diagnosis) {
+    return diagnosis.nearest ? "To settle it" : "To break the tie";
+}
+
 std::string describeNearest(const Explanation& nearest) {
-    return fmt::format("{}, which still leaves an error of {}, and so is not the proven cause. {}", causesOf(nearest),
-                       formatError(nearest.error), nearest.summary);
+    return fmt::format("{}. {} {}", causesOf(nearest), nearest.summary, nearest.proof);
 }
 
 } // namespace ffti

@@ -11,7 +11,13 @@ bool comparesOwnResult(const Experiment& experiment);
 /// result of their own.
 std::string headlineOf(const Comparison& comparison, const Diagnosis& diagnosis);
 
-/// As a candidate, and not as a cause.
+/// The observations, or else where the error sits, each said once. None for an agreement.
+std::vector<std::string> measurementsOf(const Diagnosis& diagnosis);
+
+/// What the diagnosis's probe is for.
+const char* probeLabel(const Diagnosis& diagnosis);
+
+/// With why it falls short of a proof.
 std::string describeNearest(const Explanation& nearest);
 
 } // namespace ffti

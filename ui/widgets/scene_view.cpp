@@ -143,7 +143,8 @@ std::vector<Mark> SceneView::marks() const {
 }
 
 void SceneView::focusInEvent(QFocusEvent* event) {
-    showsFocus_ = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
+    constexpr std::array byKeys{Qt::TabFocusReason, Qt::BacktabFocusReason, Qt::ShortcutFocusReason};
+    showsFocus_ = std::ranges::count(byKeys, event->reason()) > 0;
     updateMarks();
 }
 

@@ -40,9 +40,9 @@ private slots:
         const QString panel = verdictHtml(*comparison, &assessment, nullptr, false);
         const QString report = reportMarkdown({{comparison}, assessment});
         VERIFY_CONTAINS(panel, "Only row &lt;3&gt; differs.");
-        VERIFY_CONTAINS(panel, "Nearest candidate:</b> scale");
+        VERIFY_CONTAINS(panel, "Nearest, and not proved:</b> scale");
         QVERIFY(!panel.contains("sign: one") && !panel.contains("Explained"));
-        for (const char* part : {"**Measured:** Only row", "**Nearest candidate:** scale", "**Ruled out:** sign: one",
+        for (const char* part : {"**Measured:** Only row", "**Nearest, and not proved:** scale", "**Ruled out:** sign: one",
                                  "**Tried, with no exact fit:** shift: two", "**Not tried:** pitch: three"})
             VERIFY_CONTAINS(report, part);
     }
