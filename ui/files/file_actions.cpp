@@ -68,6 +68,7 @@ FileActions::FileActions(Session& session, QWidget& window, QMenu& fileMenu, QMe
     });
     fileMenu.addMenu(&parts_->recent);
     fileMenu.addAction("Re&load", Qt::Key_F5, this, [this] { parts_->importer.reloadAll(); });
+    fileMenu.addAction(parts_->importer.stopAction());
     QAction* watch = fileMenu.addAction("&Watch files for changes");
     watch->setCheckable(true);
     watch->setChecked(QSettings().value(watchingKey, true).toBool());

@@ -2,13 +2,16 @@
 
 #include "core/io/describe.h"
 #include "ui/files/array_preview.h"
+#include "ui/files/column_form.h"
 #include "ui/files/import_forms.h"
 #include "ui/files/import_transform.h"
+#include "ui/files/source_view.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QGridLayout>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -52,9 +55,11 @@ std::string problemWith(const std::function<void()>& call) {
 } // namespace
 
 ImportDialog::ImportDialog(ImportPlan plan, Background& background, QWidget* parent)
-    : QDialog(parent), plan_(std::move(plan)), background_(background), preview_(new ArrayPreview),
-      notes_(new QPlainTextEdit), reading_(new ReadingForm([this] { editReading(); })),
-      storage_(new StorageForm([this] { editStorage(); })), outcome_(plainLabel("importOutcome")) {
+    : QDialog(parent), plan_(std::move(plan)), background_(background),
+      sourceTitle_(new QLabel("The text, with what was taken as data highlighted")), source_(new SourceView),
+      columns_(new ColumnForm([this] { editColumns(); })), preview_(new ArrayPreview), notes_(new QPlainTextEdit),
+      reading_(new ReadingForm([this] { editReading(); })), storage_(new StorageForm([this] { editStorage(); })),
+      outcome_(plainLabel("importOutcome")) {
     setObjectName("importDialog");
     setWindowTitle(plan_.hasNewArrays() ? "Import" : "Arrays and roles");
     notes_->setObjectName("importNotes");
@@ -72,15 +77,12 @@ ImportDialog::ImportDialog(ImportPlan plan, Background& background, QWidget* par
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    auto* left = new QVBoxLayout;
-    left->addWidget(preview_, 1);
-    left->addWidget(notes_);
     auto* right = new QVBoxLayout;
     right->addWidget(reading_);
     right->addWidget(storage_);
     right->addStretch();
     auto* middle = new QHBoxLayout;
-    middle->addLayout(left, 1);
+    middle->addLayout(makePreviews(), 1);
     middle->addLayout(right);
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(outcome_, 1);
@@ -90,12 +92,28 @@ ImportDialog::ImportDialog(ImportPlan plan, Background& background, QWidget* par
     all->addLayout(middle, 1);
     all->addLayout(makeTransformRow());
     all->addLayout(bottom);
-    resize(920, 600);
+    resize(1040, 620);
 
     suggest();
     select();
     import_->setDefault(true);
     import_->setFocus();
+}
+
+ImportDialog::~ImportDialog() {
+    stop_.request_stop();
+}
+
+QLayout* ImportDialog::makePreviews() {
+    auto* grid = new QGridLayout;
+    grid->addWidget(sourceTitle_, 0, 0);
+    grid->addWidget(source_, 1, 0);
+    grid->addWidget(new QLabel("First values"), 0, 1);
+    grid->addWidget(preview_, 1, 1);
+    grid->addWidget(columns_, 2, 0, 1, 2);
+    grid->addWidget(notes_, 3, 0, 1, 2);
+    grid->setRowStretch(1, 1);
+    return grid;
 }
 
 QWidget* ImportDialog::makeList() {
@@ -174,11 +192,19 @@ void ImportDialog::select() {
 
 void ImportDialog::editReading() {
     typos_[reading_] = problemWith([this] {
-        plan_.items[selected()].source->options = reading_->options();
+        ReadOptions& options = plan_.items[selected()].source->options;
+        options = reading_->appliedTo(options);
         stale_.insert(selected());
     });
     readNextEdit();
     refresh();
+}
+
+void ImportDialog::editColumns() {
+    ImportItem& item = plan_.items[selected()];
+    item.source->options.columns = columns_->roles();
+    item.source->options.table = item.found.table.number;
+    editReading();
 }
 
 /// One read at a time, so that typing a shape doesn't queue a read of a large file for each key.
@@ -204,8 +230,8 @@ void ImportDialog::readNextEdit() {
         if (!isReading_ && std::exchange(acceptWhenRead_, false) && isVisible())
             accept();
     };
-    background_.run([finish, source = *plan_.items[index].source](
-                        const Background::Job&) { return [finish, found = source.read()] { finish(found, {}); }; },
+    background_.run([finish, source = *plan_.items[index].source, stop = stop_.get_token()](
+                        const Background::Job&) { return [finish, found = source.read(stop)] { finish(found, {}); }; },
                     [finish](const QString& problem) { finish({}, problem); });
 }
 
@@ -254,6 +280,12 @@ void ImportDialog::refresh() {
     const ImportItem& item = plan_.items[selected()];
     reading_->setEnabled(item.source.has_value());
     storage_->setVisible(item.isSide());
+    sourceTitle_->setVisible(item.found.source.text != nullptr);
+    source_->setVisible(item.found.source.text != nullptr);
+    source_->setSource(item.problem.empty() ? item.found.source : SourceText{item.found.source.text});
+    const SourceTable& table = item.found.table;
+    const bool hasChosenRoles = item.source && item.source->options.columns.size() == table.names.size();
+    columns_->display(table.names, hasChosenRoles ? item.source->options.columns : table.roles);
     preview_->setDataset(item.problem.empty() ? item.found.dataset : Dataset{});
     notes_->setPlainText(item.role == Role::Unused ? QString::fromStdString(item.problem) : QString());
     for (const ReadNote& note : item.problem.empty() ? item.found.notes : std::vector<ReadNote>{})

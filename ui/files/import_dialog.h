@@ -16,7 +16,9 @@ class QTreeWidget;
 namespace ffti {
 
 class ArrayPreview;
+class ColumnForm;
 class ReadingForm;
+class SourceView;
 class StorageForm;
 
 /// Shows what was understood of some arrays, and takes corrections and a role for each.
@@ -24,6 +26,7 @@ class ImportDialog : public QDialog {
 public:
     /// `background` must outlive the dialog.
     ImportDialog(ImportPlan plan, Background& background, QWidget* parent);
+    ~ImportDialog() override;
 
     /// Once the dialog is accepted, its experiment() doesn't throw.
     const ImportPlan& plan() const { return plan_; }
@@ -32,11 +35,13 @@ public:
 
 private:
     QWidget* makeList();
+    QLayout* makePreviews();
     QLayout* makeTransformRow();
     std::size_t selected() const;
 
     void select();
     void editReading();
+    void editColumns();
     void readNextEdit();
     void editStorage();
     void editTransform();
@@ -49,6 +54,7 @@ private:
     /// Items whose options have changed since they were read.
     std::set<std::size_t> stale_;
     std::set<std::size_t> storageChosen_;
+    std::stop_source stop_;
     bool isReading_ = false;
     bool acceptWhenRead_ = false;
     /// What is wrong with the text in each form.
@@ -56,6 +62,9 @@ private:
 
     QTreeWidget* list_ = nullptr;
     std::vector<QComboBox*> roles_;
+    QLabel* sourceTitle_;
+    SourceView* source_;
+    ColumnForm* columns_;
     ArrayPreview* preview_;
     QPlainTextEdit* notes_;
     ReadingForm* reading_;

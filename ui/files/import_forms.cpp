@@ -69,6 +69,8 @@ std::string textOr(const QLineEdit* line, const char* fallback) {
 } // namespace
 
 std::string controlOf(const ReadRemedy& remedy) {
+    if (remedy.setting == ReadSetting::Columns)
+        return "the choices under the text";
     constexpr std::array labels{"Shape", "Order", "Pairing", "Columns", "Type", "Hex type"};
     QString choice = QString::fromStdString(remedy.value);
     if (!choice.isEmpty())
@@ -76,11 +78,17 @@ std::string controlOf(const ReadRemedy& remedy) {
     return fmt::format("“{}{}”", labels.at(static_cast<std::size_t>(remedy.setting)), choice.toStdString());
 }
 
+QStringList hexTypes() {
+    return {"int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64", "float16", "float32", "float64"};
+}
+
 ReadingForm::ReadingForm(const Edited& edited) : QGroupBox("Reading"), rows_(new QFormLayout(this)) {
     QStringList types;
     for (const StoredType type : StoredType::all())
         types << QString::fromStdString(type.name());
     rawType_ = addChoice(rows_, {"rawType", "T&ype", "The type of each raw value"}, types, edited);
+    hexType_ =
+        addChoice(rows_, {"hexType", "&Hex type", "What the hexadecimal words or bytes hold"}, hexTypes(), edited);
     byteOrder_ = addChoice(rows_, {"byteOrder", "&Byte order", "Little-endian is usual on x86, ARM and GPUs"},
                            {"Little-endian", "Big-endian"}, edited);
     offset_ = addText(rows_, {"rawOffset", "O&ffset", "The bytes to skip at the start of the file"}, "0", edited);
@@ -98,8 +106,12 @@ ReadingForm::ReadingForm(const Edited& edited) : QGroupBox("Reading"), rows_(new
 
 void ReadingForm::display(const ReadOptions& options, const FoundArray& found) {
     isRaw_ = found.format == "raw";
-    for (QWidget* field : std::initializer_list<QWidget*>{rawType_, byteOrder_, offset_})
-        rows_->setRowVisible(field, isRaw_);
+    const bool isHex = !options.hexType.empty();
+    rows_->setRowVisible(rawType_, isRaw_);
+    rows_->setRowVisible(hexType_, isHex);
+    rows_->setRowVisible(byteOrder_, isRaw_ || isHex);
+    rows_->setRowVisible(offset_, isRaw_);
+    hexType_->setCurrentText(QString::fromStdString(options.hexType));
     rawType_->setCurrentText(QString::fromStdString(options.rawType.empty() ? found.storedType : options.rawType));
     byteOrder_->setCurrentIndex(static_cast<int>(options.byteOrder));
     offset_->setText(options.byteOffset == 0 ? "" : QString::number(options.byteOffset));
@@ -108,14 +120,18 @@ void ReadingForm::display(const ReadOptions& options, const FoundArray& found) {
     pairing_->setCurrentIndex(static_cast<int>(options.pairing));
 }
 
-ReadOptions ReadingForm::options() const {
+ReadOptions ReadingForm::appliedTo(ReadOptions options) const {
     const std::string shape = textOr(shape_, "");
-    return {.shape = shape.empty() ? std::nullopt : std::optional(parseShape(shape)),
-            .order = chosen<Order>(order_),
-            .pairing = chosen<Pairing>(pairing_),
-            .rawType = isRaw_ ? rawType_->currentText().toStdString() : "",
-            .byteOrder = chosen<ByteOrder>(byteOrder_),
-            .byteOffset = parseInteger(textOr(offset_, "0"), "the offset")};
+    options.shape = shape.empty() ? std::nullopt : std::optional(parseShape(shape));
+    options.order = chosen<Order>(order_);
+    options.pairing = chosen<Pairing>(pairing_);
+    options.byteOrder = chosen<ByteOrder>(byteOrder_);
+    options.byteOffset = parseInteger(textOr(offset_, "0"), "the offset");
+    if (isRaw_)
+        options.rawType = rawType_->currentText().toStdString();
+    if (!options.hexType.empty())
+        options.hexType = hexType_->currentText().toStdString();
+    return options;
 }
 
 StorageForm::StorageForm(const Edited& edited) : QGroupBox("How this result is stored") {

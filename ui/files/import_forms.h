@@ -16,13 +16,16 @@ namespace ffti {
 /// The field of the reading form that a remedy means, with the choice to make there.
 std::string controlOf(const ReadRemedy& remedy);
 
+/// The types that hexadecimal words can hold.
+QStringList hexTypes();
+
 class ReadingForm : public QGroupBox {
 public:
     explicit ReadingForm(const std::function<void()>& edited);
 
     void display(const ReadOptions& options, const FoundArray& found);
-    /// Throws an Error if a field makes no sense.
-    ReadOptions options() const;
+    /// `options` with those of this form replaced. Throws an Error if a field makes no sense.
+    ReadOptions appliedTo(ReadOptions options) const;
 
 private:
     QFormLayout* rows_;
@@ -30,6 +33,7 @@ private:
     QComboBox* order_;
     QComboBox* pairing_;
     QComboBox* rawType_;
+    QComboBox* hexType_;
     QComboBox* byteOrder_;
     QLineEdit* offset_;
     bool isRaw_ = false;

@@ -1,6 +1,7 @@
 #include "ui/files/importer.h"
 
 #include "ui/files/import_dialog.h"
+#include "ui/files/import_forms.h"
 #include "ui/files/import_roles.h"
 #include "ui/session/session.h"
 #include "ui/session/verdict_words.h"
@@ -8,9 +9,12 @@
 #include "ui/widgets/recent_files.h"
 
 #include <QFileInfo>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QTime>
+
+#include <utility>
 
 namespace ffti {
 namespace {
@@ -18,11 +22,13 @@ namespace {
 /// Reloads in a row are one step of the history, which would otherwise keep every version of a watched file.
 constexpr int reloadGesture = std::numeric_limits<int>::max();
 
-std::vector<ImportItem> readItems(const std::vector<Origin>& origins, const ReadOptions& options) {
+std::vector<ImportItem> readItems(const std::vector<Origin>& origins, const ReadOptions& options,
+                                  const std::stop_token& stop) {
     std::vector<ImportItem> items;
     for (const Origin& origin : origins)
-        for (const FoundArray& found : origin.read(options))
+        for (const FoundArray& found : origin.read(options, stop))
             items.push_back({found, ArraySource{origin, found.key, options}});
+    throwIfStopped(stop);
     return items;
 }
 
@@ -58,18 +64,27 @@ Importer::Importer(Session& session, QWidget& window, Background& background, Re
     });
     slowRead_.setSingleShot(true);
     slowRead_.setInterval(300);
-    slowRead_.callOnTimeout([this] { session_.notify(QString("Reading %1…").arg(beingRead_)); });
+    slowRead_.callOnTimeout(
+        [this] { session_.notify(QString("Reading %1… File > Stop reading gives up.").arg(beingRead_)); });
+    stopAction_.setEnabled(false);
+    connect(&stopAction_, &QAction::triggered, this, [this] { std::exchange(stop_, {}).request_stop(); });
+}
+
+Importer::~Importer() {
+    stop_.request_stop();
 }
 
 void Importer::beginReading(const QString& what) {
     beingRead_ = what;
     slowRead_.start();
+    stopAction_.setEnabled(true);
 }
 
 void Importer::endReading() {
     if (!slowRead_.isActive())
         session_.notify({});
     slowRead_.stop();
+    stopAction_.setEnabled(false);
 }
 
 void Importer::import(const std::vector<Origin>& origins, Review review, const ReadOptions& options) {
@@ -77,14 +92,40 @@ void Importer::import(const std::vector<Origin>& origins, Review review, const R
         if (origin.isFile())
             links_.stamp(origin.path);
     beginReading(QString::fromStdString(origins.front().name));
+    const std::stop_token stop = stop_.get_token();
     background_.run(
-        [this, origins, review, options](const Background::Job&) {
-            return [this, review, items = readItems(origins, options)] { suggestRoles(items, review); };
+        [this, origins, review, options, stop](const Background::Job&) -> Background::Finish {
+            try {
+                return [this, review, items = readItems(origins, options, stop)] { suggestRoles(items, review); };
+            } catch (const ReadError& error) {
+                if (error.remedy().setting != ReadSetting::HexType)
+                    throw;
+                return [this, origins, problem = QString(error.what())] { askHexType(origins, problem); };
+            }
         },
-        [this, origins](const QString& problem) {
+        [this, origins, stop, isHex = !options.hexType.empty()](const QString& problem) {
             endReading();
-            reportFailure(origins, problem);
+            if (stop.stop_requested())
+                session_.notify("Reading was stopped.");
+            else if (isHex)
+                askHexType(origins, problem);
+            else
+                reportFailure(origins, problem);
         });
+}
+
+void Importer::askHexType(const std::vector<Origin>& origins, const QString& problem) {
+    endReading();
+    auto* question = new QInputDialog(&window_);
+    question->setObjectName("hexQuestion");
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    question->setWindowTitle("Import");
+    question->setLabelText(QString("<p>%1.</p><p>What do the words hold?</p>").arg(problem.toHtmlEscaped()));
+    question->setComboBoxItems(hexTypes());
+    question->setTextValue("int16");
+    connect(question, &QInputDialog::textValueSelected, this,
+            [this, origins](const QString& type) { import(origins, Review::Always, {.hexType = type.toStdString()}); });
+    question->open();
 }
 
 void Importer::suggestRoles(const std::vector<ImportItem>& items, Review review) {
@@ -263,10 +304,10 @@ void Importer::reload(const QStringList& paths) {
     };
     beginReading(names.join(", "));
     background_.run(
-        [sources, adopt](const Background::Job&) {
+        [sources, adopt, stop = stop_.get_token()](const Background::Job&) {
             std::vector<Dataset> fresh;
             for (const auto& [name, source] : sources)
-                fresh.emplace_back(source.read().dataset).name = name;
+                fresh.emplace_back(source.read(stop).dataset).name = name;
             return [adopt, fresh] { adopt(fresh); };
         },
         [this](const QString& problem) {

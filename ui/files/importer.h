@@ -4,7 +4,7 @@
 #include "ui/files/linked_files.h"
 #include "ui/session/background.h"
 
-#include <QObject>
+#include <QAction>
 
 namespace ffti {
 
@@ -17,6 +17,7 @@ public:
     enum class Review { Always, IfInDoubt };
 
     Importer(Session& session, QWidget& window, Background& background, RecentFiles& recent);
+    ~Importer() override;
 
     void import(const std::vector<Origin>& origins, Review review, const ReadOptions& options = {});
     /// The same dialog, for the arrays that the experiment has.
@@ -24,6 +25,8 @@ public:
     void reloadAll();
     void setWatching(bool watching);
 
+    /// Gives up the reads that are under way. It is enabled while there is one.
+    QAction* stopAction() { return &stopAction_; }
     const LinkedFiles& links() const { return links_; }
 
 private:
@@ -34,6 +37,7 @@ private:
     void remarkOnUnused(const ImportPlan& plan);
     /// Tries the other ways of making the open choices. Its change is undone with the step of that gesture.
     void settle(int gesture);
+    void askHexType(const std::vector<Origin>& origins, const QString& problem);
     void reportFailure(const std::vector<Origin>& origins, const QString& problem);
     void reload(const QStringList& paths);
     void updateWatch();
@@ -50,6 +54,8 @@ private:
     bool isWatching_ = false;
     QTimer slowRead_;
     QString beingRead_;
+    std::stop_source stop_;
+    QAction stopAction_{"S&top reading"};
     /// The transform as we last guessed it. Any other is the user's choice.
     std::optional<Transform> guessed_;
     OpenChoices open_;

@@ -17,7 +17,7 @@ struct Origin {
 
     static Origin ofFile(const QString& path);
     bool isFile() const { return !path.isEmpty(); }
-    std::vector<FoundArray> read(const ReadOptions& options = {}) const;
+    std::vector<FoundArray> read(const ReadOptions& options = {}, const std::stop_token& stop = {}) const;
 
     bool operator==(const Origin&) const = default;
 };
@@ -29,7 +29,7 @@ struct ArraySource {
     ReadOptions options;
 
     /// Throws an Error if it can't be read, or the array is no longer there.
-    FoundArray read() const;
+    FoundArray read(const std::stop_token& stop = {}) const;
 
     bool operator==(const ArraySource&) const = default;
 };

@@ -16,6 +16,7 @@
 #include <QTableWidget>
 #include <QTemporaryDir>
 #include <QTest>
+#include <QTextBlock>
 #include <QUndoStack>
 
 using namespace ffti;
@@ -54,6 +55,15 @@ class WindowFilesTest : public QObject {
         return dialog().findChild<Widget*>(name);
     }
     QString outcome() { return field<QLabel>("importOutcome")->text(); }
+    QString highlighted() {
+        const QTextDocument* text = field<QPlainTextEdit>("importSource")->document();
+        QStringList pieces;
+        for (QTextBlock line = text->begin(); line.isValid(); line = line.next())
+            for (const auto& range : line.textFormats())
+                if (range.format.hasProperty(QTextFormat::BackgroundBrush))
+                    pieces << line.text().mid(range.start, range.length);
+        return pieces.join(' ');
+    }
     QString notice() { return window_->findChild<QLabel*>("notice")->text(); }
 
     void press(int key, Qt::KeyboardModifiers modifiers = {}) { driver_->press(key, modifiers); }
@@ -155,6 +165,33 @@ private slots:
         QCOMPARE(driver_->textOf("verdict").contains("was taken as R2C"), !isChosen);
         press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(session_->experiment() == before);
+    }
+
+    void highlightsWhatWasTakenAsData() {
+        paste("[09:26:53.120] µ: 0: 1.5 −2.5\n[09:26:53.121] µ: 1: 3.5 4.5\n[09:26:53.123] µ: 2: 5.5 6e-1\n");
+        QCOMPARE(highlighted(), "1.5 -2.5 3.5 4.5 5.5 6e-1");
+    }
+
+    void givesEachColumnARole() {
+        paste("a,b,c\n7,2,90\n5,3,180\n9,4,0\n");
+        choose("column0", "Left out");
+        choose("column1", "Magnitude");
+        choose("column2", "Phase, deg");
+        QTRY_COMPARE(highlighted(), "2 90 3 180 4 0");
+        QTRY_VERIFY(outcome().contains("C2C forward 3,"));
+        confirm();
+        QVERIFY(std::abs(result().a.values().at(0) - Complex(1, 2)) < 1e-12);
+    }
+
+    void asksWhatHexadecimalWordsHold() {
+        paste("0xFFFE\n0x0010\n0x00A0\n");
+        QTest::keyClick(&shown<QDialog>("hexQuestion"), Qt::Key_Return);
+        const auto* preview = dialog().findChild<QTableWidget*>();
+        QCOMPARE(preview->item(0, 0)->text(), "-2");
+        choose("hexType", "uint16");
+        QTRY_COMPARE(preview->item(0, 0)->text(), "65534");
+        confirm();
+        QCOMPARE(sum(), 65534 + 16 + 160);
     }
 
     void previewFollowsCorrections() {
