@@ -130,7 +130,8 @@ OpenChoices openChoicesIn(const Arguments& arguments) {
     const auto hasAny = [&](std::initializer_list<const char*> options) {
         return std::ranges::any_of(options, [&](const char* option) { return arguments.has(option); });
     };
-    const bool shapeIsRead = hasAny({"pairing", "input-pairing", "expected-pairing", "read-shape", "input-read-shape", "expected-read-shape"});
+    const bool shapeIsRead = hasAny(
+        {"pairing", "input-pairing", "expected-pairing", "read-shape", "input-read-shape", "expected-read-shape"});
     return {.kind = !hasAny({"kind", "like", "inverse", "in-place"}),
             .pairing = !shapeIsRead && !hasAny({"shape", "axes"}),
             .axes = !hasAny({"axes", "like"})};
@@ -148,7 +149,8 @@ Criteria criteriaFrom(const Arguments& arguments, Criteria criteria) {
     if (const auto text = arguments.find("tolerance")) {
         const double tolerance = parseNumber(*text, "--tolerance");
         if (!(tolerance > 0 && tolerance <= largestAgreement))
-            throw Error("--tolerance needs a relative error above 0 and up to {}, not {}: results that differ by more never agree",
+            throw Error("--tolerance needs a relative error above 0 and up to {}, not {}: results that differ by more "
+                        "never agree",
                         largestAgreement, *text);
         criteria.tolerance = tolerance;
     }

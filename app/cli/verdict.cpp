@@ -57,7 +57,7 @@ QJsonObject verdictJson(const Comparison& comparison, const Assessment& assessme
                      {"compared", qint64{diagnosis.compared}},
                      {"summary", text(diagnosis.headline)},
                      {"explanations", explanations},
-{"observations", observations},
+                     {"observations", observations},
                      {"warnings", warningsJson(diagnosis.warnings)},
                      {"transform", text(comparison.transform().describe())}};
     for (const SideId id : {SideId::A, SideId::B})
@@ -92,9 +92,10 @@ std::string offer(const Arguments& arguments, const std::string& option, const A
 } // namespace
 
 Options verdictOptions() {
-    return criteriaOptions() + Options{{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allLibraryIds()},
-            {"save-probe", "FILE", "Where explanations tie or lack proof, save an input that settles it"},
-            {"save-implied-input", "FILE", "Where nothing explains it, save the input that gives that result"}};
+    return criteriaOptions() +
+           Options{{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allLibraryIds()},
+                   {"save-probe", "FILE", "Where explanations tie or lack proof, save an input that settles it"},
+                   {"save-implied-input", "FILE", "Where nothing explains it, save the input that gives that result"}};
 }
 
 ExitStatus printVerdict(const Request& request, const Arguments& arguments) {

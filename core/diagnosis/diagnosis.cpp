@@ -17,7 +17,8 @@ bool agreesOutright(const Evidence& evidence, const Problem& problem, VerdictWri
     const Array& expected = problem.expected();
     const Array& observed = evidence.observed.values;
     const bool sameShape = squeezed(observed.shape()) == squeezed(expected.shape());
-    if (evidence.observed.printing || problem.digits() != nullptr || !sameShape || observed.isComplex() != expected.isComplex())
+    if (evidence.observed.printing || problem.digits() != nullptr || !sameShape ||
+        observed.isComplex() != expected.isComplex())
         return false;
     const ErrorNorms norms = measureError(observed, expected);
     const Judgement judgement = judge(norms, expected, problem.transform(), evidence.criteria);
@@ -99,13 +100,16 @@ private:
         if (onlyOverlong && !evidence_.criteria.strict)
             return writer_.agree(likeliest());
         if (onlyOverlong)
-            return writer_.unexplained(likeliest(), Warning{"extra-values", fmt::format("The result has {} values, and {} were observed.",
-                                                                   problem_.expected().size(), evidence_.observed.values.size())});
+            return writer_.unexplained(
+                likeliest(),
+                Warning{"extra-values", fmt::format("The result has {} values, and {} were observed.",
+                                                    problem_.expected().size(), evidence_.observed.values.size())});
         if (intended.fit().digitsTooCoarse)
             return writer_.unexplained(
-                intended, Warning{"few-digits", fmt::format("They differ by {}, and the digits are too coarse to tell whether "
-                                                            "that is only rounding. Print more digits, or save a file.",
-                                                            formatError(intended.fit().error))});
+                intended,
+                Warning{"few-digits", fmt::format("They differ by {}, and the digits are too coarse to tell whether "
+                                                  "that is only rounding. Print more digits, or save a file.",
+                                                  formatError(intended.fit().error))});
         writer_.unexplained(intended, *firstFindings_);
     }
 
@@ -147,7 +151,8 @@ Diagnosis diagnose(const Evidence& evidence, const std::stop_token& stop) {
         diagnosis = compared;
         if (intended.holds() && !intended.isOverlong())
             return examination.agree(intended);
-        writer.unexplained(intended, Warning{"search-limited", "There wasn't enough memory to look for the cause. Try a smaller case."});
+        writer.unexplained(intended, Warning{"search-limited",
+                                             "There wasn't enough memory to look for the cause. Try a smaller case."});
     };
     try {
         problem.prepareSearch(brokenEdges.has_value());

@@ -90,7 +90,8 @@ std::optional<Parts> recomputed(const Trial& trial, const Parts& result) {
         return std::nullopt;
     const Parts again = problem.transformer().run(problem.transform(), {&*input}).result;
     const ErrorNorms norms = measureError(again.array(), problem.expected());
-    const double tolerance = trial.with(Program(problem.context())).allowance().relative + 2 * trial.fit().printedTolerance;
+    const double tolerance =
+        trial.with(Program(problem.context())).allowance().relative + 2 * trial.fit().printedTolerance;
     return norms.nonFinite == 0 && norms.relativeL2 <= tolerance ? std::optional(again) : std::nullopt;
 }
 

@@ -36,8 +36,8 @@ void blameInputs(Diagnosis& diagnosis, const Array& inputA, const Array& inputB)
                                .summary = summary,
                                .fix = "Give both transforms the same input.",
                                .highlight = {"The sample that differs most", {inputs.worstOffset}, {}},
-.canUndo = false,
-.proof = "Each side agrees with the reference's transform of its own input."}};
+                               .canUndo = false,
+                               .proof = "Each side agrees with the reference's transform of its own input."}};
 }
 
 Assessment assessOne(const Comparison& comparison, SideId suspect, const Evidence& evidence,
@@ -63,16 +63,19 @@ void checkMirroredHalf(Assessment& assessment, const Comparison& comparison, Sid
     storage.layout = Layout::Natural;
     evidence.observed = onLogicalBins(own->data, storage, evidence.transform);
     const Array& full = evidence.observed.values;
-    const Dataset mirrored = withCellsMoved(
-        evidence.observed, [&](const Array& cells) { return fullSpectrum(resized(cells, transform.halfShape()), transform); });
+    const Dataset mirrored = withCellsMoved(evidence.observed, [&](const Array& cells) {
+        return fullSpectrum(resized(cells, transform.halfShape()), transform);
+    });
     const ErrorNorms norms = measureError(full, mirrored.values);
-    if (norms.relativeL2 <= 2 * comparison.tolerance && (norms.nonFiniteInOne == 0 || evidence.observed.missingCount() > 0))
+    if (norms.relativeL2 <= 2 * comparison.tolerance &&
+        (norms.nonFiniteInOne == 0 || evidence.observed.missingCount() > 0))
         return;
-    const Warning warning{"mirror-differs",
-                          fmt::format("The second half of {} is not the conjugate mirror of its first: off by {}, most at "
-                                      "bin {}. The plots show only the first half; choose C2C to see all of it.",
-                                      labelOf(comparison, id), formatError(norms.relativeL2),
-                                      formatPosition(positionOf(norms.worstOffset, transform.shape)))};
+    const Warning warning{
+        "mirror-differs",
+        fmt::format("The second half of {} is not the conjugate mirror of its first: off by {}, most at "
+                    "bin {}. The plots show only the first half; choose C2C to see all of it.",
+                    labelOf(comparison, id), formatError(norms.relativeL2),
+                    formatPosition(positionOf(norms.worstOffset, transform.shape)))};
     // The first half alone must not pass for the whole.
     if (assessment.diagnosis.verdict == Verdict::Agree) {
         evidence.expected = evidence.input ? std::nullopt : std::optional(mirrored);

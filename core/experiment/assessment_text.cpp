@@ -26,10 +26,6 @@ std::string causesOf(const Explanation& explanation) {
     return causes;
 }
 
-std::string proofOf(const Explanation& explanation, const Diagnosis&) {
-    return explanation.proof;
-}
-
 std::string assessmentText(const Assessment& assessment) {
     const Diagnosis& diagnosis = assessment.diagnosis;
     std::string text =
@@ -50,11 +46,14 @@ std::string assessmentText(const Assessment& assessment) {
             text += fmt::format("  {}\n", observation.message);
     }
     if (const auto& nearest = diagnosis.nearest)
-        text += fmt::format("\nNearest, and not proved: {}\n  {}\n  {}\n", causesOf(*nearest), nearest->summary, nearest->proof);
+        text += fmt::format("\nNearest, and not proved: {}\n  {}\n  {}\n", causesOf(*nearest), nearest->summary,
+                            nearest->proof);
     if (diagnosis.probe)
-        text += fmt::format("\n{}: {}\n", diagnosis.nearest ? "To settle it" : "To break the tie", diagnosis.probe->advice);
+        text +=
+            fmt::format("\n{}: {}\n", diagnosis.nearest ? "To settle it" : "To break the tie", diagnosis.probe->advice);
     if (diagnosis.verdict == Verdict::Unexplained)
-        text += "\n" + causeList("Ruled out", diagnosis.ruledOut) + causeList("Tried, with no exact fit", idsOf(diagnosis.tried)) +
+        text += "\n" + causeList("Ruled out", diagnosis.ruledOut) +
+                causeList("Tried, with no exact fit", idsOf(diagnosis.tried)) +
                 causeList("Not tried", idsOf(diagnosis.notTried));
     for (const Warning& warning : diagnosis.warnings)
         text += fmt::format("\nWarning ({}): {}\n", warning.id, warning.message);

@@ -7,9 +7,6 @@ namespace ffti {
 /// "sign + scale"
 std::string causesOf(const Explanation& explanation);
 
-/// A sentence on what shows the explanation to be right.
-std::string proofOf(const Explanation& explanation, const Diagnosis& diagnosis);
-
 /// The whole assessment as plain text: verdict, explanations with proof and fix, what was ruled out, warnings.
 std::string assessmentText(const Assessment& assessment);
 

@@ -35,7 +35,8 @@ Evidence evidenceFor(const Comparison& comparison, SideId side) {
                       .fixFor = fixLibraryOf(experiment, side)};
     evidence.criteria = experiment.criteria;
     const auto* own = std::get_if<OwnResult>(&experiment.side(side).source);
-    evidence.observedWasRearranged = own != nullptr && (own->storage.isDeclared() || !experiment.side(side).undone.empty());
+    evidence.observedWasRearranged =
+        own != nullptr && (own->storage.isDeclared() || !experiment.side(side).undone.empty());
     if (own != nullptr && own->input && !other.counterpart)
         evidence.input = inputOf(Signal{*own->input}, evidence.transform);
     else if (!evidence.input || isPlainReference(comparison, otherSide(side)))

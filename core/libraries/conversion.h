@@ -80,10 +80,11 @@ struct Mirror {
 
 namespace ffti {
 
-using Operation = std::variant<operation::Reshape, operation::Transpose, operation::Crop, operation::Scale,
-                               operation::HalveRange, operation::Conjugate, operation::Roll, operation::Reverse, operation::Alternate,
-                               operation::ReverseDigits, operation::Stride, operation::Take, operation::ToParts,
-                               operation::ToComplex, operation::RealPart, operation::Unpack, operation::Mirror>;
+using Operation =
+    std::variant<operation::Reshape, operation::Transpose, operation::Crop, operation::Scale, operation::HalveRange,
+                 operation::Conjugate, operation::Roll, operation::Reverse, operation::Alternate,
+                 operation::ReverseDigits, operation::Stride, operation::Take, operation::ToParts, operation::ToComplex,
+                 operation::RealPart, operation::Unpack, operation::Mirror>;
 using Operations = std::vector<Operation>;
 
 struct Conversion {

@@ -1,4 +1,5 @@
 // Runs a command, and then prints its seconds and its peak memory in bytes as the last line.
+// It ends with the command's exit status.
 // A child's peak counts its parent's memory at the time of the exec, so the parent must be as small as this.
 #include <spawn.h>
 #include <sys/resource.h>
@@ -14,8 +15,9 @@ int main(int argc, char** argv) {
     int status = 0;
     rusage usage{};
     if (argc < 2 || posix_spawnp(&child, argv[1], nullptr, nullptr, argv + 1, environ) != 0 ||
-        wait4(child, &status, 0, &usage) != child || status != 0)
-        return 1;
+        wait4(child, &status, 0, &usage) != child || !WIFEXITED(status))
+        return 127;
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
     std::printf("\n%.6f %ld\n", seconds.count(), 1024 * usage.ru_maxrss);
+    return WEXITSTATUS(status);
 }

@@ -36,10 +36,10 @@ double medianSeconds(int runs, int warmUps, const std::function<void(int)>& work
     return median(times);
 }
 
-ProcessCost costOf(const std::vector<std::string>& command) {
+ProcessCost costOf(const std::vector<std::string>& command, int status) {
     QProcess launcher;
     launcher.start(QString::fromStdString(besideBenchmark("fft-benchmark-launcher")), wordsOf(command));
-    if (!launcher.waitForFinished(-1) || launcher.exitCode() != 0)
+    if (!launcher.waitForFinished(-1) || launcher.exitCode() != status)
         throw Error("'{}' failed: {}", fmt::join(command, " "),
                     launcher.readAllStandardError().simplified().toStdString());
     const QByteArrayList words = launcher.readAllStandardOutput().simplified().split(' ');

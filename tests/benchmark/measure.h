@@ -52,8 +52,8 @@ struct ProcessCost {
     double printed = 0;
 };
 
-/// Runs a program to its end. Throws an Error unless it succeeds.
-ProcessCost costOf(const std::vector<std::string>& command);
+/// Runs a program to its end. Throws an Error unless it exits with that status.
+ProcessCost costOf(const std::vector<std::string>& command, int status = 0);
 
 /// The Python that has all of these modules: Debian's, or else the one on the PATH. Throws Skipped if neither does.
 std::string pythonWith(const std::vector<std::string>& modules);

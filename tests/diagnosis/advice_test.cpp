@@ -21,14 +21,11 @@ struct Trouble {
 
 /// Batches along either axis, a whole 2-D transform and a single row, of each kind.
 std::vector<Transform> transformsWith(Norm norm) {
-    return {{Kind::C2C, {3, 16}, {1}, Direction::Forward, norm},
-            {Kind::C2C, {8, 5}, {0}, Direction::Inverse, norm},
-            {Kind::C2C, {5, 6}, {0, 1}, Direction::Inverse, norm},
-            {Kind::R2C, {3, 10}, {1}, Direction::Forward, norm},
-            {Kind::R2C, {2, 4, 7}, {1, 2}, Direction::Forward, norm},
-            {Kind::R2C, {16}, {0}, Direction::Forward, norm},
-            {Kind::C2R, {3, 4, 8}, {1, 2}, Direction::Forward, norm},
-            {Kind::C2R, {4, 9}, {1}, Direction::Forward, norm}};
+    return {
+        {Kind::C2C, {3, 16}, {1}, Direction::Forward, norm},      {Kind::C2C, {8, 5}, {0}, Direction::Inverse, norm},
+        {Kind::C2C, {5, 6}, {0, 1}, Direction::Inverse, norm},    {Kind::R2C, {3, 10}, {1}, Direction::Forward, norm},
+        {Kind::R2C, {2, 4, 7}, {1, 2}, Direction::Forward, norm}, {Kind::R2C, {16}, {0}, Direction::Forward, norm},
+        {Kind::C2R, {3, 4, 8}, {1, 2}, Direction::Forward, norm}, {Kind::C2R, {4, 9}, {1}, Direction::Forward, norm}};
 }
 
 Trouble troubleFrom(const Chain& chain, const std::string& title, const Transform& transform) {
@@ -37,7 +34,9 @@ Trouble troubleFrom(const Chain& chain, const std::string& title, const Transfor
     const Array input = brokenEdges ? randomArray(transform.inputShape(), transform.inputType(), random)
                                     : randomInput(transform, random).array();
     const Array observed = plant(chain, transform, input, engine(EngineId::Fftw));
-    return {chain, title + ", " + transform.describe(), {transform, Dataset{input}, {}, {observed}},
+    return {chain,
+            title + ", " + transform.describe(),
+            {transform, Dataset{input}, {}, {observed}},
             directDft(transform, input)};
 }
 

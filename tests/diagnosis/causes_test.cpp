@@ -163,13 +163,20 @@ class CausesTest : public QObject {
         add("magnitudes", "complex-layout", of(R2C, {30}),
             after(picked({16}, false, [](auto& a, Index i) { return std::abs(a.cells[i]); })));
         add("butterfly order", "bit-reversal", of(C2C, {3, 16}, {1}), after(bitReversed));
-        add("digits of radix 4", "index-map", of(C2C, {16}), after(picked({16}, true, [](auto& a, Index i) { return a.cells[i % 4 * 4 + i / 4]; })));
-add("every fifth bin", "index-map", of(C2C, {21}), after(picked({21}, true, [](auto& a, Index i) { return a.cells[5 * i % 21]; })));
-add("Gray code order", "index-map", of(C2C, {32}), after(picked({32}, true, [](auto& a, Index i) { return a.cells[i ^ (i / 2)]; })));
-add("a row repeated", "batch", of(C2C, {5, 12}, {1}), after(picked({5, 12}, true, [](auto& a, Index i) { return a.cells[i < 48 ? i : i - 12]; })));
-add("a stale row", "batch", of(R2C, {6, 14}, {1}), after(each([](Complex v, Index i) { return i < 40 ? v : std::polar(2.0, static_cast<double>(i * i)); })));
-add("rows skipped in place", "batch", of(C2C, {5, 12}, {1}), [](auto& t, auto& x) { return dft(t, x).mapped([&](Complex v, Index i) { return i < 36 ? v : x.cells[i]; }); });
-add("strides ignored", "stride", of(C2C, {10, 3}, {0}), after(readAs({10, 3}), planned({3, 10}, {1})));
+        add("digits of radix 4", "index-map", of(C2C, {16}),
+            after(picked({16}, true, [](auto& a, Index i) { return a.cells[i % 4 * 4 + i / 4]; })));
+        add("every fifth bin", "index-map", of(C2C, {21}),
+            after(picked({21}, true, [](auto& a, Index i) { return a.cells[5 * i % 21]; })));
+        add("Gray code order", "index-map", of(C2C, {32}),
+            after(picked({32}, true, [](auto& a, Index i) { return a.cells[i ^ (i / 2)]; })));
+        add("a row repeated", "batch", of(C2C, {5, 12}, {1}),
+            after(picked({5, 12}, true, [](auto& a, Index i) { return a.cells[i < 48 ? i : i - 12]; })));
+        add("a stale row", "batch", of(R2C, {6, 14}, {1}),
+            after(each([](Complex v, Index i) { return i < 40 ? v : std::polar(2.0, static_cast<double>(i * i)); })));
+        add("rows skipped in place", "batch", of(C2C, {5, 12}, {1}), [](auto& t, auto& x) {
+            return dft(t, x).mapped([&](Complex v, Index i) { return i < 36 ? v : x.cells[i]; });
+        });
+        add("strides ignored", "stride", of(C2C, {10, 3}, {0}), after(readAs({10, 3}), planned({3, 10}, {1})));
         add("butterfly input", "bit-reversal", of(R2C, {32}), before(bitReversed));
     }
 
@@ -178,10 +185,13 @@ add("strides ignored", "stride", of(C2C, {10, 3}, {0}), after(readAs({10, 3}), p
         const Transform precise = of(C2C, {5, 8}, {}, Precision::Double);
         add("divided by N", "scale", of(C2R, {3, 4, 7}), after(times(1.0 / 84)));
         add("any factor", "scale", of(C2C, {21}), after(times(0.3712)));
-add("complex factor", "scale", of(C2C, {21}), after(times({0.3712, 0.1})));
-add("times i", "scale", of(C2C, {4, 6}), after(times({0, 1})));
-add("one-sided amplitudes", "scale", of(R2C, {20}), after(each([](Complex v, Index i) { return i % 10 == 0 ? v / 20.0 : v / 10.0; })));
-add("half a sample", "shift", of(R2C, {31}), after(each([](Complex v, Index k) { return v * std::polar(1.0, -std::numbers::pi * static_cast<double>(k) / 31); })));
+        add("complex factor", "scale", of(C2C, {21}), after(times({0.3712, 0.1})));
+        add("times i", "scale", of(C2C, {4, 6}), after(times({0, 1})));
+        add("one-sided amplitudes", "scale", of(R2C, {20}),
+            after(each([](Complex v, Index i) { return i % 10 == 0 ? v / 20.0 : v / 10.0; })));
+        add("half a sample", "shift", of(R2C, {31}), after(each([](Complex v, Index k) {
+                return v * std::polar(1.0, -std::numbers::pi * static_cast<double>(k) / 31);
+            })));
         add("other direction", "sign", of(C2C, {4, 5, 6}), after(reversed));
         add("input conjugated", "sign", of(C2R, {6, 9}), before(conjugated));
         add("floats read as doubles", "element-type", precise, after(picked({20}, true, [](auto& a, Index i) {
@@ -202,7 +212,8 @@ add("half a sample", "shift", of(R2C, {31}), after(each([](Complex v, Index k) {
             });
         };
         add("Hamming window", "input-differs", of(C2C, {40}), before(window(0.54)));
-add("a taper with no name", "input-differs", of(C2C, {40}), before(window(0.6)), before(each([](Complex v, Index i) { return v * (1.5 + std::sin(static_cast<double>(i * i))); })));
+        add("a taper with no name", "input-differs", of(C2C, {40}), before(window(0.6)),
+            before(each([](Complex v, Index i) { return v * (1.5 + std::sin(static_cast<double>(i * i))); })));
         add("short copy", "input-differs", of(C2C, {5, 8}), before(readAs({29}), before(readAs({5, 8}))));
         add("NaN tail", "unwritten", of(C2C, {5, 8}),
             after(each([](Complex v, Index i) { return i < 31 ? v : Complex(NAN, NAN); })),

@@ -106,13 +106,19 @@ private slots:
                                                   << "[3.7120+0.0000j]"
                                                   << "unexplained";
         QTest::newRow("zeros with an exponent") << "0.5 0.25 1 0.125"
- << "[0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j]" << "input-differs";
+                                                << "[0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j]"
+                                                << "input-differs";
         QTest::newRow("a plain zero hides no digits") << "1 2 3 4"
- << "[1.0e+01+0.j, -1.4e+00+0.j, -2.7e+00+0.j, -1.1e+00+0.j]" << "unexplained";
-        QTest::newRow("typed tenths excuse nothing") << "0.3 0.1 0.2 0.4"
- << "[1.0000+0.0000j, 0.1090+0.2970j, 0.0000+0.0000j, 0.0910-0.2970j]" << "unexplained";
-        QTest::newRow("a rounded input") << "0.318 0.127 0.244 0.461"
- << "[1.150300+0.000000j, 0.074700+0.334100j, -0.026100+0.000000j, 0.074700-0.334100j]" << "agree";
+                                                      << "[1.0e+01+0.j, -1.4e+00+0.j, -2.7e+00+0.j, -1.1e+00+0.j]"
+                                                      << "unexplained";
+        QTest::newRow("typed tenths excuse nothing")
+            << "0.3 0.1 0.2 0.4"
+            << "[1.0000+0.0000j, 0.1090+0.2970j, 0.0000+0.0000j, 0.0910-0.2970j]"
+            << "unexplained";
+        QTest::newRow("a rounded input")
+            << "0.318 0.127 0.244 0.461"
+            << "[1.150300+0.000000j, 0.074700+0.334100j, -0.026100+0.000000j, 0.074700-0.334100j]"
+            << "agree";
         QTest::newRow("elided") << "1 2 3 4 5 6 7 8"
                                 << "[36.0000+0.0000j, -4.0000+9.6569j, ..., -4.0000-4.0000j, -4.0000-9.6569j]"
                                 << "agree";

@@ -144,22 +144,21 @@ Routine withSpectrum(const std::function<Complex(const Values& right, Index bin)
 
 /// Mistakes with a structure of their own, which no cause describes.
 std::vector<std::pair<const char*, Routine>> unknownMistakes() {
-    return {
-        {"a stage's angles doubled",
-         withTwiddles([](Index k, Index half) { return rightTwiddle(half == 4 ? 2 * k : k, half); })},
-        {"a stage's angles halved",
-         withTwiddles([](Index k, Index half) { return rightTwiddle(k, half == 8 ? 16 : half); })},
-        {"twiddles one step on", withTwiddles([](Index k, Index half) { return rightTwiddle(k + 1, half); })},
-        {"sines left out", withTwiddles([](Index k, Index half) { return rightTwiddle(k, half).real(); })},
-        {"a sum never cleared", withSpectrum([](const Values& right, Index bin) {
-             return std::accumulate(right.cells.begin(), right.cells.begin() + bin + 1, Complex());
-         })},
-        {"a derivative", withSpectrum([](const Values& right, Index bin) {
-             return right.cells[bin] * Complex(0, static_cast<double>(bin));
-         })},
-        {"magnitudes compressed", withSpectrum([](const Values& right, Index bin) {
-             return right.cells[bin] / std::sqrt(1 + std::abs(right.cells[bin]));
-         })}};
+    return {{"a stage's angles doubled",
+             withTwiddles([](Index k, Index half) { return rightTwiddle(half == 4 ? 2 * k : k, half); })},
+            {"a stage's angles halved",
+             withTwiddles([](Index k, Index half) { return rightTwiddle(k, half == 8 ? 16 : half); })},
+            {"twiddles one step on", withTwiddles([](Index k, Index half) { return rightTwiddle(k + 1, half); })},
+            {"sines left out", withTwiddles([](Index k, Index half) { return rightTwiddle(k, half).real(); })},
+            {"a sum never cleared", withSpectrum([](const Values& right, Index bin) {
+                 return std::accumulate(right.cells.begin(), right.cells.begin() + bin + 1, Complex());
+             })},
+            {"a derivative", withSpectrum([](const Values& right, Index bin) {
+                 return right.cells[bin] * Complex(0, static_cast<double>(bin));
+             })},
+            {"magnitudes compressed", withSpectrum([](const Values& right, Index bin) {
+                 return right.cells[bin] / std::sqrt(1 + std::abs(right.cells[bin]));
+             })}};
 }
 
 /// FFTW's result, since a direct DFT would take too long.
@@ -210,8 +209,10 @@ private slots:
     void mimicsNoUnknownMistake() {
         QFETCH(int, mistake);
         QFETCH(int, signal);
-        // On a tone or an impulse a mistake can be the very same thing as a delay or a scale, which is then true to say.
-        const bool isOneValue = signal == static_cast<int>(Signal::Cosine) || signal == static_cast<int>(Signal::Impulse);
+        // On a tone or an impulse a mistake can be the very same thing as a delay or a scale, which is then true to
+        // say.
+        const bool isOneValue =
+            signal == static_cast<int>(Signal::Cosine) || signal == static_cast<int>(Signal::Impulse);
         Dice dice{std::mt19937(mistake * signalNames.size() + signal)};
         for (const Index length : {16, 32, 128}) {
             const Transform transform = Transform::of(Kind::C2C, {length});

@@ -26,7 +26,8 @@ Transform coarsestPlan(const Trial& trial) {
     Transform plan = trial.program().plan();
     const Dataset& observed = trial.observed().dataset();
     constexpr int digitsOfFloat = 9;
-    const bool shortTexts = observed.printing && observed.printing->digits <= digitsOfFloat && trial.problem().digits() != nullptr;
+    const bool shortTexts =
+        observed.printing && observed.printing->digits <= digitsOfFloat && trial.problem().digits() != nullptr;
     if (shortTexts || observed.values.precision() == Precision::Single)
         plan.precision = Precision::Single;
     return plan;
@@ -37,7 +38,9 @@ bool isTooLarge(const Trial& trial) {
     const double ofInput = allowance.rms > 0 ? allowance.noise / allowance.rms : 0;
     const Transform plan = coarsestPlan(trial);
     // After other mistakes, a wide margin would let a chain pass that is only nearly right.
-    const double largest = trial.program().length() == 0 ? carelessRounding(plan) : std::min(carelessRounding(plan), 20 * roundingTolerance(plan));
+    const double largest = trial.program().length() == 0
+                               ? carelessRounding(plan)
+                               : std::min(carelessRounding(plan), 20 * roundingTolerance(plan));
     return trial.fit().nonFinite > 0 || trial.fit().errorBeyondDigits > largest + ofInput;
 }
 
@@ -121,9 +124,10 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     Transform plan = setting.plan;
     if (error > carelessRounding(plan))
         plan.precision = Precision::Single;
-    return {.summary = fmt::format("The values are right but for an error of {} that looks like rounding. It is about "
-                                   "{:.0f} times what FFTW makes in {} precision.",
-                                   formatError(error), std::max(1.0, error / typicalRounding(plan)), nameOf(plan.precision)),
+    return {.summary =
+                fmt::format("The values are right but for an error of {} that looks like rounding. It is about "
+                            "{:.0f} times what FFTW makes in {} precision.",
+                            formatError(error), std::max(1.0, error / typicalRounding(plan)), nameOf(plan.precision)),
             .remedy = fmt::format("If that is accurate enough, nothing is wrong: --tolerance {:.0e} accepts it. "
                                   "Otherwise compute each twiddle factor directly, from an angle reduced to one turn, "
                                   "and in the highest precision at hand.",

@@ -59,7 +59,7 @@ Cause cause() {
             .offer = offer,
             .effect = effect,
             .describe = describe,
-.excluded = excluded};
+            .excluded = excluded};
 }
 
 } // namespace ffti::causes::axes

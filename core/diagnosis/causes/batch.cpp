@@ -51,14 +51,16 @@ bool hasRows(const Setting& setting) {
         return false;
     if (setting.onInput() || batchAxes(plan) == 0 || rankOf(setting.form.shape) != plan.rank())
         return false;
-    return std::ranges::all_of(axesIn(batchAxes(plan)), [&](int axis) { return setting.form.shape[axis] == plan.shape[axis]; });
+    return std::ranges::all_of(axesIn(batchAxes(plan)),
+                               [&](int axis) { return setting.form.shape[axis] == plan.shape[axis]; });
 }
 
 std::vector<RowRun> runsIn(const Mistake& mistake, Index rows) {
     std::vector<RowRun> runs;
     for (std::size_t first = 0; first < mistake.parameters.size(); first += 3) {
         const Index start = integerAt(mistake, first, 0, rows - 1);
-        runs.push_back({start, integerAt(mistake, first + 1, 1, rows - start), integerAt(mistake, first + 2, Zeros, rows - 1)});
+        runs.push_back(
+            {start, integerAt(mistake, first + 1, 1, rows - start), integerAt(mistake, first + 2, Zeros, rows - 1)});
     }
     return runs;
 }
@@ -131,7 +133,8 @@ public:
 
 private:
     double slackAt(double value) const {
-        return 0.01 * std::abs(value) + trial_.observed().rmsUnit() + std::abs(scale_) * trial_.allowance().ofOneNumber();
+        return 0.01 * std::abs(value) + trial_.observed().rmsUnit() +
+               std::abs(scale_) * trial_.allowance().ofOneNumber();
     }
 
     template <typename Value>
@@ -154,7 +157,8 @@ private:
         const Transform& plan = trial_.program().plan();
         const Rows inputRows(inputForm(plan), batchAxes(plan));
         const Parts& input = trial_.givenInput();
-        return matches(row, [&](Index place) { return input[inputRows.partAt(row, place)]; }, inputRows.parts());
+        return matches(
+            row, [&](Index place) { return input[inputRows.partAt(row, place)]; }, inputRows.parts());
     }
 
     /// A row that resembles its result was computed, if wrongly.
@@ -227,15 +231,16 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     Highlight highlight{"The rows that are wrong"};
     for (const RowRun& run : runsIn(mistake, rows.count())) {
         const Index last = run.first + run.count - 1;
-        const std::string which = run.count == 1 ? fmt::format("row {}", last) : fmt::format("rows {} to {}", run.first, last);
+        const std::string which =
+            run.count == 1 ? fmt::format("row {}", last) : fmt::format("rows {} to {}", run.first, last);
         faults.push_back(which + " " + contentPhrase(run));
         const Index cells = rows.parts() / width;
         for (const Index each : cellRange(0, run.count * cells))
             highlight.outputCells.push_back(rows.partAt(run.first + each / cells, each % cells * width) / width);
     }
     return {.summary = fmt::format("Of the batch's {} rows, {}. The others are right.", rows.count(), listed(faults)),
-            .remedy = fmt::format("Transform all {} rows, and advance both the input and the result by one row each time.",
-                                  rows.count()),
+            .remedy = fmt::format(
+                "Transform all {} rows, and advance both the input and the result by one row each time.", rows.count()),
             .changesCall = true,
             .highlight = highlight};
 }

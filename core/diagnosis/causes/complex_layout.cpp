@@ -162,7 +162,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
         return effect;
     }
     if (mistake.form == "output-split-at" && canBeSplit(setting.form))
-        return Effect{.output = splittingAt(setting.form, integerAt(mistake, 0, setting.form.parts() / 2, maxElements))};
+        return Effect{.output =
+                          splittingAt(setting.form, integerAt(mistake, 0, setting.form.parts() / 2, maxElements))};
     const Layout* layout = layoutOf(mistake);
     auto step = layout != nullptr ? stepOf(layout->change, setting) : std::nullopt;
     return step ? std::optional(Effect::of(setting, std::move(*step))) : std::nullopt;
@@ -199,7 +200,8 @@ Operations interleaving(const Form& form, const Shape& lists, const Shape& used)
     Operations operations;
     if (form.complex)
         operations.emplace_back(operation::ToParts{});
-    operations.insert(operations.end(), {operation::Reshape{lists}, operation::Crop{used}, operation::Transpose{{1, 0}}});
+    operations.insert(operations.end(),
+                      {operation::Reshape{lists}, operation::Crop{used}, operation::Transpose{{1, 0}}});
     if (form.complex)
         operations.emplace_back(operation::ToComplex{});
     return operations;

@@ -42,7 +42,10 @@ Offers offer(const Setting& setting) {
 
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if (mistake.form == "input-doubles-as-nan")
-        return Effect{.output = Step(outputForm(setting.plan), [](Index) { return Source{Source::unscored, notANumber}; }),
+        return Effect{.output = Step(outputForm(setting.plan),
+                                     [](Index) {
+                                         return Source{Source::unscored, notANumber};
+                                     }),
                       .selfEvident = true,
                       .describesOnly = true};
     const bool narrows = formName(mistake) == "doubles-as-floats";
@@ -101,7 +104,7 @@ Cause cause() {
             .offer = offer,
             .effect = effect,
             .describe = describe,
-.infer = infer};
+            .infer = infer};
 }
 
 } // namespace ffti::causes::element_type

@@ -91,7 +91,8 @@ Offers offer(const Setting& setting) {
             axes |= isPowerOf(shape[axis], radix) ? 1U << axis : 0;
         const bool usual = radix == 4 && !setting.onInput();
         if (axes != 0)
-            offers.push_back({setting.named("digits"), parametersOf(axes, radix), usual ? Rarity::Uncommon : Rarity::Rare,
+            offers.push_back({setting.named("digits"), parametersOf(axes, radix),
+                              usual ? Rarity::Uncommon : Rarity::Rare,
                               usual ? "The result in radix-4 digit-reversed order" : ""});
     }
     return offers;
@@ -127,7 +128,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if (mistake.form != "output-table")
         return Effect{.output = std::move(step), .fittedNumbers = 1, .choices = length};
     // As many orders as there are, within what a double holds.
-    return Effect{.output = std::move(step), .fittedNumbers = 3, .choices = std::exp(std::min(std::lgamma(length + 1), 690.0))};
+    return Effect{
+        .output = std::move(step), .fittedNumbers = 3, .choices = std::exp(std::min(std::lgamma(length + 1), 690.0))};
 }
 
 /// The predicted and the observed values along one line of the buffer, brought to the same size.
@@ -210,7 +212,8 @@ bool isSignOfLastStages(const Line& line) {
     const Index length = std::ssize(line.predicted);
     for (Index radix = 4; radix < length && length % radix == 0; radix *= 2) {
         const Index block = length / radix;
-        if (line.follows(mapOf(length, [=](Index place) { return (radix - place / block) % radix * block + place % block; })))
+        if (line.follows(
+                mapOf(length, [=](Index place) { return (radix - place / block) % radix * block + place % block; })))
             return true;
     }
     return false;
@@ -279,8 +282,9 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     const Map inverse = inverseOf(map);
     constexpr Index mostListed = 16;
     const Index listedCount = std::min(length, mostListed);
-    std::string rule = fmt::format("places 0, 1, 2 and so on hold values {}{}",
-                                   commaList(Map(map.begin(), map.begin() + listedCount)), listedCount < length ? " and so on" : "");
+    std::string rule =
+        fmt::format("places 0, 1, 2 and so on hold values {}{}", commaList(Map(map.begin(), map.begin() + listedCount)),
+                    listedCount < length ? " and so on" : "");
     Operation undo = operation::Take{axis, inverse};
     if (mistake.form == "output-affine") {
         const Index step = wrapped(map[1] - map[0], length);

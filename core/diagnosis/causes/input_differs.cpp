@@ -63,7 +63,8 @@ Taper taperIn(const Mistake& mistake, const Form& form) {
 Effect tapering(const Mistake& mistake, const Setting& setting) {
     const AxisSet axes = axesAt(mistake, 0, rankOf(setting.form.shape));
     const auto taper = std::make_shared<const Taper>(taperIn(mistake, setting.form));
-    Effect effect = Effect::of(setting, weighting(setting.form, axes, [taper](int axis, Index n) { return taper->weights[axis][n]; }));
+    Effect effect = Effect::of(
+        setting, weighting(setting.form, axes, [taper](int axis, Index n) { return taper->weights[axis][n]; }));
     for (const int axis : axesIn(axes)) {
         const Index length = setting.form.shape[axis];
         effect.fittedNumbers += length < shortestSmoothTaper ? length / 2 + 1 : 2;
@@ -124,8 +125,9 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     }
     if (mistake.form == "input-offset") {
         const std::array offset{numberAt(mistake, 0), numberAt(mistake, form.width() - 1)};
-        return Effect{.input = changingNumbers(form, [offset](double value, Index part) { return value + offset[part % 2]; }),
-                      .fittedNumbers = 1};
+        return Effect{
+            .input = changingNumbers(form, [offset](double value, Index part) { return value + offset[part % 2]; }),
+            .fittedNumbers = 1};
     }
     if (mistake.form == "input-quantised") {
         const auto quantise = [quantised = quantisationIn(mistake), width = form.width()](double value, Index part) {
@@ -156,11 +158,14 @@ std::optional<Offer> taperOn(const Setting& setting, const View& plain, const Vi
 std::optional<Offer> changeOfInput(const Trial& trial) {
     const InputChanges changes(trial);
     if (const auto offset = changes.constantOffset())
-        return Offer{"input-offset", {offset->real(), offset->imag()}, trial.program().plan().isInverse() ? Rarity::Uncommon : Rarity::Common};
+        return Offer{"input-offset",
+                     {offset->real(), offset->imag()},
+                     trial.program().plan().isInverse() ? Rarity::Uncommon : Rarity::Common};
     if (const auto kept = changes.shortCopy())
         return Offer{"input-short", parametersOf(*kept), Rarity::Uncommon};
     if (const auto quantised = changes.quantisation())
-        return Offer{"input-quantised", parametersOf(quantised->steps[0], quantised->steps[1], quantised->cuts), Rarity::Uncommon};
+        return Offer{"input-quantised", parametersOf(quantised->steps[0], quantised->steps[1], quantised->cuts),
+                     Rarity::Uncommon};
     Offer samples{"input-samples"};
     for (const auto& [cell, by] : changes.changedSamples())
         samples.parameters.insert(samples.parameters.end(), {static_cast<double>(cell), by.real(), by.imag()});
@@ -168,13 +173,15 @@ std::optional<Offer> changeOfInput(const Trial& trial) {
         return samples;
     if (trial.knownShare() < 1)
         return std::nullopt;
-    return taperOn(trial.program().next(BufferId::Input), {&trial.planInput()}, {trial.impliedInput()}, 8 * impliedNoise(trial, 1));
+    return taperOn(trial.program().next(BufferId::Input), {&trial.planInput()}, {trial.impliedInput()},
+                   8 * impliedNoise(trial, 1));
 }
 
 /// As a whole result that was never written looks, and can't be told from it.
 bool isAllZeros(const Trial& trial) {
     const ObservedResult& observed = trial.observed();
-    const bool blank = observed.fillStart() == 0 && observed.parts()[0] == 0 && observed.parts()[observed.width() - 1] == 0;
+    const bool blank =
+        observed.fillStart() == 0 && observed.parts()[0] == 0 && observed.parts()[observed.width() - 1] == 0;
     return blank && trial.program().length() == 0 && isWhole(trial) && !trial.fit().digitsTooCoarse;
 }
 
@@ -210,7 +217,8 @@ Wording describeTaper(const Mistake& mistake, const Setting& setting) {
         for (const auto& weights : taperIn(mistake, setting.form).weights)
             for (std::size_t mark = 0; mark < marks.size() && !weights.empty(); ++mark)
                 marks[mark] *= weights[std::min(weights.size() * mark / 2, weights.size() - 1)];
-        taper = fmt::format("a smooth taper ({:.3g} at the start, {:.3g} in the middle, {:.3g} at the end)", marks[0], marks[1], marks[2]);
+        taper = fmt::format("a smooth taper ({:.3g} at the start, {:.3g} in the middle, {:.3g} at the end)", marks[0],
+                            marks[1], marks[2]);
     }
     const std::string where = rank > 1 ? " along " + axesPhrase(axes) : "";
     if (setting.onInput())
@@ -248,7 +256,8 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
         const double step = std::max(quantised.steps[0], quantised.steps[1]);
         return {.summary = fmt::format("The input's samples were {} to {}.", quantised.cuts ? "cut" : "rounded",
                                        step == 1 ? "whole numbers" : fmt::format("multiples of {:.6g}", step)),
-                .remedy = "Keep the samples in floating point: look for an integer type on their way to the transform."};
+                .remedy =
+                    "Keep the samples in floating point: look for an integer type on their way to the transform."};
     }
     if (mistake.form != "input-short")
         return describeSamples(mistake, form);
@@ -258,7 +267,8 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
                 .remedy = "Fill the input after planning, and before the transform.",
                 .proof = "Every observed value is 0, as the transform of zeros is."};
     const auto bytes = form.cells() * static_cast<Index>(bytesOf(setting.plan.inputType()));
-    return {.summary = fmt::format("Only the first {} of the input's {} values arrived, and the rest were zeros.", kept, form.cells()),
+    return {.summary = fmt::format("Only the first {} of the input's {} values arrived, and the rest were zeros.", kept,
+                                   form.cells()),
             .remedy = fmt::format("Copy all {} values of the input, which are {} bytes.", form.cells(), bytes),
             .highlight = {"The values that never arrived", cellRange(kept, form.cells())}};
 }

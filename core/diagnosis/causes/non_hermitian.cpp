@@ -73,7 +73,8 @@ bool canProjectResult(const Setting& setting) {
 }
 
 Step projecting(const Transform& plan) {
-    return {outputForm(plan), [plan, indexer = Indexer(plan.halfShape()), bins = Bins(plan)](const View& before, Index part) {
+    return {outputForm(plan),
+            [plan, indexer = Indexer(plan.halfShape()), bins = Bins(plan)](const View& before, Index part) {
                 if (!isEdge(plan, indexer, part / 2))
                     return before[part];
                 const Index partner = 2 * indexer.offset(bins.partner(indexer.cell(part / 2))) + part % 2;
@@ -165,8 +166,9 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
                 .highlight = {label, {}, thinned(edgeCells(plan))}};
     std::string outcome = "The two results differ only in what they made of those bins.";
     if (mistake.form == "input-leak")
-        outcome = fmt::format("This library let the part that breaks the symmetry leak in, as an error {} along that axis.",
-                              even ? "of period 2" : "that is constant");
+        outcome =
+            fmt::format("This library let the part that breaks the symmetry leak in, as an error {} along that axis.",
+                        even ? "of period 2" : "that is constant");
     return {.summary = fmt::format("The C2R input is not Hermitian at {} ({}), so the result is undefined. {}", edges,
                                    names, outcome),
             .repairsInput = true,
@@ -193,7 +195,7 @@ Cause cause() {
             .effect = effect,
             .describe = describe,
             .infer = infer,
-.excluded = excluded};
+            .excluded = excluded};
 }
 
 } // namespace ffti::causes::non_hermitian

@@ -64,7 +64,10 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
         const double change = changeAsFloat(numberAt(mistake, 0));
         if (!std::isnormal(change))
             return std::nullopt;
-        return Effect{.output = Step(setting.form, [change](Index part) { return Source{part, change}; }),
+        return Effect{.output = Step(setting.form,
+                                     [change](Index part) {
+                                         return Source{part, change};
+                                     }),
                       .nature = Nature::Rounding};
     }
     const Format* format = formatOf(mistake);
@@ -77,8 +80,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     single.precision = Precision::Single;
     // A rounded input is reproduced exactly. Short formats are accumulated in longer ones, so they need less margin.
     if (!setting.onInput())
-        step.looseness =
-            roundingTolerance(single) * (format == formats.data() ? 1 : std::ldexp(0.3, formats[0].bits - format->bits));
+        step.looseness = roundingTolerance(single) *
+                         (format == formats.data() ? 1 : std::ldexp(0.3, formats[0].bits - format->bits));
     Effect effect = Effect::of(setting, std::move(step));
     effect.nature = Nature::Rounding;
     return effect;
@@ -139,9 +142,10 @@ Offers amend(const Trial& trial) {
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const std::string wanted = nameOf(setting.context->intended.precision);
     if (mistake.form == "output-reciprocal")
-        return {.summary = fmt::format("The normalisation of {:.9g} was rounded to single precision, so every value is "
-                                       "off by {}.",
-                                       numberAt(mistake, 0), formatError(std::abs(changeAsFloat(numberAt(mistake, 0)) - 1))),
+        return {.summary =
+                    fmt::format("The normalisation of {:.9g} was rounded to single precision, so every value is "
+                                "off by {}.",
+                                numberAt(mistake, 0), formatError(std::abs(changeAsFloat(numberAt(mistake, 0)) - 1))),
                 .remedy = fmt::format("Compute the normalisation in {} precision: 1.0 / N, not 1.0f / N.", wanted)};
     const Format& format = *formatOf(mistake);
     Wording wording{

@@ -93,10 +93,11 @@ std::optional<Effect> oneSided(double factor, const Setting& setting) {
         return std::nullopt;
     const int axis = setting.plan.halvedAxis();
     const Form form = outputForm(setting.plan);
-    Step step = movingCells(form, [=, indexer = Indexer(form.shape), length = setting.plan.shape[axis]](const Coordinates& bin) {
-        const double weight = factor * oneSidedFactor(bin[axis], length);
-        return Origin{indexer.offset(bin), weight, weight};
-    });
+    Step step = movingCells(
+        form, [=, indexer = Indexer(form.shape), length = setting.plan.shape[axis]](const Coordinates& bin) {
+            const double weight = factor * oneSidedFactor(bin[axis], length);
+            return Origin{indexer.offset(bin), weight, weight};
+        });
     step.gain = 2 * std::abs(factor);
     return Effect{.output = step, .nature = Nature::Scale, .choices = 64};
 }
@@ -194,7 +195,8 @@ Offers amend(const Trial& trial) {
         named = namedNear({found->factor, 4 * epsilonOf(Precision::Single)}, trial);
     const double factor = named ? named->parameters[0] : found->factor;
     // Most values decide the factor, so the edges of a one-sided spectrum would pass for strays.
-    if (named && holdsHalfSpectrum(trial.program().next(BufferId::Output)) && std::abs(trial.predictionFor(0)) > trial.allowance().floor() &&
+    if (named && holdsHalfSpectrum(trial.program().next(BufferId::Output)) &&
+        std::abs(trial.predictionFor(0)) > trial.allowance().floor() &&
         std::abs(2 * trial.observed().parts()[0] / (factor * trial.predictionFor(0)) - 1) < 0.01)
         offers.push_back({"output-one-sided", {factor / 2}, Rarity::Uncommon});
     if (named)
@@ -215,7 +217,9 @@ Offers infer(const Trial& trial) {
     if (std::abs(factor.imag()) > slack) {
         const Complex quarterTurn(0, std::copysign(1, factor.imag()));
         const Complex chosen = std::abs(factor - quarterTurn) <= slack ? quarterTurn : factor;
-        return {{"output-complex", {chosen.real(), chosen.imag()}, chosen == quarterTurn ? Rarity::Uncommon : Rarity::Common}};
+        return {{"output-complex",
+                 {chosen.real(), chosen.imag()},
+                 chosen == quarterTurn ? Rarity::Uncommon : Rarity::Common}};
     }
     if (std::abs(factor.real() - 1) <= slack)
         return {};
@@ -268,7 +272,7 @@ Cause cause() {
             .effect = effect,
             .describe = describe,
             .amend = amend,
-.infer = infer};
+            .infer = infer};
 }
 
 } // namespace ffti::causes::scale

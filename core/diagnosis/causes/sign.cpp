@@ -82,8 +82,9 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     Wording wording{.changesCall = true, .undo = undoing(mistake, setting)};
     const bool reversed = mistake.form == "output-reversed";
     if (reversed && axesAt(mistake, 0, plan.rank()) != setOf(plan.axes)) {
-        wording.summary = fmt::format("The exponent has the wrong sign along {} alone, so k and -k have traded places there.",
-                                      axesPhrase(axesAt(mistake, 0, plan.rank())));
+        wording.summary =
+            fmt::format("The exponent has the wrong sign along {} alone, so k and -k have traded places there.",
+                        axesPhrase(axesAt(mistake, 0, plan.rank())));
     } else if (reversed || mistake.form == "plan-direction" || (plan.kind == Kind::C2R && setting.isNatural())) {
         wording.summary = fmt::format("The exponent has the wrong sign: this is the {} transform of size {}, so k and "
                                       "-k have traded places.",

@@ -53,7 +53,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
                                  }),
                   .fittedNumbers = signs ? 0 : count,
                   .choices = std::pow(static_cast<double>(setting.form.cells()), static_cast<double>(count)),
-.namedParts = signs ? 0 : std::ssize(strays)};
+                  .namedParts = signs ? 0 : std::ssize(strays)};
 }
 
 Offers amend(const Trial& trial) {
@@ -82,7 +82,8 @@ Offers amend(const Trial& trial) {
             continue;
         Offer signs{"output-signs", {}, Rarity::Uncommon};
         for (auto each = worst.begin(); each != next; ++each)
-            if (std::abs(observed.parts()[each->part] + each->predicted) < 0.01 * each->size + observed.unit(each->part))
+            if (std::abs(observed.parts()[each->part] + each->predicted) <
+                0.01 * each->size + observed.unit(each->part))
                 signs.parameters.push_back(static_cast<double>(bufferPart(trial.reading(), each->part)));
         if (!signs.parameters.empty())
             offers.push_back(std::move(signs));

@@ -57,7 +57,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const Transform& plan = setting.plan;
     if (mistake.form == "input-step")
-        return {.summary = fmt::format("The input was read in steps of {}{}, wrapping around at its end.", numberAt(mistake, 1),
+        return {.summary = fmt::format("The input was read in steps of {}{}, wrapping around at its end.",
+                                       numberAt(mistake, 1),
                                        plan.rank() > 1 ? fmt::format(" along axis {}", numberAt(mistake, 0)) : ""),
                 .remedy = "Read the input's samples one after another."};
     return {.summary = fmt::format("The strides were ignored: each transform took {} values that lie one after another "

@@ -217,12 +217,13 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     const std::string fill = finite ? formatValue(fillIn(mistake)) : "NaN or infinite";
     wording.highlight = {"Never written", {}, cellRange(first, elementCount(setting.context->intended.outputShape()))};
     if (first > 0) {
-        wording.summary = fmt::format("Only the first {} of {} values were written; the rest are all {}.", first, cells, fill);
+        wording.summary =
+            fmt::format("Only the first {} of {} values were written; the rest are all {}.", first, cells, fill);
         return wording;
     }
     wording.summary =
-        fmt::format("Every value is {}: the result was never written, or the input was {} when the transform ran.", fill,
-                    finite ? "wiped" : "spoilt by a NaN");
+        fmt::format("Every value is {}: the result was never written, or the input was {} when the transform ran.",
+                    fill, finite ? "wiped" : "spoilt by a NaN");
     wording.proof = fmt::format("The intended result is not all {}.", fill);
     return wording;
 }

@@ -205,7 +205,9 @@ Fit measureFit(const ObservedResult& observed, Reading reading, const View& pred
     const Sums& sums = pieces[0].sums;
     Fit fit = std::move(pieces[0].fit);
 
-    const auto rms = [&](double sum) { return std::sqrt(sum / static_cast<double>(std::max<Index>(fit.scored, 1))) * typical; };
+    const auto rms = [&](double sum) {
+        return std::sqrt(sum / static_cast<double>(std::max<Index>(fit.scored, 1))) * typical;
+    };
     fit.residual = rms(sums.difference);
     fit.digits = rms(sums.units);
     static_cast<Judgement&>(fit) = judge({.baseline = rms(sums.predicted),

@@ -79,7 +79,8 @@ std::vector<SampleChange> InputChanges::changedSamples() const {
     if (!std::isnormal(scale_))
         return {};
     const bool whole = trial_.knownShare() == 1;
-    const Index most = std::clamp<Index>(std::min(form_.cells() / 6, trial_.program().plan().length() / 3), 1, mostSamples);
+    const Index most =
+        std::clamp<Index>(std::min(form_.cells() / 6, trial_.program().plan().length() / 3), 1, mostSamples);
     std::vector<SampleChange> changes;
     Index unchanged = 0;
     for (Index cell = 0; cell < form_.cells(); ++cell) {
@@ -128,7 +129,9 @@ std::optional<Complex> InputChanges::changeFittedAt(Index cell) const {
     }
     const double determinant = squares[0] * squares[1] - crossed * crossed;
     if (determinant > 1e-6 * squares[0] * squares[0])
-        return Complex(products[0] * squares[1] - products[1] * crossed, products[1] * squares[0] - products[0] * crossed) / determinant;
+        return Complex(products[0] * squares[1] - products[1] * crossed,
+                       products[1] * squares[0] - products[0] * crossed) /
+               determinant;
     return squares[0] > 0 ? std::optional<Complex>(products[0] / squares[0]) : std::nullopt;
 }
 
@@ -170,7 +173,8 @@ std::optional<double> InputChanges::stepOf(Index which, bool cuts) const {
         if (std::abs(step - 1) < noise)
             step = 1;
         const Quantisation quantised{{step, step}, cuts};
-        if (std::ranges::all_of(samples, [&](const auto& each) { return std::abs(quantised(each.first, 0) - each.second) <= noise; }))
+        if (std::ranges::all_of(
+                samples, [&](const auto& each) { return std::abs(quantised(each.first, 0) - each.second) <= noise; }))
             return step;
     }
     return std::nullopt;

@@ -68,7 +68,8 @@ std::vector<PhaseSample> phasesBetween(const View& meant, const View& seen, cons
     for (const Index cell : cells)
         peak = std::fmax(peak, std::abs(meant.cell(cell, true)));
     std::vector<PhaseSample> samples;
-    const double faintest = 30 * (trial.allowance().relative + trial.fit().printedTolerance) * peak / std::sqrt(static_cast<double>(cells.size()));
+    const double faintest = 30 * (trial.allowance().relative + trial.fit().printedTolerance) * peak /
+                            std::sqrt(static_cast<double>(cells.size()));
     for (const Index cell : cells) {
         const Complex value = meant.cell(cell, true);
         const double angle = std::arg(seen.cell(cell, true) / value);

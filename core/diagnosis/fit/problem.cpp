@@ -115,7 +115,8 @@ const std::shared_ptr<const Run>& Problem::intendedRun() {
         const Parts result(expected_);
         const double rms = rmsOf(result);
         intendedRun_ = std::make_shared<const Run>(Run{result, rms});
-        intendedTolerance_ = roundingTolerance(transform(), expected_, expected_.isComplex() ? std::sqrt(2.0) * rms : rms);
+        intendedTolerance_ =
+            roundingTolerance(transform(), expected_, expected_.isComplex() ? std::sqrt(2.0) * rms : rms);
     }
     return intendedRun_;
 }

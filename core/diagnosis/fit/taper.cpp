@@ -76,7 +76,8 @@ bool isWindow(const Curve& curve) {
 
 bool isConstant(const Curve& curve) {
     const double peak = curve.peak();
-    return std::ranges::all_of(curve.known(), [&](Index i) { return std::abs(curve.weights[i]) + curve.doubts[i] > 0.999 * peak; });
+    return std::ranges::all_of(curve.known(),
+                               [&](Index i) { return std::abs(curve.weights[i]) + curve.doubts[i] > 0.999 * peak; });
 }
 
 class TaperFit {
@@ -87,7 +88,8 @@ public:
         constexpr Index mostSamples = 4096;
         double largest = 0;
         for (Index cell = 0; cell < form.cells(); cell += form.cells() / mostSamples | 1) {
-            const double size = std::sqrt(std::abs(plainAt(cell))) * std::sqrt(std::abs(tapered.cell(cell, form.complex)));
+            const double size =
+                std::sqrt(std::abs(plainAt(cell))) * std::sqrt(std::abs(tapered.cell(cell, form.complex)));
             if (size > largest) {
                 largest = size;
                 pivot_ = cell;

@@ -16,7 +16,8 @@ View resultView(const Run& run, const Steps& steps) {
 Trial::Trial(Problem& problem, const ObservedResult& observed, Program program, std::shared_ptr<const Run> run,
              Reading reading, Doubt doubt)
     : problem_(&problem), observed_(&observed), program_(std::move(program)), run_(std::move(run)), reading_(reading),
-      doubt_(doubt), allowance_(allowanceAfter(problem.allowance(program_.plan(), *run_, doubt), program_.outputSteps())) {
+      doubt_(doubt),
+      allowance_(allowanceAfter(problem.allowance(program_.plan(), *run_, doubt), program_.outputSteps())) {
     // A number that was fitted to printed values takes on a share of their rounding.
     const auto fitted = static_cast<double>(program_.fittedNumbers());
     allowance_.noise += 2 * observed.rmsUnit() * std::sqrt(fitted / static_cast<double>(observed.knownCount()));

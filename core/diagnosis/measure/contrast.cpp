@@ -43,7 +43,8 @@ Contrast contrastOfResult(const Trial& intended) {
             return;
         const Complex value(seen[part], contrast.complex ? seen[part + 1] : 0);
         const double allowed = digit + allowance.ofOneNumber();
-        contrast.entries.push_back({cell, meant / contrast.unit, value / contrast.unit, allowed / contrast.unit, weight});
+        contrast.entries.push_back(
+            {cell, meant / contrast.unit, value / contrast.unit, allowed / contrast.unit, weight});
     };
     for (Index cell = 0; cell < cells; cell += stride)
         add(cell, static_cast<double>(stride));
@@ -71,7 +72,8 @@ std::optional<Contrast> contrastOfInput(const Trial& intended) {
     const double allowed = 6 * impliedNoise(intended, 1) / contrast.unit;
     for (Index cell = 0; cell < form.cells(); cell += stride)
         contrast.entries.push_back({cell, given.cell(cell, form.complex) / contrast.unit,
-                                    implied.cell(cell, form.complex) / contrast.unit, allowed, static_cast<double>(stride)});
+                                    implied.cell(cell, form.complex) / contrast.unit, allowed,
+                                    static_cast<double>(stride)});
     return contrast;
 }
 

@@ -67,7 +67,8 @@ public:
         std::vector<std::string> places;
         for (const Index cell : cells)
             places.push_back(formatCell(cell, contrast_.shape));
-        return Highlight{fmt::format("{} is in {}: {}.", share(all), counted(std::ssize(cells), noun_), listed(places)), {}, cells};
+        return Highlight{
+            fmt::format("{} is in {}: {}.", share(all), counted(std::ssize(cells), noun_), listed(places)), {}, cells};
     }
 
     std::optional<Highlight> inFewSlices(int axis) const {
@@ -93,7 +94,8 @@ public:
                 cells.push_back(indexer_.offset(cell));
             }
         }
-        return Highlight{fmt::format("{} is at {} {} of axis {}.", share(all), names.size() == 1 ? "index" : "indices", listed(names), axis),
+        return Highlight{fmt::format("{} is at {} {} of axis {}.", share(all), names.size() == 1 ? "index" : "indices",
+                                     listed(names), axis),
                          {},
                          thinned(cells)};
     }
@@ -111,7 +113,8 @@ public:
             return std::nullopt;
         if (clearValuesWhere(outside) < std::max<Index>(2, wholeSlice ? 0 : count_ / 8))
             return std::nullopt;
-        return fmt::format("The difference lies at indices {} to {}{}; the other {}s are right.", first, last, along(axis), noun_);
+        return fmt::format("The difference lies at indices {} to {}{}; the other {}s are right.", first, last,
+                           along(axis), noun_);
     }
 
     /// A stage of a butterfly routine touches every other value, or every fourth, and so on.
@@ -129,8 +132,10 @@ public:
             if (clearValuesWhere(isRight) < 3 || std::ssize(wrong_) < 2 * (period - std::ssize(right)))
                 continue;
             if (period == 2)
-                return fmt::format("The {}s at {} indices{} are right.", noun_, right[0] == 0 ? "even" : "odd", along(axis));
-            return fmt::format("The {}s are right where the index{} is {} mod {}.", noun_, along(axis), commaList(right), period);
+                return fmt::format("The {}s at {} indices{} are right.", noun_, right[0] == 0 ? "even" : "odd",
+                                   along(axis));
+            return fmt::format("The {}s are right where the index{} is {} mod {}.", noun_, along(axis),
+                               commaList(right), period);
         }
         return std::nullopt;
     }
@@ -139,7 +144,8 @@ public:
         if (!contrast_.complex)
             return std::nullopt;
         const auto isRightIn = [&](double (*part)(Complex)) {
-            return std::ranges::all_of(wrong_, [&](const Entry& entry) { return std::abs(part(entry.seen - entry.meant)) <= entry.allowed; });
+            return std::ranges::all_of(
+                wrong_, [&](const Entry& entry) { return std::abs(part(entry.seen - entry.meant)) <= entry.allowed; });
         };
         if (isRightIn([](Complex value) { return value.real(); }))
             return "The difference is in the imaginary parts; the real parts are right.";
@@ -154,16 +160,21 @@ public:
         if (contrast_.sampled || 4 * std::ranges::count_if(contrast_.entries, isClearAndRight) < count_)
             return std::nullopt;
         return fmt::format("{} of the {} {}s are right. The others lie from {} to {}.", right, count_, noun_,
-                           formatCell(wrong_.front().cell, contrast_.shape), formatCell(wrong_.back().cell, contrast_.shape));
+                           formatCell(wrong_.front().cell, contrast_.shape),
+                           formatCell(wrong_.back().cell, contrast_.shape));
     }
 
 private:
-    const char* share(bool all) const { return all && !contrast_.sampled ? "The difference" : "Most of the difference"; }
+    const char* share(bool all) const {
+        return all && !contrast_.sampled ? "The difference" : "Most of the difference";
+    }
     std::string along(int axis) const { return contrast_.shape.size() > 1 ? fmt::format(" of axis {}", axis) : ""; }
 
     /// Empty values are right under most mistakes, so only the others show where a result is right.
     Index clearValuesWhere(const std::function<bool(const Coordinates&)>& counts) const {
-        return std::ranges::count_if(contrast_.entries, [&](const Entry& entry) { return entry.isClear() && counts(indexer_.cell(entry.cell)); });
+        return std::ranges::count_if(contrast_.entries, [&](const Entry& entry) {
+            return entry.isClear() && counts(indexer_.cell(entry.cell));
+        });
     }
 
     const Contrast& contrast_;

@@ -31,7 +31,8 @@ public:
     }
 
     bool canTell() const {
-        return std::isnormal(meant_) && std::isnormal(seen_) && std::ranges::count_if(entries_, &Entry::isClear) >= fewestValues;
+        return std::isnormal(meant_) && std::isnormal(seen_) &&
+               std::ranges::count_if(entries_, &Entry::isClear) >= fewestValues;
     }
 
     std::optional<std::string> constantRatio() const {
@@ -52,7 +53,8 @@ public:
 
     std::optional<std::string> equalMagnitudes() const {
         const double gain = std::sqrt(seen_ / meant_);
-        const double left = leftBy([&](const Entry& each) { return std::pow(std::abs(each.seen) - gain * std::abs(each.meant), 2); });
+        const double left =
+            leftBy([&](const Entry& each) { return std::pow(std::abs(each.seen) - gain * std::abs(each.meant), 2); });
         if (!isClose(left))
             return std::nullopt;
         return fmt::format("The magnitudes are right{}, {}: only the {} differ.", butFor(gain, left), closeness(left),
@@ -64,7 +66,8 @@ public:
         std::vector<PhaseSample> samples;
         for (const Entry& entry : entries_)
             if (entry.isClear())
-                samples.push_back({indexer.cell(entry.cell), std::arg(entry.seen / entry.meant), std::norm(entry.meant)});
+                samples.push_back(
+                    {indexer.cell(entry.cell), std::arg(entry.seen / entry.meant), std::norm(entry.meant)});
         if (!contrast_.complex || contrast_.sampled || std::ssize(samples) < 2 * fewestValues)
             return std::nullopt;
         const auto [ramp, left] = fitPhaseRamp(samples, plan, Frequencies::NyquistNegative);
@@ -90,8 +93,8 @@ public:
         // Any two real arrays have real ratios, but they seldom share every sign.
         if (ratios.front() < 0 || (!contrast_.complex && ratios.size() < 12))
             return std::nullopt;
-        return fmt::format("{} is real and varies from {:.3g} to {:.3g}: the {} are right.", subject, ratios.front() + 0.0,
-                           ratios.back(), contrast_.complex ? "phases" : "signs");
+        return fmt::format("{} is real and varies from {:.3g} to {:.3g}: the {} are right.", subject,
+                           ratios.front() + 0.0, ratios.back(), contrast_.complex ? "phases" : "signs");
     }
 
     /// "values" if whole cells moved, "numbers" if their parts or signs did too.
@@ -112,7 +115,9 @@ public:
             return std::ranges::equal(meant, seen, [&](double a, double b) { return std::abs(a - b) <= slack; });
         };
         // Sorted, any two long arrays are much alike.
-        if (slack > 0.01 || !sameOnceSorted([](Complex value) { return std::vector{std::abs(value.real()), std::abs(value.imag())}; }))
+        if (slack > 0.01 || !sameOnceSorted([](Complex value) {
+                return std::vector{std::abs(value.real()), std::abs(value.imag())};
+            }))
             return std::nullopt;
         if (sameOnceSorted([](Complex value) { return std::vector{value.real() + value.imag() / std::numbers::pi}; }))
             return fmt::format("the same values in another order{}", butFor(gain, slack));
@@ -146,7 +151,8 @@ private:
 
     /// A large mean fits any relation, so the rest must fit it too.
     bool isClose(double left) const {
-        const double largest = std::norm(std::ranges::max(entries_, {}, [](const Entry& each) { return std::norm(each.meant); }).meant);
+        const double largest =
+            std::norm(std::ranges::max(entries_, {}, [](const Entry& each) { return std::norm(each.meant); }).meant);
         const double rest = std::sqrt(std::max(0.0, 1 - largest / meant_));
         return left < largestErrorLeft * rest && left < largestShareLeft * error_;
     }
@@ -154,7 +160,8 @@ private:
     bool keepsPhases() const {
         const double left = leftBy([](const Entry& each) {
             const double size = std::abs(each.meant);
-            return size > each.allowed ? std::pow((each.seen * std::conj(each.meant)).imag() / size, 2) : std::norm(each.seen);
+            return size > each.allowed ? std::pow((each.seen * std::conj(each.meant)).imag() / size, 2)
+                                       : std::norm(each.seen);
         });
         return isClose(left);
     }
@@ -167,7 +174,8 @@ private:
         for (auto first = ratios.begin(); first != ratios.end() && levels.size() <= mostLevels;) {
             const auto end = std::upper_bound(first, ratios.end(), *first + slack);
             const double level = first[(end - first) / 2];
-            levels.push_back(fmt::format("{:.4g} for {}", std::abs(level) < slack ? 0 : level, counted(end - first, "value")));
+            levels.push_back(
+                fmt::format("{:.4g} for {}", std::abs(level) < slack ? 0 : level, counted(end - first, "value")));
             first = end;
         }
         if (levels.size() < 2 || levels.size() > mostLevels || ratios.size() < 3 * levels.size())
@@ -197,8 +205,9 @@ void addNonFinite(std::vector<Observation>& observations, const Contrast& result
             cells.push_back(entry.cell);
     if (cells.empty())
         return;
-    std::string message = fmt::format("{} of the {} values {} NaN or infinite, the first at {}.", cells.size(), result.entries.size(),
-                                      cells.size() == 1 ? "is" : "are", formatCell(cells[0], result.shape));
+    std::string message =
+        fmt::format("{} of the {} values {} NaN or infinite, the first at {}.", cells.size(), result.entries.size(),
+                    cells.size() == 1 ? "is" : "are", formatCell(cells[0], result.shape));
     if (result.sampled)
         message = "Some values are NaN or infinite.";
     observations.push_back({"non-finite", message, {"NaN or infinite", {}, thinned(cells)}});
@@ -235,8 +244,9 @@ void addImpliedInput(std::vector<Observation>& observations, const Trial& intend
     const auto hasImaginaryPart = [](const Entry& entry) { return std::abs(entry.seen.imag()) > entry.allowed; };
     const bool spectrum = !intended.program().plan().isInverse();
     if (intended.problem().context().realInput && spectrum && std::ranges::any_of(input->entries, hasImaginaryPart)) {
-        observations.push_back({"symmetry", "A real input gives X[-k] = conj(X[k]), and this result breaks that symmetry: "
-                                            "no real input at all would give it."});
+        observations.push_back({"symmetry",
+                                "A real input gives X[-k] = conj(X[k]), and this result breaks that symmetry: "
+                                "no real input at all would give it."});
         return;
     }
     const char* opening = "This is the right transform of another input";
@@ -260,8 +270,9 @@ Observation roundingObservation(double error, const Transform& transform) {
     std::string size = fmt::format("about {:.0f} times", error / typical);
     if (error < 1.5 * typical)
         size = "no more than about";
-    return {"rounding", fmt::format("The difference is small enough to be rounding: {} the {} that FFTW makes in {} precision.", size,
-                                    formatError(typical), nameOf(transform.precision))};
+    return {"rounding",
+            fmt::format("The difference is small enough to be rounding: {} the {} that FFTW makes in {} precision.",
+                        size, formatError(typical), nameOf(transform.precision))};
 }
 
 std::vector<Observation> observationsOf(const Trial& intended, const Contrast& result, bool ofImpliedInput) {

@@ -122,7 +122,8 @@ std::optional<Parts> tracedBack(const View& after, Index count, std::span<const 
         const Step& step = *steps[level];
         if (!step.compute)
             continue;
-        const auto later = step.uncompute ? tracedBack(after, count, steps.subspan(level + 1), step.form) : std::nullopt;
+        const auto later =
+            step.uncompute ? tracedBack(after, count, steps.subspan(level + 1), step.form) : std::nullopt;
         if (!later)
             return std::nullopt;
         const Step undoing(step.form, step.uncompute);

@@ -60,7 +60,8 @@ Parts transformedOnce(const Transform& plan, const View& input, double scale) {
     for (Index row = 1; row < out.count; ++row)
         std::copy_n(&result[row * out.pitch], out.width, &result[row * out.width]);
     const Precision precision = precisionOf(elementTypeOf<Real>);
-    return Parts(result.finish().reinterpreted(form.shape, form.complex ? complexType(precision) : realType(precision)));
+    return Parts(
+        result.finish().reinterpreted(form.shape, form.complex ? complexType(precision) : realType(precision)));
 }
 
 } // namespace

@@ -14,7 +14,8 @@ struct Run {
 };
 
 /// Runs plans. It keeps small ones, since making one costs more than a hundred runs of it.
-/// They run in double precision, but for huge single-precision ones: those run as they are, in half the time and memory.
+/// They run in double precision, but for huge single-precision ones: those run as they are, in half the time and
+/// memory.
 class Transformer {
 public:
     Transformer();

@@ -27,15 +27,18 @@ Explanation describedChain(const Trial& trial, const Trial& intended, const High
     for (const Wording& wording : wordings) {
         explanation.summary.append(explanation.summary.empty() ? "" : " ").append(wording.summary);
         Highlight own = wording.highlight;
-        std::erase_if(own.outputCells, [cells = elementCount(transform.outputShape())](Index cell) { return cell >= cells; });
-        std::erase_if(own.inputCells, [cells = elementCount(transform.inputShape())](Index cell) { return cell >= cells; });
+        std::erase_if(own.outputCells,
+                      [cells = elementCount(transform.outputShape())](Index cell) { return cell >= cells; });
+        std::erase_if(own.inputCells,
+                      [cells = elementCount(transform.inputShape())](Index cell) { return cell >= cells; });
         if (!own.outputCells.empty() || !own.inputCells.empty())
             explanation.highlight = std::move(own);
     }
     const bool hasOwnProof = !wordings.back().proof.empty() && (wordings.size() == 1 || intended.holds());
     explanation.proof = hasOwnProof ? wordings.back().proof : usualProof(trial, intended);
     explanation.canUndo = !intended.holds() || intended.isOverlong();
-    if (std::ranges::all_of(trial.program().links(), [](const LinkPointer& link) { return link->effect.describesOnly; }))
+    if (std::ranges::all_of(trial.program().links(),
+                            [](const LinkPointer& link) { return link->effect.describesOnly; }))
         explanation.canUndo = false;
     return explanation;
 }

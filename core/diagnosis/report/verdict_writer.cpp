@@ -15,7 +15,8 @@ namespace {
 std::string gapPhrase(const Judgement& judgement, const Criteria& criteria) {
     std::string allowing = criteria.tolerance ? "your tolerance" : "rounding";
     allowing += judgement.printedTolerance > 0 ? " and the printed digits allow" : " allows";
-    return fmt::format("differ by {}, and {} {}", formatError(judgement.error), allowing, formatError(judgement.tolerance));
+    return fmt::format("differ by {}, and {} {}", formatError(judgement.error), allowing,
+                       formatError(judgement.tolerance));
 }
 
 /// "These agree", or as much of that as is true.
@@ -24,10 +25,12 @@ std::string agreementPhrase(const Trial& intended) {
     const Index compared = comparedCells(intended);
     const bool realParts = lacksImaginaryParts(intended);
     if (compared < cells)
-        return fmt::format("A part agrees, {}{} of the {} values", realParts ? "the real parts of " : "", compared, cells);
+        return fmt::format("A part agrees, {}{} of the {} values", realParts ? "the real parts of " : "", compared,
+                           cells);
     if (realParts)
         return "The real parts agree, and there are no imaginary parts to compare";
-    const bool pairs = !intended.observed().isComplex() && intended.program().form().complex && intended.reading() == Reading::Parts;
+    const bool pairs =
+        !intended.observed().isComplex() && intended.program().form().complex && intended.reading() == Reading::Parts;
     return pairs ? "These agree, with the observed values as (re, im) pairs" : "These agree";
 }
 
@@ -40,7 +43,8 @@ std::string VerdictWriter::measure(const Trial& intended) {
     // The norm would pass, but no rounding of the trusted side gives these values.
     if (intended.fit().agrees && !intended.holds()) {
         diagnosis_.tolerance = std::min(intended.allowance().relative, diagnosis_.error);
-        return fmt::format("differ by {}, and not as rounding to the printed digits would make them", formatError(diagnosis_.error));
+        return fmt::format("differ by {}, and not as rounding to the printed digits would make them",
+                           formatError(diagnosis_.error));
     }
     return gapPhrase(intended.fit(), evidence_.criteria);
 }
@@ -56,7 +60,8 @@ void VerdictWriter::agree(const Judgement& judgement, const ErrorNorms& norms, c
     if (auto warning = outlierWarning(norms, expected, evidence_.transform))
         diagnosis_.warnings.push_back(std::move(*warning));
     if (norms.peak == 0)
-        diagnosis_.warnings.push_back({"few-values", "Both results are all zeros, which almost any mistake would give too."});
+        diagnosis_.warnings.push_back(
+            {"few-values", "Both results are all zeros, which almost any mistake would give too."});
 }
 
 void VerdictWriter::agree(const Trial& intended) {
@@ -81,15 +86,17 @@ void VerdictWriter::explained(const Trial& intended, const std::vector<Trial>& p
     diagnosis_.headline = intended.holds() ? "" : fmt::format("They {}. ", gap);
     diagnosis_.headline += diagnosis_.explanations.front().summary;
     if (const Index others = std::ssize(diagnosis_.explanations) - 1; others > 0)
-        diagnosis_.headline += fmt::format(" {} {} as well.", counted(others, "other explanation"), others == 1 ? "fits" : "fit");
+        diagnosis_.headline +=
+            fmt::format(" {} {} as well.", counted(others, "other explanation"), others == 1 ? "fits" : "fit");
     addEvidenceWarnings(diagnosis_.warnings, intended.holds() && !intended.isOverlong() ? intended : proved.front());
 }
 
 void VerdictWriter::addNearest(const Candidate& nearest, const Trial& intended) {
     Explanation explanation = describedChain(nearest.trial, intended, diagnosis_.errorSite);
     explanation.canUndo = false;
-    explanation.proof = fmt::format("Allowing for it leaves an error of {}, which is still more than the tolerance of {}.",
-                                    formatError(nearest.trial.fit().error), formatError(nearest.trial.fit().tolerance));
+    explanation.proof =
+        fmt::format("Allowing for it leaves an error of {}, which is still more than the tolerance of {}.",
+                    formatError(nearest.trial.fit().error), formatError(nearest.trial.fit().tolerance));
     if (nearest.shortfall) {
         explanation.proof = nearest.shortfall == Proof::TooPlain
                                 ? "It fits, but the signal is so plain that another mistake could look like it."
@@ -130,10 +137,12 @@ void VerdictWriter::unexplained(const Trial& intended, const Findings& findings)
         diagnosis_.warnings.push_back(std::move(*warning));
     if (!intended.problem().canRun())
         diagnosis_.warnings.push_back(
-            {"search-limited", "Cells of the expected result are missing, so only mistakes on the output side were tried."});
+            {"search-limited",
+             "Cells of the expected result are missing, so only mistakes on the output side were tried."});
     else if (findings.limited())
         diagnosis_.warnings.push_back(
-            {"search-limited", "At this size only the likelier chains of mistakes were tried. A smaller case gets the whole search."});
+            {"search-limited",
+             "At this size only the likelier chains of mistakes were tried. A smaller case gets the whole search."});
     if (intended.knownShare() == 1 && intended.impliedInput() != nullptr)
         diagnosis_.impliedInput = intended.impliedInput()->array();
 }
@@ -141,7 +150,8 @@ void VerdictWriter::unexplained(const Trial& intended, const Findings& findings)
 void VerdictWriter::unexplained(const Trial& intended, const Warning& obstacle) {
     const std::string gap = measure(intended);
     const bool differ = intended.fit().error > intended.fit().tolerance && !intended.fit().digitsTooCoarse;
-    diagnosis_.headline = fmt::format("{} {}", differ ? fmt::format("They {}.", gap) : "These can't be called equal.", obstacle.message);
+    diagnosis_.headline =
+        fmt::format("{} {}", differ ? fmt::format("They {}.", gap) : "These can't be called equal.", obstacle.message);
     diagnosis_.warnings.push_back(obstacle);
     for (const Cause& cause : allCauses())
         diagnosis_.notTried.push_back(fmt::format("{}: {}", cause.id, cause.title));

@@ -36,11 +36,12 @@ std::optional<Warning> outlierWarning(const ErrorNorms& norms, const Array& expe
     const double othersRms = norms.errorRms * std::sqrt(std::max(0.0, 1 - worstShare));
     if (norms.worstError <= ofRounding || norms.worstError < std::clamp(std::sqrt(count) / 3, 4.0, 10.0) * othersRms)
         return std::nullopt;
-    return Warning{"outlier-bins",
-                   fmt::format("The value at {} is off by {}, against about {} for the others. The norm hides it behind "
-                               "much larger values, so look at it, or remove the input's mean and compare again.",
-                               formatCell(norms.worstOffset, transform.outputShape()), formatError(norms.worstError),
-                               formatError(othersRms))};
+    return Warning{
+        "outlier-bins",
+        fmt::format("The value at {} is off by {}, against about {} for the others. The norm hides it behind "
+                    "much larger values, so look at it, or remove the input's mean and compare again.",
+                    formatCell(norms.worstOffset, transform.outputShape()), formatError(norms.worstError),
+                    formatError(othersRms))};
 }
 
 std::optional<Warning> rangeWarning(const Trial& intended, const Evidence& evidence) {
@@ -61,8 +62,9 @@ std::optional<Warning> rangeWarning(const Trial& intended, const Evidence& evide
     const double smallest = single ? std::numeric_limits<float>::min() : std::numeric_limits<double>::min();
     const std::string precision = nameOf(transform.precision);
     if (fit.nonFinite > 0 && fit.peak > largest / 4 * std::min(1.0, transform.scale()))
-        return Warning{"overflow", fmt::format("The result reaches {}, and overflows {} precision: scale the input down.",
-                                               formatError(fit.peak), precision)};
+        return Warning{"overflow",
+                       fmt::format("The result reaches {}, and overflows {} precision: scale the input down.",
+                                   formatError(fit.peak), precision)};
     const double rms = intended.run()->rms;
     if (!intended.holds() && rms > 0 && rms < smallest)
         return Warning{"underflow", fmt::format("The result is about {}, where {} precision loses digits or flushes to "
@@ -81,7 +83,8 @@ std::optional<Warning> partialWarning(const Trial& trial) {
         return std::nullopt;
     std::string message = "Only the real parts were there to compare.";
     if (!isWhole(trial) || !expectedIsWhole)
-        message = fmt::format("Only {}{} of the {} values were there to compare.", realParts ? "the real parts of " : "", compared, cells);
+        message = fmt::format("Only {}{} of the {} values were there to compare.",
+                              realParts ? "the real parts of " : "", compared, cells);
     const bool mirrored = trial.problem().context().realInput && axesIn(longAxes(transform.shape)).size() == 1;
     if (mirrored && compared == halfLength(cells) && trial.observed().extent(trial.reading()) == 2 * compared)
         message += " They are a real signal's half spectrum: each other bin is X[k] = conj(X[n - k]).";
@@ -103,15 +106,17 @@ void addEvidenceWarnings(std::vector<Warning>& warnings, const Trial& trial) {
 
     constexpr Index fewValues = 8;
     if (fit.informativeCells == 0)
-        warnings.push_back({"few-values", "All of the compared values are empty, as almost any mistake would leave them."});
+        warnings.push_back(
+            {"few-values", "All of the compared values are empty, as almost any mistake would leave them."});
     else if (fit.informativeCells < fewValues && (!links.empty() || !isWhole(trial)))
         warnings.push_back({"few-values", fmt::format("This rests on {} that {} not empty. Random input, compared "
                                                       "whole, would make sure of it.",
                                                       counted(fit.informativeCells, "value"),
                                                       fit.informativeCells == 1 ? "is" : "are")});
     if (trial.isOverlong())
-        warnings.push_back({"extra-values", fmt::format("The result has {} values, and {} were observed. The rest were ignored.",
-                                                        trial.program().form().cells(), trial.observed().dataset().values.size())});
+        warnings.push_back(
+            {"extra-values", fmt::format("The result has {} values, and {} were observed. The rest were ignored.",
+                                         trial.program().form().cells(), trial.observed().dataset().values.size())});
 }
 
 } // namespace ffti::causes

@@ -16,7 +16,8 @@ public:
     using TailVisitor = std::function<bool(const Links& links, const Steps& steps, const Form& form)>;
 
     /// Adds `count` mistakes on the input side.
-    bool forEachProgram(const Program& start, Index count, int mostPenalty, const ProgramVisitor& visit, int penalty = 0);
+    bool forEachProgram(const Program& start, Index count, int mostPenalty, const ProgramVisitor& visit,
+                        int penalty = 0);
     /// Adds `count` mistakes on the output side.
     bool forEachTail(const Program& program, Index count, int mostPenalty, const TailVisitor& visit);
 

@@ -128,8 +128,8 @@ void Explorer::inferFrom(const Trial& trial) {
     if (trial.program().plan().axes.empty())
         return;
     constexpr double transformsOfInference = 3;
-    spent_ += policy::effortOfTrial +
-              transformsOfInference * policy::effortPerPartTransformed * static_cast<double>(parts_);
+    spent_ +=
+        policy::effortOfTrial + transformsOfInference * policy::effortPerPartTransformed * static_cast<double>(parts_);
     if (trial.program().length() == 1)
         findings_.offerNear(trial);
     for (const Cause& cause : allCauses())
@@ -148,7 +148,8 @@ void Explorer::inferBy(const Cause& cause, const Trial& trial) {
         const Program& program = inferred->program();
         if (program.links().back()->effect.selfEvident)
             offer(*inferred);
-        else if (const auto scale = screened(inferred->predicted(), trial.reading(), inferred->allowance(), program.length()))
+        else if (const auto scale =
+                     screened(inferred->predicted(), trial.reading(), inferred->allowance(), program.length()))
             settle(std::move(*inferred), *scale);
         else if (program.links().back()->effect.nature == Nature::Scale)
             findings_.offerNear(*inferred);

@@ -51,7 +51,8 @@ bool bufferMisfits(const Trial& trial) {
         room = std::max(room, step->room);
     const Index extent = trial.observed().extent(trial.reading());
     const Form intended = outputForm(trial.problem().transform());
-    const bool fillsIntended = trial.observed().dataset().values.size() == intended.cells() && trial.observed().isComplex() == intended.complex;
+    const bool fillsIntended = trial.observed().dataset().values.size() == intended.cells() &&
+                               trial.observed().isComplex() == intended.complex;
     return extent > room || (extent < parts && fillsIntended);
 }
 
@@ -134,7 +135,8 @@ bool onlyRestatesIntended(const Trial& trial, const Trial& intended) {
     const Index links = std::ssize(structuralLinks(trial.program()));
     if (links == 0 || values.size() < 2 || trial.reading() != intended.reading() || trial.run()->rms == 0)
         return false;
-    const Residual largest = std::ranges::max(values, {}, [](const Residual& each) { return std::abs(each.predicted); });
+    const Residual largest =
+        std::ranges::max(values, {}, [](const Residual& each) { return std::abs(each.predicted); });
     const double ratio = largest.predicted / intended.predictionFor(largest.part);
     const double gain = trial.allowance().rms / trial.run()->rms;
     // The fit lists only its first values, so a sample of all of them is compared.

@@ -26,7 +26,8 @@ struct Rivals {
 /// Weighs a trial that holds. `intended` is the trial without mistakes.
 Proof weigh(const Trial& trial, const Trial& intended, const Rivals& rivals);
 
-/// About how many numbers it takes to state the trusted side, up to as many as policy.h tells apart: 1 for a ramp, a box or a tone.
+/// About how many numbers it takes to state the trusted side, up to as many as policy.h tells apart: 1 for a ramp, a
+/// box or a tone.
 Index independentNumbers(const Trial& intended);
 
 /// How good an explanation is. Less is better.

@@ -111,7 +111,8 @@ std::string linesOf(const Reverse& reverse, const Shape& shape) {
 }
 
 std::string linesOf(const HalveRange& range, const Shape& shape) {
-    const std::string values = language.indexed("y", {{range.axis, fmt::format("{}:{}", range.first + 1, range.end)}}, rankOf(shape));
+    const std::string values =
+        language.indexed("y", {{range.axis, fmt::format("{}:{}", range.first + 1, range.end)}}, rankOf(shape));
     return language.assigned(values, values + " / 2");
 }
 

@@ -97,7 +97,8 @@ std::string linesOf(const Reverse& reverse, const Shape& shape) {
 }
 
 std::string linesOf(const HalveRange& range, const Shape& shape) {
-    const std::string subscript = subscriptText({{range.axis, fmt::format("{}:{}", range.first, range.end)}}, rankOf(shape));
+    const std::string subscript =
+        subscriptText({{range.axis, fmt::format("{}:{}", range.first, range.end)}}, rankOf(shape));
     return assigned("y.copy()") + fmt::format("y[{}] /= 2\n", subscript);
 }
 

@@ -90,7 +90,8 @@ std::string wordsOf(const Reverse& reverse, const Shape& shape) {
 }
 
 std::string wordsOf(const HalveRange& range, const Shape& shape) {
-    return fmt::format("halve the values at indices {} to {}{}", range.first, range.end - 1, along({range.axis}, shape));
+    return fmt::format("halve the values at indices {} to {}{}", range.first, range.end - 1,
+                       along({range.axis}, shape));
 }
 
 std::string wordsOf(const Alternate& alternate, const Shape& shape) {
