@@ -23,8 +23,8 @@ void SourceView::setSource(const SourceText& source) {
     const std::string_view text = source.text ? std::string_view(*source.text) : "";
     QColor tint = palette().color(QPalette::Highlight);
     tint.setAlpha(80);
-    QTextCharFormat data;
-    data.setBackground(tint);
+    QTextCharFormat asData;
+    asData.setBackground(tint);
     QTextCharFormat other;
     other.setForeground(palette().placeholderText());
 
@@ -45,7 +45,7 @@ void SourceView::setSource(const SourceText& source) {
         writeUpTo(offset, other);
         if (offset == numbers.front().first)
             firstData = cursor.position();
-        writeUpTo(offset + length, data);
+        writeUpTo(offset + length, asData);
     }
     writeUpTo(std::ssize(text), other);
     cursor.endEditBlock();
