@@ -13,22 +13,21 @@
 namespace ffti {
 namespace {
 
-std::optional<Dataset> readRole(const Arguments& arguments, const std::string& role, std::vector<Warning>& warnings) {
+std::optional<FoundArray> readRole(const Arguments& arguments, const std::string& role,
+                                   std::vector<Warning>& warnings) {
     const auto argument = arguments.find(role);
     if (!argument)
         return std::nullopt;
     FoundArray found = readArgument(*argument, arguments, role);
     for (const ReadNote& note : found.notes)
         warnings.push_back({"reading", fmt::format("--{}: {}", role, withFlags(note, role))});
-    return std::move(found.dataset);
+    return found;
 }
 
-std::optional<Signal> signalFrom(const Arguments& arguments, std::vector<Warning>& warnings) {
-    if (arguments.has("input") && arguments.has("signal"))
-        throw Error("give --input or --signal, not both");
+std::optional<Signal> signalFrom(const Arguments& arguments, const std::optional<FoundArray>& input) {
     Signal signal;
-    if (auto input = readRole(arguments, "input", warnings))
-        signal.source = std::move(*input);
+    if (input)
+        signal.source = input->dataset;
     else if (const auto spec = arguments.find("signal"))
         signal.source = SignalSpec::parse(*spec);
     else
@@ -57,7 +56,8 @@ Kind defaultKind(const std::optional<Signal>& signal, const Dataset* known, bool
 
 /// What isn't stated is taken from --like, and then from the input or else the expected result.
 Transform transformFrom(const Arguments& arguments, const CallPreset* like, const std::optional<Signal>& signal,
-                        const std::optional<OwnResult>& expected, std::vector<Warning>& warnings) {
+                        const std::optional<OwnResult>& expected, const Shape& fullShape,
+                        std::vector<Warning>& warnings) {
     const Dataset* known = signal ? std::get_if<Dataset>(&signal->source) : &expected->data;
     const bool inverse = arguments.has("inverse");
     Transform transform;
@@ -88,7 +88,7 @@ Transform transformFrom(const Arguments& arguments, const CallPreset* like, cons
     transform.shape = packed.value_or(transform.shape);
     const auto axes = arguments.find("axes");
     transform.axes = axes              ? parseAxes(*axes, transform.rank())
-                     : like != nullptr ? like->axesFor(transform.shape)
+                     : like != nullptr ? axesOfCall(*like, transform.shape, fullShape)
                                        : allAxes(transform.rank());
     transform.validate();
 
@@ -197,23 +197,32 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     const auto fromStandardInput = [&](const char* role) { return arguments.find(role) == "-" ? 1 : 0; };
     if (fromStandardInput("input") + fromStandardInput("observed") + fromStandardInput("expected") > 1)
         throw Error("standard input can supply only one array: save the text and pick with FILE:1, FILE:2");
+    if (arguments.has("input") && arguments.has("signal"))
+        throw Error("give --input or --signal, not both");
     if (arguments.has("expected") && !arguments.has("observed"))
         throw Error("--expected needs --observed to compare it with");
 
     Request request;
     Experiment& experiment = request.experiment;
     experiment.criteria = criteriaFrom(arguments);
-    experiment.signal = signalFrom(arguments, request.warnings);
+    const auto input = readRole(arguments, "input", request.warnings);
+    experiment.signal = signalFrom(arguments, input);
+    Shape fullShape = input ? input->fullShape : Shape();
     std::optional<OwnResult> expected;
-    if (auto data = readRole(arguments, "expected", request.warnings))
-        expected = OwnResult{std::move(*data), storageFrom(arguments, "expected"), {}};
+    if (const auto found = readRole(arguments, "expected", request.warnings)) {
+        expected = OwnResult{found->dataset, storageFrom(arguments, "expected"), {}};
+        if (!experiment.signal)
+            fullShape = found->fullShape;
+    }
     if (!experiment.signal && !expected)
         throw Error("there is no signal: give --input ARRAY, or --signal SPEC with --shape{}",
                     arguments.has("observed") ? ", or --expected ARRAY" : "");
-    auto observed = readRole(arguments, "observed", request.warnings);
+    std::optional<Dataset> observed;
+    if (const auto found = readRole(arguments, "observed", request.warnings))
+        observed = found->dataset;
     const auto call = callFrom(arguments, experiment.signal, observed);
     const CallPreset* like = call ? &*call : nullptr;
-    experiment.transform = transformFrom(arguments, like, experiment.signal, expected, request.warnings);
+    experiment.transform = transformFrom(arguments, like, experiment.signal, expected, fullShape, request.warnings);
     if (like != nullptr) {
         experiment.fixFor = like->library;
         unpackInputs(experiment, *like);

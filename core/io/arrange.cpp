@@ -79,6 +79,7 @@ FoundArray arranged(FoundArray found, const ReadOptions& options) {
                 Error("its shape {} has {} axes, and the limit is {}", formatShape(shape), shape.size(), maxRank),
                 {"to fold them", ReadSetting::ArrayShape});
         dataset = shaped(dataset, squeezed(shape), Order::RowMajor);
+        found.fullShape = shape;
         found.notes.push_back({fmt::format("The axes of length 1 in {} were dropped.", formatShape(shape))});
     }
     return found;

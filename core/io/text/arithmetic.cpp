@@ -7,10 +7,11 @@ namespace {
 
 const Pattern factorOfLiteral(R"([ \t]*(?:(-?[\d.]+(?:e[-+]?\d+)?)(?:\*?([ij])m?)? *\.?\* *|-)(?=[\w.]*[(\[]))");
 /// A dash after a word, and Markdown's bullets and stars, are no operators.
-const Pattern endsWithOperator(R"(.*(?:[/^+]|[^\s*] *\*|[^\s\w-] *-|\d *-) *$|.*-$)");
+const Pattern endsWithOperator(R"(.*(?:[/^+]|[^\s*] *\*|[^\s\w-] *-|\d *-) *$|.*-$|.*(?<![\w$])\d[\d.]*$)");
 const Pattern pythonRepetition(R"( *\d+ *\* *\[[^\s,\]]+,[^;]*\z)");
 const Pattern divisor(R"( *\.?/ *(?=\d))");
-const Pattern operation(R"( *(?!//|/\*|\*\*)(?:[*/^+]|\.[^\s.]|- +[\d(\[]|-\d))");
+const Pattern operation(R"( *(?!//|/\*|\*\*)(?:[*/^+@]|\.[^\s.]|- +(?:[\d(\[]|\w+;?$)|-\d|(?:%|>>|<<) *\d+$))"
+                        R"(|\[[^\]\n]*:|\*\*\d)");
 
 void multiply(Block& block, Complex factor, Index line) {
     if (!std::isnormal(std::abs(factor)))

@@ -221,6 +221,10 @@ private:
 
     void findBareIndices(const Group& rest) {
         const Index count = bareIndexCount(table_, rest[0]->at, std::ssize(rest) - 1);
+        if (count == 0 && rest.size() > 2 && table_.counts(rest[1]->at) && isAxis(table_, rest[0]->at, rest[2]->at)) {
+            setAside(*rest[0], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
+            return findBareIndices(values());
+        }
         const bool axis = count == 0 && !rest[0]->isMagnitude() && isAxis(table_, rest[0]->at, rest[1]->at);
         // Parts that the caller pairs come in twos.
         if (options_.pairing != Pairing::Auto && (std::ssize(rest) - (axis ? 1 : count)) % 2 != 0)
@@ -395,6 +399,13 @@ private:
 } // namespace
 
 std::vector<Block> arraysOf(Table table, const ReadOptions& options, bool matrix, Allowance& allowance) {
+    // A note that outweighs the values is more likely the rest of them, in a form that wasn't understood.
+    static const Pattern nextNumber(R"(.*?(?<![\w.])\d[\d.]*)");
+    Index noted = 0;
+    for (Cursor note(table.firstEndNote.text); table.endNotes > 0 && note.take(nextNumber);)
+        ++noted;
+    if (noted > 2 * std::ssize(table.cells) || (noted > 1 && table.cells.size() == 1 && !table.isRemark()))
+        throw notANumber(table.firstEndNote.line, table.firstEndNote.text);
     if (table.endNotes > 0)
         table.notes.push_back({fmt::format(
             "'{}' at the end of line {} was left out as a note{}.", excerpt(table.firstEndNote.text),

@@ -18,6 +18,7 @@ const Pattern notAHeading(R"([ \t()\[\]{}<>;,]*$|"?(?i:sep=))");
 const Pattern holdsList(R"(.*?(?:[\[{]|c\()(?!.*:)\D*\d\D*\d)");
 /// Its group is the delimiter beside an empty field. pandas leaves one before the numbers of its columns.
 const Pattern emptyField(R"(""$|(?!.*, )(?![,;\t]"?[01]"?[,;\t]"?[12])(?|([,;\t])|.*?([,;\t])(?:\1|$)))");
+const Pattern endsWithValue(R"(.*[,;|\t] *[-+]?[\d.]+(?:e[-+]?\d+)? *$)");
 const Pattern startsWithNumber(R"("?[-+]?\.?\d)");
 
 /// "Y" of "Y =", "Y = fft(x)" or "# Y:".
@@ -214,7 +215,7 @@ private:
         const bool matrix = underAssignment_;
         if (!table.isRemark()) {
             forgetHeading();
-        } else if (row.text.size() < 4096) { // "Run 2" and "ch 1,ch 2" may head what follows.
+        } else if (row.text.size() < 4096 && !endsWithValue(row.text)) { // "Run 2" and "ch 1,ch 2" may head what follows.
             header_ = Header(table.fields[0].assigned ? "" : row.text);
             if (heading_.empty() && !header_.isDelimited())
                 heading_ = nameIn(row.text);

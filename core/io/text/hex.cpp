@@ -10,9 +10,9 @@ namespace ffti::textio {
 namespace {
 
 /// A word that is no label. The groups are its prefix and its digits.
-const Pattern hexWord(R"(-?(0[xX])?([[:xdigit:]]{1,16})(?![\w.\[(]| *[=:]))");
+const Pattern hexWord(R"(-?(0[xX]|\d+'h)?([[:xdigit:]]{1,16})[hUu]?(?![\w.\[(]| *[=:]))");
 const Pattern betweenWords(R"([^\w.]*+)");
-const Pattern anyWord(R"([\w.]*+)");
+const Pattern anyWord(R"((?:\d+'h)?[\w.]*+)");
 /// The groups are the address's prefix and digits, what marks it as one, and the rest of the line.
 const Pattern dumpLine(R"([ \t]*(0x)?([[:xdigit:]]{4,16})((?: <.*?>)?:| [=|](?= ))?([ \t].*|)$)");
 
@@ -52,21 +52,40 @@ struct DumpRow {
     Index line = 0;
     Match parts;
     Cells cells;
-    std::string bytes;
+    std::vector<std::string_view> words;
+    /// What stands beside the words.
+    std::string_view characters;
     /// The next line is a *, which stands for rows like this one.
     bool repeats = false;
+
+    std::string bytes(ByteOrder order) const {
+        std::string all;
+        for (const std::string_view word : words) {
+            appendBytes(all, parsed(word, 16), word.size() / 2);
+            if (order == ByteOrder::Big)
+                std::reverse(all.end() - std::ssize(word) / 2, all.end());
+        }
+        return all;
+    }
 };
 
 /// xxd groups bytes as they lie in memory, where others print little-endian words. The characters beside them tell.
-bool isInMemoryOrder(const DumpRow& row, std::string_view characters, std::size_t width) {
-    std::string shown = row.bytes;
-    std::ranges::replace_if(
-        shown, [](char c) { return c < ' ' || c > '~'; }, '.');
-    return width == 2 && row.parts[3] == ":" && !row.parts.has(1) && !characters.empty() &&
-           trimmed(shown) != characters;
+ByteOrder wordOrder(std::span<const DumpRow> rows) {
+    const auto fits = [&](ByteOrder order) {
+        return std::ranges::all_of(rows, [&](const DumpRow& row) {
+            std::string shown = row.bytes(order);
+            std::ranges::replace_if(
+                shown, [](char c) { return c < ' ' || c > '~'; }, '.');
+            return trimmed(shown) == row.characters;
+        });
+    };
+    if (!fits(ByteOrder::Big))
+        return ByteOrder::Little;
+    const bool likeXxd = rows[0].parts[2] == "00000000" && rows[0].cells.size() > 4;
+    return likeXxd || !fits(ByteOrder::Little) ? ByteOrder::Big : ByteOrder::Little;
 }
 
-void readHexWords(DumpRow& row, bool& memoryOrder) {
+void readHexWords(DumpRow& row) {
     static const Pattern spacedWord(R"(([ \t-]+)(?:0x)?((?:[[:xdigit:]]{2}){1,8})(?![^ \t-]))");
     Cursor cursor(row.parts[4]);
     Match previous;
@@ -75,11 +94,10 @@ void readHexWords(DumpRow& row, bool& memoryOrder) {
         const bool apart = previous && word[1].size() > (row.cells.size() > 1 ? previous[1].size() + 1 : 4);
         if (apart || (previous && word[2].size() > previous[2].size()))
             break;
-        appendBytes(row.bytes, parsed(word[2], 16), word[2].size() / 2);
+        row.words.push_back(word[2]);
         append(row.cells, {0, {.address = addressOf(word[1].end())}});
     }
-    memoryOrder = memoryOrder || isInMemoryOrder(row, trimmed(cursor.rest()),
-                                                 row.cells.empty() ? 0 : (row.bytes.size() + 1) / row.cells.size());
+    row.characters = trimmed(cursor.rest());
 }
 
 /// False if the line holds anything else, or a number with the leading zeros of a hexadecimal word.
@@ -111,15 +129,19 @@ std::vector<Index> rowCounts(std::span<const DumpRow> rows, int base, Index step
 
 /// A line holds 16 bytes more often than any other number.
 std::vector<Index> rowCounts(std::span<const DumpRow> rows) {
-    const Index size = rows[0].bytes.empty() ? std::ssize(rows[0].cells) : std::ssize(rows[0].bytes);
+    const Index size = std::max(std::ssize(rows[0].cells), std::ssize(rows[0].bytes(ByteOrder::Little)));
     for (const Index step : {Index{16}, size, 2 * size, 4 * size, 8 * size, 16 * size}) {
-        const std::vector<Index> hexadecimal = rowCounts(rows, 16, std::max<Index>(step, 2));
-        const std::vector<Index> octal = rowCounts(rows, 8, std::max<Index>(step, 2));
-        if (size == 0 || step % size != 0 || (hexadecimal.empty() && octal.empty()))
-            continue;
-        if (!hexadecimal.empty() && !octal.empty() && hexadecimal != octal && rows[0].parts[2].size() < 8)
-            throw Error("line {}: the addresses don't say how many rows the * stands for; dump with -v", rows[0].line);
-        return hexadecimal.empty() ? octal : hexadecimal;
+        std::vector<Index> found;
+        for (const int base : {16, 8, 10}) {
+            const std::vector<Index> counts = rowCounts(rows, base, std::max<Index>(step, 2));
+            if (!found.empty() && !counts.empty() && counts != found && rows[0].parts[2].size() < 8)
+                throw Error("line {}: the addresses don't say how many rows the * stands for; dump with -v",
+                            rows[0].line);
+            if (found.empty() && size > 0 && step % size == 0)
+                found = counts;
+        }
+        if (!found.empty())
+            return found;
     }
     return {};
 }
@@ -132,30 +154,28 @@ std::optional<Block> dumpOf(std::span<DumpRow> rows, const ReadOptions& options,
     if (!certain && (!padded || (rows.size() == 1 && !first.has(3))))
         return std::nullopt;
     const bool decimal = options.hexType.empty() && std::ranges::all_of(rows, readNumbers);
-    bool memoryOrder = false;
     for (DumpRow& row : decimal ? rows.first(0) : rows) {
         row.cells.clear();
-        readHexWords(row, memoryOrder);
+        readHexWords(row);
     }
     const std::vector<Index> counts = rowCounts(rows);
     if (counts.empty() && certain)
         throw Error("line {}: the addresses from here don't rise by a row's size; copy every line", rows[0].line);
-    if (counts.empty() || (rows[0].cells.size() < 2 && !first.has(3)))
+    if (counts.empty() || (rows[0].cells.size() < 2 && !first.has(3) && !rows.back().cells.empty()))
         return std::nullopt;
     if (!decimal && options.hexType.empty())
         throw untyped(rows[0].line, first[4]);
 
     Block block{.line = rows[0].line};
+    const ByteOrder order = wordOrder(rows);
     std::string bytes;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         allowance.spend({counts[i] - 1, std::ssize(rows[i].cells)}, 0, rows[i].line);
         for (Index copy = 0; copy < counts[i]; ++copy) {
             block.cells.insert(block.cells.end(), rows[i].cells.begin(), rows[i].cells.end());
-            bytes += rows[i].bytes;
+            bytes += rows[i].bytes(order);
         }
     }
-    for (std::size_t i = 1; memoryOrder && i < bytes.size(); i += 2)
-        std::swap(bytes[i - 1], bytes[i]);
     if (!decimal)
         decode(block, bytes, options, options.byteOrder);
     block.shape = {std::ssize(block.cells)};
@@ -191,7 +211,7 @@ std::vector<Block> takeDumps(std::string& text, const ReadOptions& options, Allo
 }
 
 void refuseHexWords(std::string_view text) {
-    static const Pattern notDecimal(R"(0[xX]|(?!\d+e\d$)(?=.*\d)(?=.*[a-fA-F])(?:..){2,}$|\d[a-fA-F]$|[a-fA-F]{2}$)");
+    static const Pattern notDecimal(R"(0[xX]|\d+'h|(?!\d+e\d$)(?=.*\d)(?=.*[a-fA-F])(?:..){2,}$|\d[a-fA-F]$|[a-fA-F]{2}$)");
     std::vector<std::string_view> found;
     Index numbers = 0;
     for (Cursor cursor(text.substr(0, 1 << 16)); cursor.take(betweenWords) && !cursor.atEnd();) {
@@ -208,7 +228,7 @@ void refuseHexWords(std::string_view text) {
 }
 
 void maskHexWords(std::string& text) {
-    const bool prefixed = contains(text, "0x") || contains(text, "0X");
+    const bool prefixed = contains(text, "0x") || contains(text, "0X") || contains(text, "'h");
     for (Cursor cursor(text); cursor.take(betweenWords) && !cursor.atEnd();) {
         const Match word = hexWord(cursor.rest());
         const std::string_view whole = cursor.take(anyWord)[0];

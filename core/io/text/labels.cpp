@@ -51,15 +51,9 @@ Meaning meaningOf(std::string_view label) {
     return {label == "#" ? Role::Indices : Role::Value};
 }
 
-Role partNamed(std::string_view name) {
-    if (name.size() == 1 && isOneOf(toLower(name[0]), "xryiq"))
-        return isOneOf(toLower(name[0]), "xr") ? Role::Real : Role::Imaginary;
-    return meaningOf(name).role;
-}
-
 bool areLetterParts(std::string_view first, std::string_view second) {
     static const Pattern parts("(?i)(?:x y|i q|r i)$");
-    return static_cast<bool>(parts(fmt::format("{} {}", first, second)));
+    return first.size() == 1 && parts(fmt::format("{} {}", first, second));
 }
 
 std::string typeNamedIn(std::string_view text) {
@@ -78,7 +72,7 @@ std::string typeNamedIn(std::string_view text) {
 
 bool isWrapper(std::string_view word) {
     static const Pattern wrapper(
-        R"((?:c|torch\.Size|(?i).*(?:array(?:\(\d+\) ?)?|tensor)|(?:.*\.)?(?:matrix|cat|list|vec|vector|float|cmplx))$)");
+        R"((?:c|torch\.Size|(?i).*(?:array(?:\(\d+\) ?)?|tensor)|(?:.*\.)?(?:matrix|cat|list|vec!?|vector|float|cmplx))$)");
     return wrapper(word) || isComplexType(word) || !typeNamedIn(word).empty();
 }
 

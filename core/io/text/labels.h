@@ -14,8 +14,6 @@ struct Meaning {
 };
 
 Meaning meaningOf(std::string_view label);
-/// The part that a member of a complex struct names, where even x, y, r and i are clear. Otherwise Value.
-Role partNamed(std::string_view member);
 /// Whether two labels name a real and an imaginary part only when side by side: x and y, I and Q, r and i.
 bool areLetterParts(std::string_view first, std::string_view second);
 

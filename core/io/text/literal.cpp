@@ -71,7 +71,8 @@ private:
         if (depth > maxDepth)
             throw tooManyAxes(tokens_.line());
         Group group{open, tokens_.line(), FlatList(tokens_.cursor())};
-        const bool concatenates = std::exchange(function_, {}) == "cat";
+        const std::string_view function = std::exchange(function_, {});
+        const bool concatenates = function == "cat";
         if (concatenates && tokens_.cursor().rest().starts_with("3,"))
             group.pages = tokens_.next(Context::Literal).kind == Kind::Value;
         for (Kind previous = Kind::Open;;) {
@@ -90,6 +91,9 @@ private:
         }
         if (concatenates && (!group.pages || group.lists == 0))
             throw Error("line {}: cat is read only along the third axis; paste its result instead", group.line);
+        if (open == '(' && group.lists > 1 && isComplexType(function))
+            throw Error("line {}: {} of several lists is not carried out; paste its result instead", group.line,
+                        excerpt(function));
         return extentOf(group, axesAbove > 0);
     }
 

@@ -15,10 +15,10 @@ constexpr int mostPieces = 48;
 constexpr std::size_t mostLinesAtOnce = 1 << 16;
 
 const Pattern comment(R"([ \t]*(#+>?(?!\d)|%+|//+|!+)(.*))");
-const Pattern holdsArray(R"(.{0,40}?(?:\d\.?[ij]?[ \t,;()]+[-+]?\.?\d|\d\.\d+[ij)]* *$)| *[-+]?\d+ *$)");
+const Pattern holdsArray(R"(.{0,40}?(?:\d\.?[ij]?[ \t,;()]+[-+]?\.?\d|\d\.\d+[ij)}>]* *$)| *[-+]?\d+ *$)");
 const Pattern beginsRow(R"(\s*(?:[-+.\d(\]}]|[\[{] *[-+.\d(\[{]))");
 
-enum class Kind { Stamp, Number, Source, Word, Mark, End };
+enum class Kind { Stamp, Code, Number, Source, Word, Mark, End };
 /// What is never a value, even on a single line.
 const Pattern stamp(R"((?x)
     # a date, perhaps with hours and minutes
@@ -26,20 +26,29 @@ const Pattern stamp(R"((?x)
     # a time, perhaps after a short date, unless it is more like a range
     | (?: (?:\d\d[-/]\d\d(?:/\d\d)? | [A-Z][a-z]{2}\ +\d\d? | [A-Z]\d{4}) \ + )?
       (?! \d+:[1-9]\d:[1-9]\d (?:[\])]?\ *(?:[;'*/]|$) | \ [\d\ ]*\]) )
-      \d+:\d\d:\d\d (?:[.:]\d+)* (?:,\d{3}(?=[\ \]]))? (?:Z | [-+]\d\d:?\d\d(?![.\d]) | \ [AP]M)? (?!\w)
+      \d+:\d\d:\d\d (?:[.:]\d+)* (?:,\d{3}(?=[\ \]]))?
+      (?:Z | (?:[-+]|\ \+(?=0))\d\d:?\d\d(?![.\d]) | \ [AP]M | \ [A-Z]{3,4}\ 20\d\d)? (?!\w)
     | \d\d:\d\d\.\d+ (?=\])
     # a thread or an address
-    | 0x[[:xdigit:]]{6,} (?=\] | :?\ +[A-Za-z_]\w*[\[=])
+    | 0x[[:xdigit:]]{6,} (?=\] | :?\ +(?:[A-Za-z_]\w*[\[=] | [-\d.]+[,:]))
+    # a colour whose escape was spelled out or lost
+    | (?:\\033|\\e|\\x1b|\^\[)? \[[\d;]+m(?!s)
 )");
 const Pattern number(R"(([-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?)( ?(?:[mun]?s|sec)\b)?(?![\w.]))");
-const Pattern sourceLine(R"([\w./\\-]+\.(?![xyri]:|re:|im:)[a-zA-Z]\w{0,3}:\d+(?::\d+)?(?![\w.]))");
+/// Digits that are no value: 01:02.500, 20260314-0926, 3/8, 10.0.0.7.
+const Pattern code(R"(\d\d:[0-5]\d\.\d{3,}(?= +\S))"
+                   R"(|\d+(?:(?:[-/T]\d+)+(?:\.\d+)?|(?:\.\d+){2,}(?::\d+)?)(?![\w.]| *\*? *[ijI]))");
+const Pattern sourceLine(R"([\w./\\-]+\.(?![xyri]:|re:|im:)(?:[a-zA-Z]\w{0,2}|java|swift):\d+(?::\d+)?(?![\w.]))");
 const Pattern word(R"([A-Za-z_\x80-\xff][\w\x80-\xff]*+(?:[-./@]\w+)*+)");
 const Pattern level(R"((?i)(?:[tdiwev]|trace|debug|dbg|info?|notice|warn(?:ing)?|wrn|err(?:or)?|verbose)$)");
 const Pattern notFinite("(?i)(?:nan|inf)[ij]?$");
-const Pattern mark(R"(--?>|=>|--|[^\s\w])");
+const Pattern mark(R"(--?>|<-|=>|--|==|[^\s\w])");
 /// What sets a number off from the values after it. The groups are a bracket, and what does so only for a large one.
-const Pattern setsOff(R"( *([\])>])(?![,\])]|(?: *\[[^\]\s,]*\])+ *$)| *:(?!\d|\+ )| +[A-Za-z_]\w*\[)"
+const Pattern setsOff(R"( *([\])>])(?![,\])]|(?: *\[[^\]\s,]*\])+ *$)| *:(?!\d|\+ )|==| +[A-Za-z_]\w*\[)"
                       R"(|( +(?!(?i:re|im|nan|inf|na|[\da-f]+)\b)[A-Za-z_]\w| +\[))");
+const Pattern indexAhead(R"((?:[ \t]*[\],;|.):][ \t]*|[ \t]+)(?:[A-Za-z_]\w*\[\d|\d+: ))");
+const Pattern valueAhead(R"([\])]?(?::|,| -)?[ \t]+\(?[-+]?\.?\d)");
+const Pattern wordAhead(R"( +[A-Za-z_]\w+ *\()");
 const Pattern laterLabel(R"(.*?[A-Za-z]\w* *:)");
 const Pattern leadsToValue(R"([ \t]*[(<]? *(?:(?!0x\w{8})[-+]?\.?\d|(?i:-?nan|-?inf)))");
 
@@ -50,26 +59,32 @@ struct Line {
     Kind kind = Kind::Mark;
     std::string_view piece;
     std::string_view previous;
+    /// The word that the piece follows, at once or after one mark.
+    std::string_view name;
     bool hasUnit = false;
 
     void advance() {
+        if (kind == Kind::Word)
+            name = piece;
+        else if (kind != Kind::Mark || previous.data() != name.data())
+            name = {};
         previous = piece;
         cursor.takeSpaces();
-        if (const Match text = cursor.take(stamp))
-            return become(Kind::Stamp, text[0]);
-        if (const Match digits = cursor.take(number)) {
-            hasUnit = digits.has(2);
-            return become(Kind::Number, digits[1]);
+        for (const auto& [pattern, next] : {std::pair(&stamp, Kind::Stamp),
+                                            {&code, Kind::Code},
+                                            {&number, Kind::Number},
+                                            {&sourceLine, Kind::Source},
+                                            {&word, Kind::Word},
+                                            {&mark, Kind::Mark}}) {
+            if (const Match text = cursor.take(*pattern)) {
+                kind = next;
+                piece = text[next == Kind::Number ? 1 : 0];
+                hasUnit = next == Kind::Number && text.has(2);
+                return;
+            }
         }
-        for (const auto& [pattern, next] :
-             {std::pair(&sourceLine, Kind::Source), {&word, Kind::Word}, {&mark, Kind::Mark}})
-            if (const Match text = cursor.take(*pattern))
-                return become(next, text[0]);
-        become(Kind::End, {});
-    }
-    void become(Kind next, std::string_view text) {
-        kind = next;
-        piece = text;
+        kind = Kind::End;
+        piece = {};
     }
     bool isWhole() const { return !contains(piece, "."); }
     bool isAssigned() const { return previous == "=" || previous == ":" || previous == "=>"; }
@@ -93,6 +108,8 @@ struct Head {
     bool inBrackets = false;
     /// A word has come since the last bracket.
     bool tagged = false;
+    /// A number has been passed that may place the values.
+    bool indexed = false;
     bool atMargin = true;
     Kind previous = Kind::End;
 };
@@ -147,24 +164,33 @@ private:
             return passesMark(lines, head, before, shared);
         const bool inTitle =
             kind == Kind::Stamp && lines.size() == 1 && head.tagged && !head.inBrackets && !head.stamped;
-        if (inTitle || (lines[0].previous != "<" && notFinite(lines[0].piece)))
+        const bool inTag = lines[0].previous == "<" || (head.inBrackets && head.stamped);
+        if (inTitle || (!inTag && notFinite(lines[0].piece)))
+            return false;
+        if (kind == Kind::Code && !(lines.size() >= fewestLines && isOrdered(lines, std::less()) && haveValues(lines)))
             return false;
         const auto differs = [&](const Line& line) { return line.piece != lines[0].piece && !level(line.piece); };
-        const bool alone = kind == Kind::Source && lines.size() == 1;
-        if (kind != Kind::Stamp && (alone || std::ranges::any_of(lines, differs)))
+        const bool isPlace = kind == Kind::Source;
+        const bool counts = isPlace && lines.size() >= fewestLines && isOrdered(lines, std::less_equal());
+        const bool isTag = kind == Kind::Word || (isPlace && !counts);
+        if (isTag && ((isPlace && lines.size() == 1) || std::ranges::any_of(lines, differs)))
             std::ranges::transform(lines, std::back_inserter(labels), &Line::piece);
         head.tagged = true;
         const std::string_view text = lines[0].piece;
-        head.stamped = head.stamped || (text.size() > 2 && level(text) && (head.inBrackets || text[1] < 'a'));
-        if (kind == Kind::Stamp || kind == Kind::Source) {
-            head.stamped = true;
+        const bool isLevel = text.size() > 2 && level(text) && (head.inBrackets || text[1] < 'a');
+        if (isLevel && before.atMargin && head.stamped)
             extend(lines, head);
-        }
+        head.stamped = head.stamped || isLevel;
+        if (kind != Kind::Word && kind != Kind::End)
+            extendOverStamp(lines, head);
         return kind != Kind::End;
     }
 
     bool passesNumber(Lines lines, Head& head, const Head& before) {
         const Line& first = lines[0];
+        if (!head.indexed && isRedundant(lines))
+            return extendOverStamp(lines, head);
+        head.indexed = head.indexed || first.isSubscript();
         if (!isSetOff(lines, before)) { // Only a tag further on can show that this is no value.
             if (!first.isWhole() || first.isAssigned())
                 return false;
@@ -180,9 +206,40 @@ private:
         if (inTag && !trend.constant && (trend.repeats || !trend.rises))
             for (const Line& line : lines)
                 labels.emplace_back(line.previous.begin(), line.piece.end());
-        head.stamped = true;
-        extend(lines, head);
-        return true;
+        head.indexed = before.indexed;
+        return extendOverStamp(lines, head);
+    }
+
+    /// A steady number before the line's own index, or one that belongs to a word, as in "pid=42 1.5".
+    static bool isRedundant(Lines lines) {
+        const Line& first = lines[0];
+        const bool beforeIndex = !first.isSubscript() && indexAhead(first.cursor.rest());
+        if (lines.size() < fewestLines || (first.name.empty() && (first.isAssigned() || !beforeIndex)))
+            return false;
+        const Role role = meaningOf(first.name).role;
+        if (role != Role::Value && role != Role::Coordinate && role != Role::Indices)
+            return false;
+        const Trend trend(lines);
+        if (beforeIndex) // The slower index of a grid repeats, from 0 or 1.
+            return trend.constant || (trend.rises && (!trend.repeats || first.value() > 1));
+        const bool clings = first.piece.begin() - first.name.end() == 1 && !isSpace(*first.name.end());
+        const bool setOff = clings || (first.previous == first.name && first.cursor.peek() == ',');
+        const auto varies = [&](const Line& line) { return line.cursor.rest() != first.cursor.rest(); };
+        if (!setOff || !valueAhead(first.cursor.rest()) || std::ranges::none_of(lines, varies))
+            return false;
+        if (trend.constant)
+            return first.isWhole() && (first.value() > 0 || first.isSubscript());
+        return trend.rises && role != Role::Indices && !first.isSubscript() &&
+               lines.back().value() < 1.25 * first.value();
+    }
+
+    /// Whether no piece precedes the one above it, in the order of numbers that may have any marks in them.
+    template <typename Precedes>
+    static bool isOrdered(Lines lines, Precedes precedes) {
+        const auto falls = [&](const Line& above, const Line& line) {
+            return precedes(std::pair(line.piece.size(), line.piece), std::pair(above.piece.size(), above.piece));
+        };
+        return std::ranges::adjacent_find(lines, falls) == lines.end();
     }
 
     static bool isSetOff(Lines lines, const Head& before) {
@@ -191,7 +248,8 @@ private:
             return true;
         const Match after = setsOff(line.cursor.rest());
         const bool listed = line.previous == "," || (before.inBrackets && before.previous == Kind::Number);
-        if (!after || line.isAssigned() || listed)
+        const bool endsTag = before.inBrackets && after[1] == "]" && valueAhead(line.cursor.rest());
+        if (!after || (line.isAssigned() && !endsTag) || listed)
             return false;
         if (after.has(2))
             return line.value() >= leastStamp && (lines.size() >= fewestLines || before.inBrackets);
@@ -203,7 +261,7 @@ private:
         const Line& first = lines[0];
         const bool many = lines.size() >= fewestLines;
         if (first.hasUnit)
-            return trend.rises;
+            return trend.rises || head.inBrackets;
         if (!first.isWhole())
             return (first.previous == "[" && first.cursor.peek() == ']') || (many && trend.rises);
         const bool large = first.value() >= leastStamp;
@@ -220,13 +278,14 @@ private:
         const Line& first = lines[0];
         const std::string_view text = first.piece;
         const bool many = lines.size() >= fewestLines;
-        if (isOneOf(text[0], "[(<")) {
+        if (isOneOf(text[0], "[(<") && text != "<-") {
             head.inBrackets = true;
             head.tagged = false;
             return !before.inBrackets;
         }
         if (head.inBrackets && isOneOf(text[0], "])>")) {
             head.inBrackets = false;
+            head.tagged = head.tagged || (many && wordAhead(first.cursor.rest())); // block (0,0) thread (3,0)
             head.stamped = head.stamped || (head.tagged && many && haveValues(lines));
             if (before.atMargin || (head.tagged && head.stamped))
                 extend(lines, head);
@@ -234,8 +293,8 @@ private:
             return true;
         }
         const bool afterWord = before.previous == Kind::Word;
-        const bool maySign = text == "-" && !shared && leadsToValue(first.cursor.rest());
-        const bool separates = isOneOf(text[0], "-|>*") && isOneOf(first.cursor.peek(), " \t\n") && !maySign;
+        const bool maySign = isSign(text.back()) && text.size() == 1 && !shared && leadsToValue(first.cursor.rest());
+        const bool separates = isOneOf(text[0], "-+|<>*=")  && text != "=" && text != "=>" && isOneOf(first.cursor.peek(), " \t\n") && !maySign;
         if (text == ":" && afterWord && head.stamped && lines.size() > 1)
             extend(lines, head, isLabel(first));
         else if (isOneOf(text[0], ":|") && before.atMargin && head.pieces > 1)
@@ -254,6 +313,12 @@ private:
     static bool haveValues(Lines lines) {
         return std::ranges::any_of(lines,
                                    [](const Line& line) { return std::ranges::any_of(line.cursor.rest(), isDigit); });
+    }
+
+    static bool extendOverStamp(Lines lines, Head& head) {
+        head.stamped = true;
+        extend(lines, head);
+        return true;
     }
 
     /// The margin reaches past the present piece, or up to the word before it.

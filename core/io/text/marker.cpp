@@ -16,7 +16,7 @@ const std::pair<Pattern, Kind> markers[] = {
     {R"([ \t,;"'`|=_+:-]*$)", Kind::Blank},
     {R"((?i)()(?|([\d.e+-]+) *\*|common scale factor is (\S+))$)", Kind::Scale},
     {R"((?i)()(?|columns? *([1-9]\d*(?: +(?:through|and|to) +\d+)?):?|((?: *\[,[1-9]\d*\])++))$)", Kind::Columns},
-    {R"(\[\[\d+\]\]$)", Kind::Heading},
+    {R"((?:\[\[\d+\]\]|@[\w.]+)$)", Kind::Heading},
     {R"((?|(\w*)[(\[]:, *:,((?: *\d+,?)++)[)\]] *=?|(), , +(\d+))$)", Kind::Page},
     {R"((?=\S+ +(.*(?:vector|matrix|array)|(?=.*(?:\{|eltype)).*:)$)(\d+(?:[*x]\d+)+|\d+(?=-element)))", Kind::Size},
 };

@@ -14,7 +14,7 @@ struct Marker {
         Columns, ///< Columns 1 through 4, or [,1] [,2]
         Page,    ///< ans(:,:,2) =, [:, :, 2] =, or , , 2
         Size,    ///< 3×6 Matrix{Float64}:, or 1×4 single row vector
-        Heading, ///< R's [[1]], which is no array.
+        Heading, ///< R's [[1]] and the @0040 of a Verilog memory file, which are no values.
     };
     Kind kind = Kind::Blank;
     double scale = 1;

@@ -79,7 +79,8 @@ bool isAxis(const Table& table, Index column, Index next) {
         if (const double step = (table.at(row, column).value - table.at(row - 1, column).value).real();
             !(step >= 0 && step <= longestStep))
             return false;
-    return table.rows >= 6 && first >= 100 && span > 0 && !table.anyCell(column, &Cell::isComplex);
+    const bool isClock = first >= 100 ? table.rows >= 6 : table.rows >= 8 && first > 4 * span && table.width > 2;
+    return isClock && span > 0 && !table.anyCell(column, &Cell::isComplex);
 }
 
 void unpackPositions(Table& table) {

@@ -15,7 +15,7 @@ constexpr std::size_t maxFields = 4096;
 
 const Pattern unit("(?i)(?:(k?hz)|db|deg|rad)$");
 /// Words before a list are no note, which would hide it.
-const Pattern listAhead(R"([^\[{]{0,200}+[\[{](?:\s*$|(?:\D{0,40}+\d[\d.]*+){3}))");
+const Pattern listAhead(R"([^\[{]{0,200}+[\[{]+(?:\s*$|(?:\D{0,40}+\d[\d.]*+){3}))");
 /// Alone on a line it could be an index and its value too.
 const Pattern wholeRange(R"((?!.*\b0\d)[^\s=:]+(?::[^\s=:]+){1,2}[ \t]*(?:[;%#].*)?$)");
 const Pattern restOfClock(R"(:[0-5]\d:[0-5]\d(?:\.\d+)?\b)");
@@ -134,9 +134,12 @@ private:
         return role != Role::Coordinate && (role != Role::Indices || !row_.cells.back().isWhole());
     }
 
+    /// Whether the words since the last value are those that the line began with, and so begin another record.
+    bool repeatsLabel() const { return !label_.empty() && label_ == firstLabel_; }
+
     /// Whether the words since the last value are a note, which makes what follows them part of it too.
     bool inNote() const {
-        if (label_.empty() || assigned_ || !hasData() || listAhead(restFrom(labelStart_)))
+        if (label_.empty() || assigned_ || !hasData() || repeatsLabel() || listAhead(restFrom(labelStart_)))
             return false;
         const Field& last = row_.fields.back();
         if (!last.label.empty() && !last.assigned)
@@ -175,17 +178,21 @@ private:
             return true;
         }
         const bool afterIndex = row_.width() == 1 && row_.cells[0].isWhole() && !token.value.cell.isWhole();
-        if (inNote() && !afterIndex) // "0 value 1.5" has a label, and "28 row 33" a note.
+        if (inNote() && !afterIndex && label_ != "/") // "0 value 1.5" has a label, and "28 row 33" a note.
             return startNote(labelStart_);
         if (garbledFirst_ && label_.find(' ') == std::string::npos && !assigned_)
             throw notANumber(row_.line, label_);
         if (label_.empty() && !row_.isLabelled() && !assigned_ && mayBeNegative(token.value, token.text))
             throw Error("line {}: '{}' may be negative or not; write it with a sign and no parentheses", row_.line,
                         excerpt(token.text));
+        if (label_ == "/")
+            throw notANumber(row_.line, row_.text);
+        if (repeatsLabel() && hasData())
+            endRecord();
+        if (!hasValues())
+            firstLabel_ = label_;
         if (previous_.kind == Kind::Word && touches(token) && token.text[0] == '(' && isWrapper(previous_.text))
             dropLastWord();
-        if (assigned_ && !label_.empty() && hasData() && label_ == row_.fields.front().label)
-            endRecord();
         for (; emptyFields_ > 0; --emptyFields_)
             addCell({}, false);
         addCell(token.value.cell, false);
@@ -397,6 +404,7 @@ private:
     /// The words since the last value, and where they began.
     std::string label_;
     const char* labelStart_ = nullptr;
+    std::string firstLabel_;
     bool assigned_ = false;
     bool garbledFirst_ = false;
     bool enclosed_ = false;

@@ -19,6 +19,9 @@ const Pattern prompt(R"((?i)[ \t]*(?:k?>>>?|(?:julia|octave|ipdb)[\w:.-]*>|(?-i:
                      R"(|\$ |\.\.\.:|\((?:(?:cuda-)?gdb|lldb|pdb)\)))");
 const Pattern quotation(R"([ \t]*> ?)");
 
+/// What a debugger adds to a value: the character of a byte, or an object's identity.
+const Pattern annotation(R"( (?:'(?:\\\d{3}|\\?\D|(?<=\d ')\d)'(?=[,}]| <|$)|\{[\w.$]+@\w+\}))");
+
 /// R labels a row [1,].
 const Pattern
     subscripts(R"((?:\[ *-?\d{1,15}(?: *, *-?\d{1,15}){0,3} *,?\]){1,4}|\( *-?\d{1,15}(?: *, *-?\d{1,15}){0,3} *\))");
@@ -28,7 +31,7 @@ const Pattern afterSubscripts(R"([ \t"'`|&]*(?:([=:]|--?>)|((?:[-+] *)?\.?\d)|(\
 /// What isn't a value, in the order in which it is tried.
 const std::pair<Pattern, Kind> lexicon[] = {
     // With node's Float32Array(8) and Julia's Complex{Float64}, whose numbers are part of the name.
-    {R"(\w*Array\(\d+\) ?(?=\[)|\$\d+|\.?[A-Za-z_\x80-\xff](?:[\w\x80-\xff]++|[.-](?=[A-Za-z_]))*+(?:\{Float\d+\})?)",
+    {R"(\w*Array\(\d+\) ?(?=\[)|vec!|\$\d+|\.?[A-Za-z_\x80-\xff](?:[\w\x80-\xff]++|[.-](?=[A-Za-z_]))*+(?:\{Float\d+\})?)",
      Kind::Word},
     {R"(--?>|=>|:?=|:)", Kind::Assign},
     {R"([(\[{])", Kind::Open},
@@ -48,6 +51,8 @@ bool isCommand(std::string_view line) {
 }
 
 Token Tokenizer::next(Context context) {
+    if (isOneOf(cursor_.peek(1), "'{"))
+        cursor_.take(annotation);
     if (!cursor_.takeWhile(isBlank).empty())
         lastWord_ = {};
     const Cursor start = cursor_;

@@ -12,11 +12,11 @@ constexpr Numeral one{1, {0, 1, Notation::Whole}};
 const Pattern missing(R"(NA(?!N)|(?i)#?n/a|#(?:div/0|num|value|ref|null)!|#name\?)");
 /// The Float16( of Julia's parts.
 const Pattern typedOpening(R"((?:B?Float\d+)?\( *)");
-const Pattern recordName(R"((?:new )?[#%]?[A-Za-z_][\w.:]{0,80}+(?:<[\w ]*>)? ?(?=[({\[]))");
+const Pattern recordName(R"((?:new |\(\w+\) (?=\{))?[#%]?(?:[A-Za-z_][\w.:@]{0,80}+(?:<[\w ]*>|\(f\d+\))? ?)?(?=[({\[<]))");
 /// A name that makes a record of two bare numbers, unlike a function's or a list's.
-const Pattern complexName(R"((?!.*(?i:polar|rational|fraction|array|vec|list))(?:.*(?i:compl|cm?pl?x|float2|double2))"
+const Pattern complexName(R"((?!.*(?i:polar|rational|fraction|array|vec(?!\w*2)|list))(?:.*(?i:compl|cm?pl?x|[tecr]2\b))"
                           R"(|#?[A-Z]|c\d))");
-const Pattern memberName(R"(["'.:]?([A-Za-z_][\w.]{0,80}+)["']?[ \t]*(?:=>|[=:])\s*)");
+const Pattern memberName(R"((?|(?:\w+ ){0,2}["'.:]?([A-Za-z_][\w.]{0,80}+)["']?[ \t]*(?:=>|[=:])|:(\w+) )\s*["']?)");
 const Pattern fieldEnd(R"((?i)(?:hz|db)\b|->|//|/\*|\*\*|--)");
 
 bool takeGap(Cursor& cursor, Context context) {
@@ -194,11 +194,15 @@ bool takeMembers(Cursor& cursor, Record& record, bool isMember) {
         if (!value)
             return false;
         member.value = *value;
-        cursor.takeWhile([](char c) { return isSpace(c) || isOneOf(c, ",;\n"); });
+        cursor.takeWhile([](char c) { return isSpace(c) || isOneOf(c, ",;\n\"'"); });
         if (cursor.take(")}]>"[bracket]))
             return true;
     }
     return false;
+}
+
+bool areParts(std::string_view re, std::string_view im) {
+    return areLetterParts(re, im) || (meaningOf(re).role == Role::Real && meaningOf(im).role == Role::Imaginary);
 }
 
 /// Whether its two members are parts, although their names don't say so.
@@ -214,7 +218,7 @@ bool isPair(const Record& record, Context context, bool isMember) {
 /// Outside a list, a record's name is left to be a label.
 std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember) {
     Record record;
-    if (context == Context::Literal && !isOneOf(cursor.peek(), "({[<"))
+    if (context == Context::Literal)
         record.name = cursor.take(recordName)[0];
     record.open = cursor.peek();
     if (!takeMembers(cursor, record, isMember))
@@ -228,10 +232,9 @@ std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember) 
     }
     if (a.isComplex() || (b.isComplex() && b.re.notation != Notation::Absent))
         return std::nullopt;
-    const std::pair parts(partNamed(first.name), partNamed(second.name));
-    if (parts == std::pair(Role::Real, Role::Imaginary))
+    if (areParts(first.name, second.name))
         return Value{paired(a, b)};
-    if (parts == std::pair(Role::Imaginary, Role::Real))
+    if (areParts(second.name, first.name))
         return Value{paired(b, a)};
     if (!isPair(record, context, isMember))
         return std::nullopt;
