@@ -195,7 +195,7 @@ Command exportCommand() {
                                {"step", "N", "The lesson's step, from 1"},
                                {"experiment", "FILE", "A saved experiment, in its saved view"}} +
                        figureOptions() + viewOptions() + experimentOptions() + criteriaOptions() +
- Options{{"fix-for", "LIBRARY", "Whose terms a fix is in, as for diagnose"}},
+                       Options{{"fix-for", "LIBRARY", "Whose terms a fix is in, as for diagnose"}},
             .draws = true,
             .run = run};
 }

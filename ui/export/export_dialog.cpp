@@ -2,6 +2,7 @@
 
 #include "ui/export/export_preview.h"
 #include "ui/export/panel_table.h"
+#include "ui/export/plot_settings_bar.h"
 #include "ui/session/session.h"
 #include "ui/widgets/controls.h"
 
@@ -49,6 +50,7 @@ ExportDialog::ExportDialog(Session& session, QWidget& window)
     auto* top = new QHBoxLayout;
     top->addWidget(sidebar);
     auto* figure = new QVBoxLayout;
+    figure->addLayout(createPlotSettingsBar(session));
     figure->addWidget(preview_, 1);
     figure->addWidget(panels_);
     top->addLayout(figure, 1);

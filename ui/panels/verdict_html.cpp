@@ -51,8 +51,7 @@ QString agreementHtml(const Comparison& comparison, const Diagnosis& diagnosis, 
 QString explanationHtml(const Explanation& explanation, const Assessment& assessment, bool dark) {
     return paragraph(lead("Explained: " + escaped(causesOf(explanation)) + ".", Tone::Notice, dark) +
                      escaped(explanation.summary)) +
-           labelled("Proof", explanation.proof + " " + assessment.blame) +
-           labelled("Fix", explanation.fix);
+           labelled("Proof", explanation.proof + " " + assessment.blame) + labelled("Fix", explanation.fix);
 }
 
 QString unexplainedHtml(const Assessment& assessment, bool dark) {

@@ -50,7 +50,8 @@ void showAbout(QWidget* window) {
     showPage(window, "About FFT Inspector",
              QString("<h3>FFT Inspector %1</h3><p>Shows where two FFT results differ, and says why.</p>"
                      "<p>Free software under the GNU General Public License, version 3 or later, with no warranty. "
-                     "The cuFFT worker is a separate program under the MIT licence.</p><p>Built on FFTW and Qt %2.</p>")
+                     "The cuFFT worker is a separate program under the MIT licence.</p><p>Built on FFTW, QCustomPlot "
+                     "and Qt %2.</p>")
                  .arg(QCoreApplication::applicationVersion(), qVersion()),
              {420, 260});
 }

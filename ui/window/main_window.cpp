@@ -205,7 +205,8 @@ QWidget* MainWindow::createViews(QMenu& viewMenu) {
     const auto* actions = new ViewActions(session_, *this, viewMenu, *bar);
     for (SceneView* view : stack->findChildren<SceneView*>())
         view->addActions(actions->plotActions());
-    connect(&session_, &Session::viewFocusWanted, stack, [stack] { stack->currentWidget()->setFocus(Qt::ShortcutFocusReason); });
+    connect(&session_, &Session::viewFocusWanted, stack,
+            [stack] { stack->currentWidget()->setFocus(Qt::ShortcutFocusReason); });
     auto* top = new QHBoxLayout;
     top->addWidget(tabs, 0, Qt::AlignBottom);
     top->addStretch(1);

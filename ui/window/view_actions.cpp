@@ -62,11 +62,11 @@ void ViewActions::addPanelSwitches() {
 }
 
 template <typename Value>
-void ViewActions::addChoices(const QString& title, Value ViewState::*member,
-                             const std::vector<std::pair<QString, Value>>& choices) {
-    QMenu* submenu = menu_.addMenu(title);
+void ViewActions::addChoices(const ViewChoice<Value>& setting) {
+    QMenu* submenu = menu_.addMenu(setting.title);
     plotActions_ += submenu->menuAction();
-    for (const auto& choice : choices) {
+    const auto member = setting.member;
+    for (const auto& choice : setting.entries) {
         const Value value = choice.second;
         QAction* action = submenu->addAction(
             choice.first, this, [=, this] { session_.changeView([&](ViewState& view) { view.*member = value; }); });
@@ -78,20 +78,10 @@ void ViewActions::addChoices(const QString& title, Value ViewState::*member,
 
 void ViewActions::addHeatmapChoices() {
     menu_.addSeparator();
-    addChoices<std::optional<ColourMap>>("Colo&ur map", &ViewState::colourMap,
-                                         {{"To suit the data", std::nullopt},
-                                          {"Grey", ColourMap::Grey},
-                                          {"Sequential", ColourMap::Magnitude},
-                                          {"Heat", ColourMap::Error},
-                                          {"Diverging", ColourMap::Signed},
-                                          {"Cyclic", ColourMap::Phase}});
+    addChoices(colourMapChoice());
     plotActions_ += addCommand("colourLimits", "Colour &limits…", Qt::Key_L, [this] { askForColourLimits(); });
-    addChoices<Aspect>("&Shape of cells", &ViewState::aspect,
-                       {{"Square, unless the plot would be a sliver", Aspect::Automatic},
-                        {"Always square", Aspect::Equal},
-                        {"Stretched to fill the room", Aspect::Fill}});
-    addChoices<Reduction>("Where cells share a pi&xel", &ViewState::reduction,
-                          {{"Show their peak", Reduction::Peak}, {"Show their RMS", Reduction::Rms}});
+    addChoices(aspectChoice());
+    addChoices(reductionChoice());
 }
 
 void ViewActions::addNavigation() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/plots/view_state.h"
+#include "ui/widgets/view_choices.h"
 
 #include <QObject>
 
@@ -35,8 +35,7 @@ private:
                        bool ViewState::*member);
     /// A submenu with an entry for each value of a setting.
     template <typename Value>
-    void addChoices(const QString& title, Value ViewState::*member,
-                    const std::vector<std::pair<QString, Value>>& choices);
+    void addChoices(const ViewChoice<Value>& setting);
     void addScaleSwitches();
     void addPanelSwitches();
     void addHeatmapChoices();

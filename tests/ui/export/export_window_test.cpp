@@ -81,7 +81,9 @@ private slots:
             driver.click(name);
             QVERIFY2(changed(), name);
         }
-        for (const auto& [name, text] : {std::pair("exportContent", "The whole window"),
+        for (const auto& [name, text] : {std::pair("exportColourMap", "Grey"),
+                                         {"exportAspect", "Stretched"},
+                                         {"exportContent", "The whole window"},
                                          {"exportContent", "Input"},
                                          {"exportPreset", "One column"},
                                          {"exportView", "Symmetry"},
@@ -89,6 +91,20 @@ private slots:
             driver.choose(name, text);
             QVERIFY2(changed(), text);
         }
+    }
+
+    void thePlotSettingsAreThoseOfTheView() {
+        WindowDriver driver(test::generated("random", Kind::R2C, {256}));
+        driver.session().changeView([](ViewState& view) { view.colourMap = ColourMap::Error; });
+        openDialog(driver);
+        QCOMPARE(driver.textOf("exportColourMap"), "Heat");
+        driver.choose("exportReduction", "RMS");
+        driver.click("exportOverlay");
+        driver.click("exportLogX");
+        const ViewState& view = driver.session().view();
+        QCOMPARE(view.reduction, Reduction::Rms);
+        QVERIFY(view.overlay);
+        QVERIFY(view.logX);
     }
 
     void savesWhatTheSettingsSay() {
