@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h cli/* commands/*)
-add_executable(fft-inspector ${sources})
+add_executable(fft-inspector)
+ffti_add_folders(fft-inspector . cli commands)
 target_compile_definitions(fft-inspector PRIVATE FFTI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(fft-inspector PRIVATE ffti_tools ffti_ui_window)
 

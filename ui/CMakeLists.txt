@@ -20,8 +20,7 @@ foreach(part IN LISTS parts)
 endforeach()
 ffti_add_layer(window ${parts})
 
-file(GLOB qcp_sources CONFIGURE_DEPENDS figure/qcp/*)
-target_sources(ffti_ui_figure PRIVATE ${qcp_sources})
+ffti_add_folders(ffti_ui_figure figure/qcp)
 target_link_libraries(ffti_ui_figure PUBLIC ffti_io Qt6::Gui
                                      PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg ZLIB::ZLIB)
 target_link_libraries(ffti_ui_plots PUBLIC ffti_teaching)

@@ -35,7 +35,7 @@ QJsonObject checkJson(const BasisCheck& check) {
     return json;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runCheck(const Arguments& arguments) {
     checkOutOption(arguments);
     Transform transform =
         withShape(patternFrom(arguments, Kind::R2C), parseShape(arguments.find("shape").value_or("16x16")));
@@ -65,7 +65,7 @@ Command checkCommand() {
                                 "Frequencies and positions along each axis; default all that fit in seconds"}} +
                        toolOptions(),
             .draws = true,
-            .run = run};
+            .run = runCheck};
 }
 
 } // namespace ffti

@@ -147,7 +147,7 @@ void printOutcome(const Arguments& arguments, const std::string& format, const P
     printJson(json);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runExport(const Arguments& arguments) {
     const std::string out = arguments.require("out");
     const std::string format = formatOf(out);
     // For their errors, which shouldn't wait for a large file to be read.
@@ -197,7 +197,7 @@ Command exportCommand() {
                        figureOptions() + viewOptions() + experimentOptions() + criteriaOptions() +
                        Options{{"fix-for", "LIBRARY", "Whose terms a fix is in, as for diagnose"}},
             .draws = true,
-            .run = run};
+            .run = runExport};
 }
 
 } // namespace ffti

@@ -46,7 +46,7 @@ QJsonArray valuesJson(const Array& array) {
     return values;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runTransform(const Arguments& arguments) {
     const Request request = requestFrom(arguments, false);
     const Transform& transform = request.experiment.transform;
     const EngineId id = arguments.choice<EngineId>("engine").value_or(EngineId::Fftw);
@@ -90,7 +90,7 @@ Command runEngineCommand() {
             .options = Options{{"engine", "ENGINE", allNames<EngineId>() + "; default fftw"},
                                {"out", "FILE", "Save as NPY, MAT, CSV or raw, by the extension"}} +
                        signalAndTransformOptions() + readOptions({"input"}),
-            .run = run};
+            .run = runTransform};
 }
 
 } // namespace ffti

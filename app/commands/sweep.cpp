@@ -83,7 +83,7 @@ void printTable(const Sweep& sweep) {
     fmt::print("\n");
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runSweep(const Arguments& arguments) {
     checkOutOption(arguments);
     const Sweep sweep = sweepFrom(arguments);
     saveIfAsked(arguments, ToolResult::of(sweep));
@@ -118,7 +118,7 @@ Command sweepCommand() {
                                {"from", "CSV", "Show a saved sweep, and run nothing"}} +
                        toolOptions(),
             .draws = true,
-            .run = run};
+            .run = runSweep};
 }
 
 } // namespace ffti

@@ -14,14 +14,14 @@ std::string tupleOf(const Numbers& numbers) {
     return fmt::format("({}{})", fmt::join(numbers, ", "), numbers.size() == 1 ? "," : "");
 }
 
-std::string numpyCall(const Transform& transform) {
+std::string numpyPlanCall(const Transform& transform) {
     return fmt::format("import numpy as np\n\n# {} -> {}, row-major\nx = np.zeros({}, np.{})\n# Fill x here.\ny = {}\n",
                        formatShape(transform.inputShape()), formatShape(transform.outputShape()),
                        tupleOf(transform.inputShape()), nameOf(transform.inputType()),
                        libraries::numpyExpression(transform, "\n    "));
 }
 
-std::string matlabCall(const Transform& transform) {
+std::string matlabPlanCall(const Transform& transform) {
     const char* function = transform.isInverse() ? "ifft" : "fft";
     const char* symmetric = transform.kind == Kind::C2R ? ", 'symmetric'" : "";
     std::string call = "x";
@@ -41,7 +41,7 @@ std::string matlabCall(const Transform& transform) {
                        libraries::scaleCorrection(transform, Norm::Backward));
 }
 
-std::string juliaCall(const Transform& transform) {
+std::string juliaPlanCall(const Transform& transform) {
     Transform halvingFirst = transform;
     std::ranges::sort(halvingFirst.axes, std::greater());
     Axes dims(halvingFirst.axes.rbegin(), halvingFirst.axes.rend());
@@ -61,7 +61,7 @@ std::string juliaCall(const Transform& transform) {
 } // namespace
 
 std::string planCall(const Transform& transform, Library library) {
-    constexpr std::array writers{cufftPlanCall, fftwPlanCall, numpyCall, matlabCall, juliaCall};
+    constexpr std::array writers{cufftPlanCall, fftwPlanCall, numpyPlanCall, matlabPlanCall, juliaPlanCall};
     return writers.at(static_cast<std::size_t>(library))(transform);
 }
 

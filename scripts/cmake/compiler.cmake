@@ -1,6 +1,7 @@
 # Warnings, sanitizers and build speed, for every target.
 
 set(FFTI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+option(FFTI_UNITY "Compile each folder as one unit: a quicker first build, but slower rebuilds" ON)
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -27,13 +28,21 @@ if(FFTI_SANITIZE)
   add_link_options(-fsanitize=${FFTI_SANITIZE})
 endif()
 
-# A static library of every source under the given folders, so that a new file needs no line here.
-function(ffti_add_library name)
-  set(patterns)
+# Adds every source under the given folders to the target, so that a new file needs no line here.
+# Most of the compiler's time goes on the same headers, so each folder is compiled as one unit. Its files' private
+# names must therefore differ.
+function(ffti_add_folders target)
   foreach(folder IN LISTS ARGN)
-    list(APPEND patterns ${folder}/*.cpp ${folder}/*.h)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    target_sources(${target} PRIVATE ${sources})
   endforeach()
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  add_library(${name} STATIC ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FFTI_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+function(ffti_add_library name)
+  add_library(${name} STATIC)
+  ffti_add_folders(${name} ${ARGN})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
 endfunction()

@@ -7,7 +7,7 @@
 namespace ffti::causes {
 namespace {
 
-constexpr Index mostSamples = 8;
+constexpr Index mostChangedSamples = 8;
 /// How many times its RMS a number's noise may be.
 constexpr double noiseMargin = 8;
 
@@ -80,7 +80,7 @@ std::vector<SampleChange> InputChanges::changedSamples() const {
         return {};
     const bool whole = trial_.knownShare() == 1;
     const Index most =
-        std::clamp<Index>(std::min(form_.cells() / 6, trial_.program().plan().length() / 3), 1, mostSamples);
+        std::clamp<Index>(std::min(form_.cells() / 6, trial_.program().plan().length() / 3), 1, mostChangedSamples);
     std::vector<SampleChange> changes;
     Index unchanged = 0;
     for (Index cell = 0; cell < form_.cells(); ++cell) {

@@ -31,10 +31,10 @@ struct Column {
     bool isMagnitude() const { return role == Role::Magnitude || role == Role::Decibels; }
     bool isPhase() const { return role == Role::Phase || role == Role::Degrees; }
 };
-using Group = std::vector<Column*>;
+using ColumnGroup = std::vector<Column*>;
 
 /// Whether names only number their columns: c0, c1 or A, B.
-bool areSerial(const Group& columns) {
+bool areSerial(const ColumnGroup& columns) {
     const auto stem = [](const Column* column) {
         return column->name.size() == 1 ? std::string_view() : trimmed(column->name, "0123456789");
     };
@@ -85,9 +85,9 @@ public:
             if (column.role == Role::Indices)
                 indices.push_back(column.at);
         }
-        std::vector<Group> groups = grouped(chosen || options_.pairing != Pairing::Auto);
+        std::vector<ColumnGroup> groups = grouped(chosen || options_.pairing != Pairing::Auto);
         std::vector<Block> blocks;
-        for (Group& group : groups) {
+        for (ColumnGroup& group : groups) {
             if (!chosen)
                 pairBareColumns(group);
             blocks.push_back(gathered(group, groups.size() == 1));
@@ -142,8 +142,8 @@ private:
             skipDerivedColumns();
     }
 
-    Group values() {
-        Group found;
+    ColumnGroup values() {
+        ColumnGroup found;
         for (Column& column : columns_)
             if (column.holdsValues())
                 found.push_back(&column);
@@ -196,7 +196,7 @@ private:
             left -= column.holdsValues() ? 0 : 1;
             leading = leading && !column.holdsValues();
         }
-        const Group rest = values();
+        const ColumnGroup rest = values();
         if (!mayGuess_ || matrix_ || rest.size() < 2 || rest[0]->isPart() ||
             (table_.bracketed && table_.fields.size() == 1))
             return;
@@ -219,7 +219,7 @@ private:
         return step > 2 && !std::has_single_bit(static_cast<std::uint64_t>(step));
     }
 
-    void findBareIndices(const Group& rest) {
+    void findBareIndices(const ColumnGroup& rest) {
         const Index count = bareIndexCount(table_, rest[0]->at, std::ssize(rest) - 1);
         if (count == 0 && rest.size() > 2 && table_.counts(rest[1]->at) && isAxis(table_, rest[0]->at, rest[2]->at)) {
             setAside(*rest[0], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
@@ -253,7 +253,7 @@ private:
     /// Gives each real column the first free one that belongs with it.
     template <typename Predicate>
     void pairWhere(Predicate belongTogether) {
-        const Group rest = table_.width <= mostNamedColumns ? values() : Group();
+        const ColumnGroup rest = table_.width <= mostNamedColumns ? values() : ColumnGroup();
         for (Column* first : rest)
             for (Column* second : rest)
                 if (first != second && !first->isPartner && !second->isPartner && belongTogether(*first, *second) &&
@@ -297,7 +297,7 @@ private:
 
     /// Magnitudes and phases beside the complex values that they were worked out from.
     void skipDerivedColumns() {
-        const Group rest = values();
+        const ColumnGroup rest = values();
         const auto isDerived = [](const Column* column) {
             return (column->isMagnitude() || column->isPhase() || column->name == "power") && !column->partner;
         };
@@ -311,14 +311,14 @@ private:
     }
 
     /// Columns with names of their own are arrays of their own, except for a spreadsheet's wide table of reals.
-    std::vector<Group> grouped(bool together) {
-        const Group rest = values();
+    std::vector<ColumnGroup> grouped(bool together) {
+        const ColumnGroup rest = values();
         if (rest.empty())
             throw Error("line {}: no column of the table holds values", table_.firstLine);
         const bool real = std::ranges::all_of(rest, [&](const Column* column) { return isReal(*column); });
         if (together || (fromHeader_ && (areSerial(rest) || (rest.size() > 2 && real))))
             return {rest};
-        std::vector<Group> groups;
+        std::vector<ColumnGroup> groups;
         for (Column* column : rest) {
             if (groups.empty() || column->name != groups.back().back()->name)
                 groups.emplace_back();
@@ -329,7 +329,7 @@ private:
         return groups;
     }
 
-    void pairBareColumns(Group& group) {
+    void pairBareColumns(ColumnGroup& group) {
         if (group.size() != 2 || options_.pairing != Pairing::Auto || matrix_ || table_.numberedColumns ||
             table_.gapColumn || !isReal(*group[0]))
             return;
@@ -346,7 +346,7 @@ private:
     }
 
     /// What each column is to the array of this group.
-    SourceTable sourceOf(const Group& group) const {
+    SourceTable sourceOf(const ColumnGroup& group) const {
         SourceTable source{table_.number};
         for (const Column& column : columns_) {
             source.names.push_back(column.name);
@@ -363,7 +363,7 @@ private:
         return source;
     }
 
-    Block gathered(const Group& group, bool alone) {
+    Block gathered(const ColumnGroup& group, bool alone) {
         Block block = emptyBlock(table_);
         if (!fromHeader_ || !alone || group.size() == 1)
             block.label = group[0]->partner && group[0]->role != Role::Value ? group[0]->stem : group[0]->name;

@@ -9,7 +9,7 @@ namespace {
 const Pattern realPart(R"((.*?)\b(?:re|reals?|realp|realpart|reel|realteil) (?:part )?(.*))");
 const Pattern
     imaginaryPart(R"((.*?)\b(?:im|img|imag[sp]?|imaginary|imag(?:inary)?part|imaginaire|imaginärteil) (?:part )?(.*))");
-const Pattern member(R"((.+ )(?:([xr])|[yi]) $)");
+const Pattern partMember(R"((.+ )(?:([xr])|[yi]) $)");
 const std::pair<Pattern, Role> roles[] = {
     {R"([ijknm] $|(?:.* )?(?:idx|ind|index|indices|bin|row|col|column|sample|element|no|nr) $)", Role::Indices},
     {R"((?:[tf]|ts|time|timestamp|uptime|ticks?|millis|ms|seconds|seq|addr|freq|frequency|(?:k )?hz|khz|omega) (?!\d))",
@@ -41,7 +41,7 @@ Meaning meaningOf(std::string_view label) {
         return {};
     if (const Match& part = re ? re : im)
         return {re ? Role::Real : Role::Imaginary, std::string(trimmed(fmt::format("{}{}", part[1], part[2])))};
-    if (const Match part = member(words); part && isOneOf(label[label.size() - 2], "._"))
+    if (const Match part = partMember(words); part && isOneOf(label[label.size() - 2], "._"))
         return {part.has(2) ? Role::Real : Role::Imaginary, std::string(trimmed(part[1]))};
     for (const auto& [pattern, role] : roles)
         if (pattern(words))

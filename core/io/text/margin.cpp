@@ -18,7 +18,7 @@ const Pattern comment(R"([ \t]*(#+>?(?!\d)|%+|//+|!+)(.*))");
 const Pattern holdsArray(R"(.{0,40}?(?:\d\.?[ij]?[ \t,;()]+[-+]?\.?\d|\d\.\d+[ij)}>]* *$)| *[-+]?\d+ *$)");
 const Pattern beginsRow(R"(\s*(?:[-+.\d(\]}]|[\[{] *[-+.\d(\[{]))");
 
-enum class Kind { Stamp, Code, Number, Source, Word, Mark, End };
+enum class PieceKind { Stamp, Code, Number, Source, Word, Mark, End };
 /// What is never a value, even on a single line.
 const Pattern stamp(R"((?x)
     # a date, perhaps with hours and minutes
@@ -56,7 +56,7 @@ struct Line {
     Cursor cursor;
     /// The margin, as far as it is certain.
     std::string_view margin;
-    Kind kind = Kind::Mark;
+    PieceKind kind = PieceKind::Mark;
     std::string_view piece;
     std::string_view previous;
     /// The word that the piece follows, at once or after one mark.
@@ -64,26 +64,26 @@ struct Line {
     bool hasUnit = false;
 
     void advance() {
-        if (kind == Kind::Word)
+        if (kind == PieceKind::Word)
             name = piece;
-        else if (kind != Kind::Mark || previous.data() != name.data())
+        else if (kind != PieceKind::Mark || previous.data() != name.data())
             name = {};
         previous = piece;
         cursor.takeSpaces();
-        for (const auto& [pattern, next] : {std::pair(&stamp, Kind::Stamp),
-                                            {&code, Kind::Code},
-                                            {&number, Kind::Number},
-                                            {&sourceLine, Kind::Source},
-                                            {&word, Kind::Word},
-                                            {&mark, Kind::Mark}}) {
+        for (const auto& [pattern, next] : {std::pair(&stamp, PieceKind::Stamp),
+                                            {&code, PieceKind::Code},
+                                            {&number, PieceKind::Number},
+                                            {&sourceLine, PieceKind::Source},
+                                            {&word, PieceKind::Word},
+                                            {&mark, PieceKind::Mark}}) {
             if (const Match text = cursor.take(*pattern)) {
                 kind = next;
-                piece = text[next == Kind::Number ? 1 : 0];
-                hasUnit = next == Kind::Number && text.has(2);
+                piece = text[next == PieceKind::Number ? 1 : 0];
+                hasUnit = next == PieceKind::Number && text.has(2);
                 return;
             }
         }
-        kind = Kind::End;
+        kind = PieceKind::End;
         piece = {};
     }
     bool isWhole() const { return !contains(piece, "."); }
@@ -111,7 +111,7 @@ struct Head {
     /// A number has been passed that may place the values.
     bool indexed = false;
     bool atMargin = true;
-    Kind previous = Kind::End;
+    PieceKind previous = PieceKind::End;
 };
 
 /// How a number changes from line to line.
@@ -140,7 +140,7 @@ public:
     void compare(Lines lines, Head head) {
         std::ranges::for_each(lines, &Line::advance);
         const auto differ = [](const Line& a, const Line& b) {
-            return a.kind != b.kind || (a.kind == Kind::Mark && a.piece != b.piece);
+            return a.kind != b.kind || (a.kind == PieceKind::Mark && a.piece != b.piece);
         };
         for (auto first = lines.begin(); first != lines.end() && head.pieces < mostPieces;) {
             const auto last = std::adjacent_find(first, lines.end(), differ);
@@ -155,24 +155,25 @@ private:
     /// False where the values, or their indices, may begin.
     bool passes(Lines lines, Head& head, bool shared) {
         const Head before = head;
-        const Kind kind = head.previous = lines[0].kind;
+        const PieceKind kind = head.previous = lines[0].kind;
         ++head.pieces;
         head.atMargin = false;
-        if (kind == Kind::Number)
+        if (kind == PieceKind::Number)
             return passesNumber(lines, head, before);
-        if (kind == Kind::Mark)
+        if (kind == PieceKind::Mark)
             return passesMark(lines, head, before, shared);
         const bool inTitle =
-            kind == Kind::Stamp && lines.size() == 1 && head.tagged && !head.inBrackets && !head.stamped;
+            kind == PieceKind::Stamp && lines.size() == 1 && head.tagged && !head.inBrackets && !head.stamped;
         const bool inTag = lines[0].previous == "<" || (head.inBrackets && head.stamped);
         if (inTitle || (!inTag && notFinite(lines[0].piece)))
             return false;
-        if (kind == Kind::Code && !(lines.size() >= fewestLines && isOrdered(lines, std::less()) && haveValues(lines)))
+        if (kind == PieceKind::Code &&
+            !(lines.size() >= fewestLines && isOrdered(lines, std::less()) && haveValues(lines)))
             return false;
         const auto differs = [&](const Line& line) { return line.piece != lines[0].piece && !level(line.piece); };
-        const bool isPlace = kind == Kind::Source;
+        const bool isPlace = kind == PieceKind::Source;
         const bool counts = isPlace && lines.size() >= fewestLines && isOrdered(lines, std::less_equal());
-        const bool isTag = kind == Kind::Word || (isPlace && !counts);
+        const bool isTag = kind == PieceKind::Word || (isPlace && !counts);
         if (isTag && ((isPlace && lines.size() == 1) || std::ranges::any_of(lines, differs)))
             std::ranges::transform(lines, std::back_inserter(labels), &Line::piece);
         head.tagged = true;
@@ -181,9 +182,9 @@ private:
         if (isLevel && before.atMargin && head.stamped)
             extend(lines, head);
         head.stamped = head.stamped || isLevel;
-        if (kind != Kind::Word && kind != Kind::End)
+        if (kind != PieceKind::Word && kind != PieceKind::End)
             extendOverStamp(lines, head);
-        return kind != Kind::End;
+        return kind != PieceKind::End;
     }
 
     bool passesNumber(Lines lines, Head& head, const Head& before) {
@@ -196,7 +197,7 @@ private:
                 return false;
             return head.pieces == 1 ? Trend(lines).rises : (head.stamped || head.inBrackets) && Trend(lines).constant;
         }
-        const bool named = before.previous == Kind::Word && !first.hasUnit;
+        const bool named = before.previous == PieceKind::Word && !first.hasUnit;
         if (!haveValues(lines) || (named && meaningOf(first.previous).role == Role::Indices))
             return false;
         const Trend trend(lines);
@@ -247,7 +248,7 @@ private:
         if (line.hasUnit)
             return true;
         const Match after = setsOff(line.cursor.rest());
-        const bool listed = line.previous == "," || (before.inBrackets && before.previous == Kind::Number);
+        const bool listed = line.previous == "," || (before.inBrackets && before.previous == PieceKind::Number);
         const bool endsTag = before.inBrackets && after[1] == "]" && valueAhead(line.cursor.rest());
         if (!after || (line.isAssigned() && !endsTag) || listed)
             return false;
@@ -292,9 +293,10 @@ private:
             head.tagged = false;
             return true;
         }
-        const bool afterWord = before.previous == Kind::Word;
+        const bool afterWord = before.previous == PieceKind::Word;
         const bool maySign = isSign(text.back()) && text.size() == 1 && !shared && leadsToValue(first.cursor.rest());
-        const bool separates = isOneOf(text[0], "-+|<>*=")  && text != "=" && text != "=>" && isOneOf(first.cursor.peek(), " \t\n") && !maySign;
+        const bool separates = isOneOf(text[0], "-+|<>*=") && text != "=" && text != "=>" &&
+                               isOneOf(first.cursor.peek(), " \t\n") && !maySign;
         if (text == ":" && afterWord && head.stamped && lines.size() > 1)
             extend(lines, head, isLabel(first));
         else if (isOneOf(text[0], ":|") && before.atMargin && head.pieces > 1)

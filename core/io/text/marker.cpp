@@ -7,27 +7,27 @@
 namespace ffti::textio {
 namespace {
 
-using Kind = Marker::Kind;
-
 /// Each matches a whole line. Its first group is a name, and its second holds the numbers.
-const std::pair<Pattern, Kind> markers[] = {
-    {R"((?:```|~~~)[\w`~ +]*$)", Kind::Fence},
-    {R"([ \t,;:|()\[\]]*+\.[ \t.,;:|()\[\]]*$|:[: \t]*$)", Kind::Gap},
-    {R"([ \t,;"'`|=_+:-]*$)", Kind::Blank},
-    {R"((?i)()(?|([\d.e+-]+) *\*|common scale factor is (\S+))$)", Kind::Scale},
-    {R"((?i)()(?|columns? *([1-9]\d*(?: +(?:through|and|to) +\d+)?):?|((?: *\[,[1-9]\d*\])++))$)", Kind::Columns},
-    {R"((?:\[\[\d+\]\]|@[\w.]+)$)", Kind::Heading},
-    {R"((?|(\w*)[(\[]:, *:,((?: *\d+,?)++)[)\]] *=?|(), , +(\d+))$)", Kind::Page},
-    {R"((?=\S+ +(.*(?:vector|matrix|array)|(?=.*(?:\{|eltype)).*:)$)(\d+(?:[*x]\d+)+|\d+(?=-element)))", Kind::Size},
+const std::pair<Pattern, Marker::Kind> markers[] = {
+    {R"((?:```|~~~)[\w`~ +]*$)", Marker::Kind::Fence},
+    {R"([ \t,;:|()\[\]]*+\.[ \t.,;:|()\[\]]*$|:[: \t]*$)", Marker::Kind::Gap},
+    {R"([ \t,;"'`|=_+:-]*$)", Marker::Kind::Blank},
+    {R"((?i)()(?|([\d.e+-]+) *\*|common scale factor is (\S+))$)", Marker::Kind::Scale},
+    {R"((?i)()(?|columns? *([1-9]\d*(?: +(?:through|and|to) +\d+)?):?|((?: *\[,[1-9]\d*\])++))$)",
+     Marker::Kind::Columns},
+    {R"((?:\[\[\d+\]\]|@[\w.]+)$)", Marker::Kind::Heading},
+    {R"((?|(\w*)[(\[]:, *:,((?: *\d+,?)++)[)\]] *=?|(), , +(\d+))$)", Marker::Kind::Page},
+    {R"((?=\S+ +(.*(?:vector|matrix|array)|(?=.*(?:\{|eltype)).*:)$)(\d+(?:[*x]\d+)+|\d+(?=-element)))",
+     Marker::Kind::Size},
 };
 
-Marker described(Kind kind, const Match& match, Index lineNumber) {
+Marker described(Marker::Kind kind, const Match& match, Index lineNumber) {
     Marker marker{.kind = kind, .numbers = integersIn(match[2])};
-    marker.name = kind == Kind::Size ? typeNamedIn(match[1]) : excerpt(match[1]);
-    const Index mostNumbers = kind == Kind::Page ? 1 : maxRank;
-    if (kind != Kind::Columns && std::ssize(marker.numbers) > mostNumbers)
+    marker.name = kind == Marker::Kind::Size ? typeNamedIn(match[1]) : excerpt(match[1]);
+    const Index mostNumbers = kind == Marker::Kind::Page ? 1 : maxRank;
+    if (kind != Marker::Kind::Columns && std::ssize(marker.numbers) > mostNumbers)
         throw tooManyAxes(lineNumber);
-    if (kind != Kind::Scale)
+    if (kind != Marker::Kind::Scale)
         return marker;
     Cursor cursor(match[2]);
     marker.scale = takeNumeral(cursor).value_or(Numeral{}).value;

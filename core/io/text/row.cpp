@@ -13,7 +13,7 @@ using Kind = Token::Kind;
 constexpr std::size_t longestLabel = 80;
 constexpr std::size_t maxFields = 4096;
 
-const Pattern unit("(?i)(?:(k?hz)|db|deg|rad)$");
+const Pattern unitName("(?i)(?:(k?hz)|db|deg|rad)$");
 /// Words before a list are no note, which would hide it.
 const Pattern listAhead(R"([^\[{]{0,200}+[\[{]+(?:\s*$|(?:\D{0,40}+\d[\d.]*+){3}))");
 /// Alone on a line it could be an index and its value too.
@@ -159,7 +159,7 @@ private:
     }
 
     void addWord(const Token& token) {
-        if (const Match name = previous_.kind == Kind::Value && hasValues() ? unit(token.text) : Match()) {
+        if (const Match name = previous_.kind == Kind::Value && hasValues() ? unitName(token.text) : Match()) {
             if (row_.fields.back().count == 1 && row_.fields.back().label.empty() && name.has(1))
                 row_.fields.back().label = "Hz";
             return;

@@ -20,12 +20,12 @@ constexpr OneBasedLanguage language{.indexing = "{}({})",
                                     .conjugate = "conj({})",
                                     .realPart = "real({})"};
 
-std::string assigned(const std::string& expression) {
-    return language.assigned("y", expression);
+std::string matlabAssignment(const std::string& expression) {
+    return language.matlabAssignment("y", expression);
 }
 
 std::string selected(const Subscript& subscript, const Shape& shape) {
-    return assigned(language.indexed("y", subscript, rankOf(shape)));
+    return matlabAssignment(language.indexed("y", subscript, rankOf(shape)));
 }
 
 /// One axis makes a column.
@@ -41,7 +41,7 @@ std::string rangeOf(const Range& range) {
     return fmt::format("{}:{}:{}", range.first + 1, range.step, range.last() + 1);
 }
 
-std::string blockOf(std::string_view array, const Block& block, const Shape& shape) {
+std::string matlabBlock(std::string_view array, const Block& block, const Shape& shape) {
     Subscript subscript;
     for (const auto& [axis, range] : block)
         subscript[axis] = rangeOf(range);
@@ -57,19 +57,19 @@ std::string axesReversed(const std::string& array, int rank) {
 }
 
 // reshape fills columns first, which is row-major order once the axes are reversed.
-std::string linesOf(const Reshape& reshape, const Shape& shape) {
+std::string matlabLines(const Reshape& reshape, const Shape& shape) {
     const Shape reversed(reshape.shape.rbegin(), reshape.shape.rend());
     const std::string filled = fmt::format("reshape({}, {})", axesReversed("y", rankOf(shape)), sizesOf(reversed));
-    return assigned(axesReversed(filled, rankOf(reversed)));
+    return matlabAssignment(axesReversed(filled, rankOf(reversed)));
 }
 
-std::string linesOf(const Transpose& transpose, const Shape& shape) {
+std::string matlabLines(const Transpose& transpose, const Shape& shape) {
     if (rankOf(shape) == 2)
-        return assigned("y.'");
-    return assigned(fmt::format("permute(y, [{}])", commaList(countedFromOne(transpose.order))));
+        return matlabAssignment("y.'");
+    return matlabAssignment(fmt::format("permute(y, [{}])", commaList(countedFromOne(transpose.order))));
 }
 
-std::string linesOf(const Crop& crop, const Shape& shape) {
+std::string matlabLines(const Crop& crop, const Shape& shape) {
     Subscript subscript;
     for (const int axis : allAxes(rankOf(shape)))
         if (crop.shape[axis] != shape[axis])
@@ -77,24 +77,24 @@ std::string linesOf(const Crop& crop, const Shape& shape) {
     return selected(subscript, shape);
 }
 
-std::string linesOf(const Scale& scale, const Shape& /*shape*/) {
+std::string matlabLines(const Scale& scale, const Shape& /*shape*/) {
     const Complex factor = scale.factor;
     if (factor.imag() == 0)
-        return assigned("y" + timesFactor(factor.real()));
+        return matlabAssignment("y" + timesFactor(factor.real()));
     if (factor.real() == 0)
-        return assigned(fmt::format("y * {}i", factor.imag()));
-    return assigned(fmt::format("y * ({}{:+}i)", factor.real(), factor.imag()));
+        return matlabAssignment(fmt::format("y * {}i", factor.imag()));
+    return matlabAssignment(fmt::format("y * ({}{:+}i)", factor.real(), factor.imag()));
 }
 
-std::string linesOf(const Conjugate& /*conjugate*/, const Shape& /*shape*/) {
-    return assigned("conj(y)");
+std::string matlabLines(const Conjugate& /*conjugate*/, const Shape& /*shape*/) {
+    return matlabAssignment("conj(y)");
 }
 
-std::string linesOf(const Roll& roll, const Shape& shape) {
+std::string matlabLines(const Roll& roll, const Shape& shape) {
     const Axes axes = rolledAxes(roll);
     const auto shift = shiftName(roll, shape);
     if (shift && coversArray(axes, shape))
-        return assigned(*shift + "(y)");
+        return matlabAssignment(*shift + "(y)");
 
     const Shape amounts = shortestAmounts(roll, shape);
     std::string expression = "y";
@@ -103,79 +103,79 @@ std::string linesOf(const Roll& roll, const Shape& shape) {
         expression = shift ? fmt::format("{}({}{})", *shift, expression, dimension)
                            : fmt::format("circshift({}, {}{})", expression, amounts[i], dimension);
     }
-    return assigned(expression);
+    return matlabAssignment(expression);
 }
 
-std::string linesOf(const Reverse& reverse, const Shape& shape) {
+std::string matlabLines(const Reverse& reverse, const Shape& shape) {
     return selected(language.negatedIndices(reverse.axes, shape), shape);
 }
 
-std::string linesOf(const HalveRange& range, const Shape& shape) {
+std::string matlabLines(const HalveRange& range, const Shape& shape) {
     const std::string values =
         language.indexed("y", {{range.axis, fmt::format("{}:{}", range.first + 1, range.end)}}, rankOf(shape));
-    return language.assigned(values, values + " / 2");
+    return language.matlabAssignment(values, values + " / 2");
 }
 
-std::string linesOf(const Alternate& alternate, const Shape& shape) {
+std::string matlabLines(const Alternate& alternate, const Shape& shape) {
     std::string code;
     for (const int axis : alternate.axes) {
         const std::string odd = language.indexed("y", {{axis, "2:2:end"}}, rankOf(shape));
-        code += language.assigned(odd, "-" + odd);
+        code += language.matlabAssignment(odd, "-" + odd);
     }
     return code;
 }
 
 // With an axis for each digit, reversing the axes reverses the digits. bitrevorder would need a toolbox.
-std::string linesOf(const ReverseDigits& digits, const Shape& shape) {
+std::string matlabLines(const ReverseDigits& digits, const Shape& shape) {
     const int count = digitCount(digits, shape);
     const std::string indices =
         fmt::format("reshape(1:{}, repmat({}, 1, {}))", shape[digits.axis], digits.radix, count);
-    return language.assigned("k", axesReversed(indices, count)) + selected({{digits.axis, "k(:)"}}, shape);
+    return language.matlabAssignment("k", axesReversed(indices, count)) + selected({{digits.axis, "k(:)"}}, shape);
 }
 
-std::string linesOf(const Stride& stride, const Shape& shape) {
+std::string matlabLines(const Stride& stride, const Shape& shape) {
     const Index length = shape[stride.axis];
     const std::string start = stride.start == 0 ? "" : fmt::format(" + {}", stride.start);
     return selected({{stride.axis, fmt::format("mod({} * (0:{}){}, {}) + 1", stride.step, length - 1, start, length)}},
                     shape);
 }
 
-std::string linesOf(const Take& take, const Shape& shape) {
+std::string matlabLines(const Take& take, const Shape& shape) {
     return selected({{take.axis, "[" + commaList(countedFromOne(take.indices)) + "]"}}, shape);
 }
 
-std::string linesOf(const ToParts& /*toParts*/, const Shape& /*shape*/) {
-    return assigned("reshape([real(y(:)), imag(y(:))].', [], 1)");
+std::string matlabLines(const ToParts& /*toParts*/, const Shape& /*shape*/) {
+    return matlabAssignment("reshape([real(y(:)), imag(y(:))].', [], 1)");
 }
 
-std::string linesOf(const ToComplex& /*toComplex*/, const Shape& /*shape*/) {
-    return assigned("complex(y(1:2:end), y(2:2:end))");
+std::string matlabLines(const ToComplex& /*toComplex*/, const Shape& /*shape*/) {
+    return matlabAssignment("complex(y(1:2:end), y(2:2:end))");
 }
 
-std::string linesOf(const RealPart& /*realPart*/, const Shape& /*shape*/) {
-    return assigned("real(y)");
+std::string matlabLines(const RealPart& /*realPart*/, const Shape& /*shape*/) {
+    return matlabAssignment("real(y)");
 }
 
-std::string linesOf(const Unpack& unpack, const Shape& shape) {
+std::string matlabLines(const Unpack& unpack, const Shape& shape) {
     std::string code =
-        language.assigned("p", "y") + assigned(fmt::format("zeros({})", sizesOf(unpack.transform.halfShape())));
+        language.matlabAssignment("p", "y") + assigned(fmt::format("zeros({})", sizesOf(unpack.transform.halfShape())));
     for (const BlockCopy& copy : copiesOf(unpack)) {
-        std::string value = blockOf("p", copy.from, shape);
+        std::string value = matlabBlock("p", copy.from, shape);
         if (copy.source == BlockCopy::Source::Parts)
-            value = fmt::format("complex({}, {})", value, blockOf("p", copy.imaginary, shape));
+            value = fmt::format("complex({}, {})", value, matlabBlock("p", copy.imaginary, shape));
         if (copy.source == BlockCopy::Source::Conjugates)
-            value = fmt::format("conj({})", blockOf("y", copy.from, shape));
-        code += language.assigned(blockOf("y", copy.to, shape), value);
+            value = fmt::format("conj({})", matlabBlock("y", copy.from, shape));
+        code += language.matlabAssignment(matlabBlock("y", copy.to, shape), value);
     }
     return code;
 }
 
-std::string linesOf(const Mirror& mirror, const Shape& /*shape*/) {
+std::string matlabLines(const Mirror& mirror, const Shape& /*shape*/) {
     return language.mirror(mirror.transform);
 }
 
 std::string convert(const ConversionStep& step) {
-    return std::visit([&](const auto& operation) { return linesOf(operation, step.shape); }, step.operation);
+    return std::visit([&](const auto& operation) { return matlabLines(operation, step.shape); }, step.operation);
 }
 
 /// The complex transform of the array, with MATLAB's own scale.
@@ -196,11 +196,11 @@ LibraryCall call(const Transform& transform) {
     if (transform.kind == Kind::C2R) {
         // Octave's ifft has no 'symmetric'.
         const std::string inverse = fmt::format("real({}){}", transformed("y", transform), correction);
-        return {.code = assigned("x") + language.mirror(transform) + assigned(inverse)};
+        return {.code = matlabAssignment("x") + language.mirror(transform) + assigned(inverse)};
     }
-    std::string code = assigned(transformed("x", transform) + correction);
+    std::string code = matlabAssignment(transformed("x", transform) + correction);
     if (transform.outputShape() != transform.shape)
-        code += linesOf(Crop{transform.outputShape()}, transform.shape);
+        code += matlabLines(Crop{transform.outputShape()}, transform.shape);
     return {.code = code};
 }
 
