@@ -83,7 +83,7 @@ void printTable(const Sweep& sweep) {
     fmt::print("\n");
 }
 
-ExitStatus runSweep(const Arguments& arguments) {
+ExitStatus sweepSizes(const Arguments& arguments) {
     checkOutOption(arguments);
     const Sweep sweep = sweepFrom(arguments);
     saveIfAsked(arguments, ToolResult::of(sweep));
@@ -118,7 +118,7 @@ Command sweepCommand() {
                                {"from", "CSV", "Show a saved sweep, and run nothing"}} +
                        toolOptions(),
             .draws = true,
-            .run = runSweep};
+            .run = sweepSizes};
 }
 
 } // namespace ffti

@@ -33,17 +33,17 @@ QCPItemRect* addOverlayRect(QCustomPlot& plot, QCPItemPosition::PositionType typ
     return item;
 }
 
-/// Gives access to the layout pass, which QCustomPlot otherwise runs only when it draws.
-class Plot : public QCustomPlot {
-public:
-    using QCustomPlot::QCustomPlot;
-    using QCustomPlot::updateLayout;
-};
-
 } // namespace
 
 class Chart::Parts {
 public:
+    /// Gives access to the layout pass, which QCustomPlot otherwise runs only when it draws.
+    class Plot : public QCustomPlot {
+    public:
+        using QCustomPlot::QCustomPlot;
+        using QCustomPlot::updateLayout;
+    };
+
     explicit Parts(QWidget* parent)
         : plot(parent), veil(addOverlayRect(plot, QCPItemPosition::ptViewportRatio, {-1, -1, 3, 3})),
           page(new PageLayout(plot, style)) {}
@@ -71,7 +71,7 @@ Chart::Chart(QWidget* parent) : parts_(std::make_unique<Parts>(parent)) {
 Chart::~Chart() = default;
 
 void Chart::setFigure(const Figure& figure, const Theme& theme, const QFont& font, QSize size) {
-    Plot& plot = parts_->plot;
+    Parts::Plot& plot = parts_->plot;
     // QCustomPlot reads the ratio only once, and a window can move to another screen.
     plot.setBufferDevicePixelRatio(plot.parentWidget() != nullptr ? plot.devicePixelRatioF() : 1);
     plot.setViewport({{}, size});

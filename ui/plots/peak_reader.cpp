@@ -11,7 +11,7 @@
 namespace ffti {
 namespace {
 
-constexpr float largest = std::numeric_limits<float>::max();
+constexpr float largestFloat = std::numeric_limits<float>::max();
 
 // The two approximations vectorise, and err by under 1e-4: far less than a colour or a pixel.
 
@@ -61,7 +61,7 @@ FFTI_VECTORISED void toFractions(const Block& block, Index count, Quantity quant
             fraction = fraction > 0 ? fraction : 0;
             fraction = fraction < 1 ? fraction : 1;
             fraction = block.strength[i] <= floorSquared ? PeakReader::belowFloor : fraction;
-            fraction = size > largest ? PeakReader::infinite : fraction;
+            fraction = size > largestFloat ? PeakReader::infinite : fraction;
             fractions[i] = size >= 0 ? fraction : PeakReader::notANumber;
         }
     };
@@ -108,7 +108,7 @@ void readRatio(const Peak& value, const Peak& difference, float differenceToValu
 }
 
 float bounded(double value) {
-    return static_cast<float>(std::clamp<double>(value, -largest, largest));
+    return static_cast<float>(std::clamp<double>(value, -largestFloat, largestFloat));
 }
 
 } // namespace

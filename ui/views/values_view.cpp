@@ -18,29 +18,30 @@
 #include <QToolButton>
 
 namespace ffti {
+
+struct TableBlock {
+    Index row = 0;
+    Index column = 0;
+    Index rows = 0;
+    Index columns = 0;
+
+    bool operator==(const TableBlock&) const = default;
+};
+
 namespace {
 
 /// Qt's headers keep a record for every row and column, so a longer axis is listed a page at a time.
 constexpr Index pageLength = 1 << 16;
 constexpr Index maxCellsCopied = 1 << 22;
 
-struct Block {
-    Index row = 0;
-    Index column = 0;
-    Index rows = 0;
-    Index columns = 0;
-
-    bool operator==(const Block&) const = default;
-};
-
-Block pageAround(const ValueTable& table, Index row, Index column) {
-    Block page{row / pageLength * pageLength, column / pageLength * pageLength};
+TableBlock pageAround(const ValueTable& table, Index row, Index column) {
+    TableBlock page{row / pageLength * pageLength, column / pageLength * pageLength};
     page.rows = std::min(pageLength, table.rows() - page.row);
     page.columns = std::min(pageLength, table.columns() - page.column);
     return page;
 }
 
-QString tabSeparated(const ValueTable& table, const Block& block, const std::stop_token& stop) {
+QString tabSeparated(const ValueTable& table, const TableBlock& block, const std::stop_token& stop) {
     std::string text;
     for (Index row = 0; row < block.rows && !stop.stop_requested(); ++row)
         for (Index column = 0; column < block.columns; ++column)
@@ -55,9 +56,9 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     const ValueTable& table() const { return table_; }
-    const Block& page() const { return page_; }
+    const TableBlock& page() const { return page_; }
 
-    void show(const ValueTable& table, const Block& page, bool marksEdges) {
+    void show(const ValueTable& table, const TableBlock& page, bool marksEdges) {
         if (table == table_ && page == page_ && marksEdges == marksEdges_)
             return;
         // The same page keeps its scroll position and its selection.
@@ -99,7 +100,7 @@ public:
 
 private:
     ValueTable table_;
-    Block page_;
+    TableBlock page_;
     bool marksEdges_ = false;
 };
 
@@ -117,7 +118,7 @@ ValuesView::ValuesView(Session& session)
     table_->installEventFilter(this);
     connect(table_->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& cell) {
         const ValueTable& table = model_->table();
-        const Block& page = model_->page();
+        const TableBlock& page = model_->page();
         if (!following_ && cell.isValid())
             session_.setCursor(
                 Cursor{table.domain(), table.positionAt(page.row + cell.row(), page.column + cell.column())}, true);
@@ -174,7 +175,7 @@ void ValuesView::refresh() {
     const Comparison& comparison = *session_.comparison();
     const ValueTable table(session_.comparison(), view);
     const auto place = session_.cursor() ? table.placeOf(*session_.cursor()) : std::nullopt;
-    const Block page = pageAround(table, place ? place->first : 0, place ? place->second : 0);
+    const TableBlock page = pageAround(table, place ? place->first : 0, place ? place->second : 0);
     if (table != model_->table()) {
         const bool complex = view.valueForm == ValueForm::Parts &&
                              (table.domain() == Domain::Spectrum || !comparison.transform().isReal());
@@ -239,7 +240,7 @@ void ValuesView::goToTyped() {
 
 void ValuesView::copy(bool selectionOnly) {
     const ValueTable& table = model_->table();
-    Block block{0, 0, table.rows(), table.columns()};
+    TableBlock block{0, 0, table.rows(), table.columns()};
     if (selectionOnly) {
         QRect cells;
         for (const QItemSelectionRange& range : table_->selectionModel()->selection())

@@ -21,7 +21,7 @@ constexpr OneBasedLanguage language{.indexing = "{}({})",
                                     .realPart = "real({})"};
 
 std::string matlabAssignment(const std::string& expression) {
-    return language.matlabAssignment("y", expression);
+    return language.assigned("y", expression);
 }
 
 std::string selected(const Subscript& subscript, const Shape& shape) {
@@ -113,14 +113,14 @@ std::string matlabLines(const Reverse& reverse, const Shape& shape) {
 std::string matlabLines(const HalveRange& range, const Shape& shape) {
     const std::string values =
         language.indexed("y", {{range.axis, fmt::format("{}:{}", range.first + 1, range.end)}}, rankOf(shape));
-    return language.matlabAssignment(values, values + " / 2");
+    return language.assigned(values, values + " / 2");
 }
 
 std::string matlabLines(const Alternate& alternate, const Shape& shape) {
     std::string code;
     for (const int axis : alternate.axes) {
         const std::string odd = language.indexed("y", {{axis, "2:2:end"}}, rankOf(shape));
-        code += language.matlabAssignment(odd, "-" + odd);
+        code += language.assigned(odd, "-" + odd);
     }
     return code;
 }
@@ -130,7 +130,7 @@ std::string matlabLines(const ReverseDigits& digits, const Shape& shape) {
     const int count = digitCount(digits, shape);
     const std::string indices =
         fmt::format("reshape(1:{}, repmat({}, 1, {}))", shape[digits.axis], digits.radix, count);
-    return language.matlabAssignment("k", axesReversed(indices, count)) + selected({{digits.axis, "k(:)"}}, shape);
+    return language.assigned("k", axesReversed(indices, count)) + selected({{digits.axis, "k(:)"}}, shape);
 }
 
 std::string matlabLines(const Stride& stride, const Shape& shape) {
@@ -158,14 +158,14 @@ std::string matlabLines(const RealPart& /*realPart*/, const Shape& /*shape*/) {
 
 std::string matlabLines(const Unpack& unpack, const Shape& shape) {
     std::string code =
-        language.matlabAssignment("p", "y") + assigned(fmt::format("zeros({})", sizesOf(unpack.transform.halfShape())));
+        language.assigned("p", "y") + matlabAssignment(fmt::format("zeros({})", sizesOf(unpack.transform.halfShape())));
     for (const BlockCopy& copy : copiesOf(unpack)) {
         std::string value = matlabBlock("p", copy.from, shape);
         if (copy.source == BlockCopy::Source::Parts)
             value = fmt::format("complex({}, {})", value, matlabBlock("p", copy.imaginary, shape));
         if (copy.source == BlockCopy::Source::Conjugates)
             value = fmt::format("conj({})", matlabBlock("y", copy.from, shape));
-        code += language.matlabAssignment(matlabBlock("y", copy.to, shape), value);
+        code += language.assigned(matlabBlock("y", copy.to, shape), value);
     }
     return code;
 }
@@ -196,7 +196,7 @@ LibraryCall call(const Transform& transform) {
     if (transform.kind == Kind::C2R) {
         // Octave's ifft has no 'symmetric'.
         const std::string inverse = fmt::format("real({}){}", transformed("y", transform), correction);
-        return {.code = matlabAssignment("x") + language.mirror(transform) + assigned(inverse)};
+        return {.code = matlabAssignment("x") + language.mirror(transform) + matlabAssignment(inverse)};
     }
     std::string code = matlabAssignment(transformed("x", transform) + correction);
     if (transform.outputShape() != transform.shape)
