@@ -89,8 +89,8 @@ private:
                 writer_.explained(intended, findings.proved());
                 return true;
             }
-            if (!firstFindings_)
-                firstFindings_ = std::move(findings);
+            if (!findings_ || (findings.hasUnproved() && !findings_->hasUnproved()))
+                findings_ = std::move(findings);
         }
         return false;
     }
@@ -110,14 +110,15 @@ private:
                 Warning{"few-digits", fmt::format("They differ by {}, and the digits are too coarse to tell whether "
                                                   "that is only rounding. Print more digits, or save a file.",
                                                   formatError(intended.fit().error))});
-        writer_.unexplained(intended, *firstFindings_);
+        writer_.unexplained(intended, *findings_);
     }
 
     const Evidence& evidence_;
     Problem& problem_;
     VerdictWriter& writer_;
     Readings readings_;
-    std::optional<Findings> firstFindings_;
+    /// Of the searches that came to nothing, the one with most to say.
+    std::optional<Findings> findings_;
 };
 
 } // namespace

@@ -155,26 +155,30 @@ std::optional<Offer> taperOn(const Setting& setting, const View& plain, const Vi
     return found;
 }
 
-std::optional<Offer> changeOfInput(const Trial& trial) {
+Offers changesOfInput(const Trial& trial) {
     const InputChanges changes(trial);
+    Offers offers;
     if (const auto offset = changes.constantOffset())
-        return Offer{"input-offset",
-                     {offset->real(), offset->imag()},
-                     trial.program().plan().isInverse() ? Rarity::Uncommon : Rarity::Common};
+        offers.push_back({"input-offset",
+                          {offset->real(), offset->imag()},
+                          trial.program().plan().isInverse() ? Rarity::Uncommon : Rarity::Common});
     if (const auto kept = changes.shortCopy())
-        return Offer{"input-short", parametersOf(*kept), Rarity::Uncommon};
+        offers.push_back({"input-short", parametersOf(*kept), Rarity::Uncommon});
     if (const auto quantised = changes.quantisation())
-        return Offer{"input-quantised", parametersOf(quantised->steps[0], quantised->steps[1], quantised->cuts),
-                     Rarity::Uncommon};
+        offers.push_back({"input-quantised", parametersOf(quantised->steps[0], quantised->steps[1], quantised->cuts),
+                          Rarity::Uncommon});
     Offer samples{"input-samples"};
     for (const auto& [cell, by] : changes.changedSamples())
         samples.parameters.insert(samples.parameters.end(), {static_cast<double>(cell), by.real(), by.imag()});
     if (!samples.parameters.empty())
-        return samples;
-    if (trial.knownShare() < 1)
-        return std::nullopt;
-    return taperOn(trial.program().next(BufferId::Input), {&trial.planInput()}, {trial.impliedInput()},
-                   8 * impliedNoise(trial, 1));
+        offers.push_back(std::move(samples));
+    // Any of those is a taper of sorts, and the plainer thing to say.
+    if (!offers.empty() || trial.knownShare() < 1)
+        return offers;
+    if (auto taper = taperOn(trial.program().next(BufferId::Input), {&trial.planInput()}, {trial.impliedInput()},
+                             8 * impliedNoise(trial, 1)))
+        offers.push_back(std::move(*taper));
+    return offers;
 }
 
 /// As a whole result that was never written looks, and can't be told from it.
@@ -188,11 +192,9 @@ bool isAllZeros(const Trial& trial) {
 Offers infer(const Trial& trial) {
     if (isAllZeros(trial))
         return {{"input-short", {0}, Rarity::Uncommon}};
-    Offers offers;
     if (trial.impliedInput() == nullptr)
-        return offers;
-    if (auto found = changeOfInput(trial))
-        offers.push_back(std::move(*found));
+        return {};
+    Offers offers = changesOfInput(trial);
     const Setting result = trial.program().next(BufferId::Output);
     if (windowedAxes(result) == 0 || trial.knownShare() < 1 || !trial.program().inputSteps().empty())
         return offers;

@@ -184,9 +184,31 @@ std::optional<Offer> namedNear(const Estimate& found, const Trial& trial) {
     return Offer{"output-named", {std::copysign(size, found.factor)}, rarityOf(*name, found.factor)};
 }
 
+/// One huge value decides a factor by itself. It is no scale if most of the small ones are right without it.
+bool mostAreUnscaled(const Trial& trial, Complex factor) {
+    const ObservedResult& observed = trial.observed();
+    const double change = std::min(1.0, std::abs(factor - 1.0)) / 4;
+    constexpr Index mostSamples = 256;
+    constexpr Index fewestSamples = 4;
+    Index tested = 0;
+    Index unscaled = 0;
+    for (Index number = 0; number < observed.knownCount(); number += observed.knownCount() / mostSamples | 1) {
+        const Index part = observed.known(number);
+        const double predicted = trial.predictionFor(part);
+        const double slack = change * std::abs(predicted);
+        if (!(slack > observed.unit(part) / 2))
+            continue;
+        ++tested;
+        unscaled += std::abs(observed.parts()[part] - predicted) < slack ? 1 : 0;
+    }
+    return unscaled >= fewestSamples && 2 * unscaled > tested;
+}
+
 Offers amend(const Trial& trial) {
     const auto found = estimate(trial);
     if (!found || !std::isnormal(found->factor) || std::abs(found->factor - 1) <= found->uncertainty)
+        return {};
+    if (mostAreUnscaled(trial, found->factor))
         return {};
     Offers offers;
     // The values may have been held in floats, which a later amendment finds.
@@ -210,16 +232,17 @@ Offers amend(const Trial& trial) {
 Offers infer(const Trial& trial) {
     const auto found = proportionOf(trial);
     constexpr double largestResidual = 0.25;
-    if (!found || found->residual > largestResidual)
+    if (!found || found->residual > largestResidual || mostAreUnscaled(trial, found->factor))
         return {};
     const Complex factor = found->factor;
     const double slack = found->uncertainty * std::abs(factor);
     if (std::abs(factor.imag()) > slack) {
         const Complex quarterTurn(0, std::copysign(1, factor.imag()));
-        const Complex chosen = std::abs(factor - quarterTurn) <= slack ? quarterTurn : factor;
-        return {{"output-complex",
-                 {chosen.real(), chosen.imag()},
-                 chosen == quarterTurn ? Rarity::Uncommon : Rarity::Common}};
+        Offers offers;
+        if (std::abs(factor - quarterTurn) <= slack)
+            offers.push_back({"output-complex", {0, quarterTurn.imag()}, Rarity::Uncommon});
+        offers.push_back({"output-complex", {factor.real(), factor.imag()}});
+        return offers;
     }
     if (std::abs(factor.real() - 1) <= slack)
         return {};

@@ -53,7 +53,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
                                  }),
                   .fittedNumbers = signs ? 0 : count,
                   .choices = std::pow(static_cast<double>(setting.form.cells()), static_cast<double>(count)),
-                  .namedParts = signs ? 0 : std::ssize(strays)};
+                  .namedParts = signs ? 0 : std::ssize(strays),
+                  .locatesOnly = !signs};
 }
 
 Offers amend(const Trial& trial) {

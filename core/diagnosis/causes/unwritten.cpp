@@ -75,7 +75,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     return Effect{.output = Step(setting.form, source),
                   .fittedNumbers = (first > 0 ? 1 : 0) + (fittedValue ? 1 : 0),
                   .choices = first == 0 ? 1 : static_cast<double>(setting.form.cells()),
-                  .selfEvident = first == 0};
+                  .selfEvident = first == 0,
+                  .locatesOnly = true};
 }
 
 /// A whole number, or bytes that make a number far from any result. Another constant is more likely a result itself.

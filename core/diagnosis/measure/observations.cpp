@@ -115,9 +115,12 @@ public:
             return std::ranges::equal(meant, seen, [&](double a, double b) { return std::abs(a - b) <= slack; });
         };
         // Sorted, any two long arrays are much alike.
-        if (slack > 0.01 || !sameOnceSorted([](Complex value) {
-                return std::vector{std::abs(value.real()), std::abs(value.imag())};
-            }))
+        if (slack > 0.01)
+            return std::nullopt;
+        // Values that differ by little more than the slack would pass in the order that they have.
+        if (error_ < 10 * slack)
+            return std::nullopt;
+        if (!sameOnceSorted([](Complex value) { return std::vector{std::abs(value.real()), std::abs(value.imag())}; }))
             return std::nullopt;
         if (sameOnceSorted([](Complex value) { return std::vector{value.real() + value.imag() / std::numbers::pi}; }))
             return fmt::format("the same values in another order{}", butFor(gain, slack));

@@ -69,6 +69,8 @@ struct Effect {
     Index namedParts = 0;
     /// It describes the result, and there is nothing to take back.
     bool describesOnly = false;
+    /// It only says which values are wrong. That is read off the difference, not picked from a list of mistakes.
+    bool locatesOnly = false;
 
     /// The step alone, on the setting's side.
     static Effect of(const Setting& setting, Step step);

@@ -125,9 +125,9 @@ void VerdictWriter::listCauses(const Trial& intended, const Findings& findings) 
 
 void VerdictWriter::unexplained(const Trial& intended, const Findings& findings) {
     const Contrast contrast = contrastOfResult(intended);
-    const bool unproved = findings.nearest() && findings.nearest()->shortfall;
-    diagnosis_.headline = fmt::format("They {}. No known mistake {}.", measure(intended),
-                                      unproved ? "can be proved from these values" : "reproduces that exactly");
+    diagnosis_.headline =
+        fmt::format("They {}. No known mistake {}.", measure(intended),
+                    findings.hasUnproved() ? "can be proved from these values" : "reproduces that exactly");
     diagnosis_.errorSite = errorSiteOf(contrast);
     diagnosis_.observations = observationsOf(intended, contrast, true);
     if (findings.nearest())

@@ -52,7 +52,7 @@ bool Findings::offer(const Trial& trial) {
         return false;
     const Rank rank(trial);
     if (proof != Proof::Proved) {
-        if (!nearest_ || !nearest_->shortfall || rank < Rank(nearest_->trial))
+        if (!hasUnproved() || rank < Rank(nearest_->trial))
             nearest_ = {trial, proof};
         if (proof == Proof::TooPlain && rivals_.size() < policy::mostFindings && rank.points <= mostPoints())
             rivals_.push_back(trial);
@@ -67,7 +67,7 @@ bool Findings::offer(const Trial& trial) {
 }
 
 void Findings::offerNear(const Trial& trial) {
-    if (best_ || (nearest_ && nearest_->shortfall) || trial.program().length() == 0)
+    if (best_ || hasUnproved() || trial.program().length() == 0)
         return;
     const Fit& fit = trial.fit();
     const double largestError = policy::largestNearError * std::min(1.0, intended_->fit().error);

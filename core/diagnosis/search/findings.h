@@ -42,6 +42,8 @@ public:
     /// The most points that a chain may have and still be reported.
     int mostPoints() const;
     const std::optional<Candidate>& nearest() const { return nearest_; }
+    /// A chain reproduces the result, on too little evidence.
+    bool hasUnproved() const { return nearest_ && nearest_->shortfall; }
     bool wasTried(const Cause& cause) const { return causesTried_.contains(&cause); }
     /// Only the likelier chains were tried.
     bool limited() const { return limited_; }

@@ -36,6 +36,8 @@ inline constexpr int pointsOfTie = 2;
 
 /// 1. It is needed: it takes the error down at least this many times.
 inline constexpr double leastImprovement = 2.5;
+/// A fitted link in a longer chain changes the values by at least this many units of their last printed digit.
+inline constexpr double leastEffectInDigits = 1.5;
 /// And it accounts for the result: it dismisses at most this many values as garbage for each that it predicts.
 inline constexpr Index mostDismissedPerScored = 3;
 

@@ -169,26 +169,40 @@ bool blamesRightValue(const Trial& trial, const Trial& intended) {
     return std::ranges::any_of(trial.program().links(), scales) && wasRight(std::ranges::max(parts, {}, size));
 }
 
-/// A loss of precision is no part of the story if the printed digits cover as much.
-bool hasNeedlessRounding(const Trial& trial) {
-    Problem& problem = trial.problem();
-    if (!trial.observed().isPrinted() && problem.digits() == nullptr)
+/// Whether the link only accounts for the rounding of printed digits.
+bool fitsOnlyDigits(const Link& link, const Trial& trial) {
+    const bool rounds = link.effect.nature == Nature::Rounding;
+    const bool isFitted = link.effect.nature == Nature::Structure && link.effect.fittedNumbers > 0;
+    const auto& step = link.effect.input ? link.effect.input : link.effect.output;
+    const bool keepsForm = !link.effect.plan && !link.effect.locatesOnly && step && step->form == link.setting->form;
+    if (!rounds && !(isFitted && keepsForm))
         return false;
     Chain others;
-    for (const auto& link : trial.program().links())
-        if (link->effect.nature != Nature::Rounding)
-            others.push_back(link->mistake);
-    if (others.empty() || std::ssize(others) == trial.program().length())
-        return false;
+    for (const auto& other : trial.program().links())
+        if (other.get() != &link)
+            others.push_back(other->mistake);
+    Problem& problem = trial.problem();
     const Program program(problem.context(), others);
-    return Trial(problem, trial.observed(), program, problem.run(program), trial.reading(), Doubt::Given).holds();
+    const Trial without(problem, trial.observed(), program, problem.run(program), trial.reading(), Doubt::Given);
+    if (without.holds())
+        return true;
+    // A fitted number can take up a bias in the last digit, such as integer arithmetic leaves.
+    return isFitted && without.fit().residual < policy::leastEffectInDigits * without.fit().digits;
+}
+
+bool hasNeedlessLink(const Trial& trial) {
+    const bool printed = trial.observed().isPrinted() || trial.problem().digits() != nullptr;
+    if (!printed || trial.program().length() < 2)
+        return false;
+    return std::ranges::any_of(trial.program().links(),
+                               [&](const LinkPointer& link) { return fitsOnlyDigits(*link, trial); });
 }
 
 bool isNeeded(const Trial& trial, const Trial& intended) {
     const Fit& fit = trial.fit();
     if (fit.informativeCells == 0 || !lowersError(trial, intended) || onlyRestatesIntended(trial, intended))
         return false;
-    if (hasNeedlessRounding(trial))
+    if (hasNeedlessLink(trial))
         return false;
     if (dismissedBy(trial) == 0)
         return !blamesRightValue(trial, intended);
@@ -198,7 +212,8 @@ bool isNeeded(const Trial& trial, const Trial& intended) {
 // Test 2: could it be luck?
 
 double bitsSearched(const Program& program, double chainsTried) {
-    double bits = std::log2(std::max(chainsTried, 1.0));
+    const bool wasPicked = program.length() > 1 || !program.links().front()->effect.locatesOnly;
+    double bits = wasPicked ? std::log2(std::max(chainsTried, 1.0)) : 0;
     for (const auto& link : program.links())
         bits += std::log2(link->effect.choices) + (link->effect.fittedNumbers > 0 ? policy::bitsOfFit : 0);
     return bits;
@@ -268,7 +283,10 @@ Index distinctPredictions(const Trial& trial) {
 
 int riskOf(const Link& link) {
     const Effect& effect = link.effect;
-    const auto fitted = static_cast<int>(std::min(effect.fittedNumbers, policy::mostFittedNumbersCounted));
+    auto fitted = static_cast<int>(std::min(effect.fittedNumbers, policy::mostFittedNumbersCounted));
+    // Where one wrong value lies, or where a tail starts, is there to be seen.
+    if (effect.locatesOnly)
+        fitted = std::max(0, fitted - 1);
     switch (effect.nature) {
     case Nature::Structure:
         return policy::riskByRarity.at(static_cast<std::size_t>(link.rarity)) + policy::riskOfFittedNumber * fitted;

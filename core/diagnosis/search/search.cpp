@@ -25,7 +25,7 @@ void searchAll(Explorer& explorer) {
     explorer.infer(1, static_cast<int>(Rarity::Rare));
     explorer.tryPrograms(2, isUnusual);
     explorer.tryPrograms(3, [](const Program&, int) { return true; });
-    explorer.infer(2, 0);
+    explorer.infer(2, static_cast<int>(Rarity::Uncommon));
 }
 
 /// For large arrays, where each transform counts. Each stage costs more than the one before, and the first finding
