@@ -18,7 +18,7 @@ using test::generated;
 using test::WindowDriver;
 
 Content contentOf(const Figure& figure, const QString& id) {
-    return figure.only(id).panels.front().content({{600, 400}, 12});
+    return figure.only({id}).panels.front().content({{600, 400}, 12});
 }
 
 QString labelsOf(const Figure& figure, const QString& id) {
