@@ -71,7 +71,12 @@ Transform transformFrom(const Arguments& arguments, const CallPreset* like, cons
     transform.precision = known != nullptr && !known->printing ? known->values.precision() : Precision::Double;
     if (like != nullptr && like->precision)
         transform.precision = *like->precision;
-    transform.precision = arguments.choice<Precision>("precision").value_or(transform.precision);
+    if (const auto name = arguments.find("precision"); name && !findName<NumberFormat>(*name)) {
+        if (!findName<Precision>(*name))
+            throw Error("unknown --precision '{}': choose one of {}, {}", *name, allNames<Precision>(),
+                        allNames<NumberFormat>());
+        transform.precision = *findName<Precision>(*name);
+    }
     transform.placement = arguments.has("in-place") ? Placement::InPlace : Placement::OutOfPlace;
 
     const auto shape = arguments.find("shape");
@@ -154,6 +159,13 @@ Criteria criteriaFrom(const Arguments& arguments, Criteria criteria) {
                         largestAgreement, *text);
         criteria.tolerance = tolerance;
     }
+    if (const auto format = findName<NumberFormat>(arguments.find("precision").value_or(""))) {
+        if (!arguments.has("observed"))
+            throw Error("--precision {} describes a result of your own, and the engines run in single or double: add "
+                        "--observed, or choose one of those",
+                        nameOf(*format));
+        criteria.format = format;
+    }
     return criteria;
 }
 
@@ -169,7 +181,8 @@ Options signalAndTransformOptions() {
         {"shape", "S", "The logical size, slowest axis first, such as 6x10; for c2r, of the real output"},
         {"axes", "0,1", "The axes transformed; the last is halved, and the others are a batch"},
         {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
-        {"precision", "single|double", "Default: the input's; double for text and generated signals"},
+        {"precision", "P",
+         "single or double; default: the input's, or double for text. For --observed also " + allNames<NumberFormat>()},
         {"in-place", "", "One buffer with padded rows"},
         {"like", "CALL", "Take all of these from a call, such as matlab.fft2, numpy.rfftn or julia.brfft"},
     };

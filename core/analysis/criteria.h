@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/analysis/number_format.h"
+
 #include <optional>
 
 namespace ffti {
@@ -11,6 +13,8 @@ struct Criteria {
     /// Results agree up to this relative L2 error, in place of what rounding allows. Above 0 and at most
     /// `largestAgreement`.
     std::optional<double> tolerance;
+    /// What the user's own result was computed in, if not in the transform's precision.
+    std::optional<NumberFormat> format;
 
     bool operator==(const Criteria&) const = default;
 };

@@ -74,7 +74,7 @@ Judgement agreementOf(const Evidence& evidence, const ErrorNorms& norms) {
     using namespace causes;
     const bool printedInput = evidence.input && evidence.input->printing;
     const bool printed = evidence.observed.printing || evidence.expected->printing || printedInput;
-    if (!printed || norms.compared == 0)
+    if ((!printed && !evidence.criteria.format) || norms.compared == 0)
         return judge(norms, evidence.expected->values, evidence.transform, evidence.criteria);
     Problem problem(evidence, {});
     Readings readings(problem, evidence.observed);

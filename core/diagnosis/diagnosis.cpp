@@ -17,8 +17,9 @@ bool agreesOutright(const Evidence& evidence, const Problem& problem, VerdictWri
     const Array& expected = problem.expected();
     const Array& observed = evidence.observed.values;
     const bool sameShape = squeezed(observed.shape()) == squeezed(expected.shape());
-    if (evidence.observed.printing || problem.digits() != nullptr || !sameShape ||
-        observed.isComplex() != expected.isComplex())
+    if (evidence.observed.printing || problem.digits() != nullptr || evidence.criteria.format)
+        return false;
+    if (!sameShape || observed.isComplex() != expected.isComplex())
         return false;
     const ErrorNorms norms = measureError(observed, expected);
     const Judgement judgement = judge(norms, expected, problem.transform(), evidence.criteria);

@@ -141,6 +141,9 @@ struct PlantableMistake {
 /// Typical forms of every cause that can apply to this transform.
 std::vector<PlantableMistake> plantableMistakes(const Transform& transform);
 
+/// False if the mistakes lie inside the transform, or skip it: then plant() computes the result by itself.
+bool usesEngine(const Chain& chain, const Transform& transform);
+
 /// What a program with these mistakes would get from the engine, read in the transform's output shape.
 /// Throws an Error if a mistake can't be made in this transform.
 Array plant(const Chain& chain, const Transform& transform, const Array& input, Engine& engine);

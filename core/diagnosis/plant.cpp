@@ -25,6 +25,12 @@ std::vector<PlantableMistake> plantableMistakes(const Transform& transform) {
     return mistakes;
 }
 
+bool usesEngine(const Chain& chain, const Transform& transform) {
+    const Context context{.intended = transform, .observedShape = transform.outputShape()};
+    const Program program(context, chain);
+    return program.kernel() == nullptr && !program.plan().axes.empty();
+}
+
 Array plant(const Chain& chain, const Transform& transform, const Array& input, Engine& engine) {
     transform.validate();
     if (input.shape() != transform.inputShape())
@@ -35,7 +41,11 @@ Array plant(const Chain& chain, const Transform& transform, const Array& input, 
     const Transform& plan = program.plan();
     const Parts given(converted(input, transform.inputType()));
     const Array planned = materialised({&given, program.inputSteps(), View::Holes::Filled}, inputForm(plan)).array();
-    const Parts result(plan.axes.empty() ? planned : engine.run(plan, planned).values);
+    Parts result(planned);
+    if (program.kernel() != nullptr)
+        result = Parts(converted(runKernel(*program.kernel(), plan, {&result}).array(), plan.outputType()));
+    else if (!plan.axes.empty())
+        result = Parts(engine.run(plan, planned).values);
     const Parts read = materialised({&result, program.outputSteps(), View::Holes::Filled}, outputForm(transform));
     // The reference keeps its higher precision.
     const bool keepsDouble = result.array().precision() == Precision::Double && !plan.axes.empty();

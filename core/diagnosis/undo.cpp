@@ -152,8 +152,11 @@ Undone undo(const Chain& chain, const Evidence& evidence) {
     const std::vector<ObservedResult> placements = placementsOf(evidence.observed, evidence.transform);
     const Program program(problem.context(), chain);
     const Trial trial = trialFor(problem, placements, program);
+    // A kernel can't be run backwards.
+    if (program.kernel() != nullptr)
+        return withCounterpart(trial);
     std::optional<Parts> result = recoveredResult(trial);
-    if (result && (!program.inputSteps().empty() || program.plan() != evidence.transform))
+    if (result && !program.runsAsIntended())
         result = recomputed(trial, *result);
     return result ? Undone{asUndone(*result, trial)} : withCounterpart(trial);
 }

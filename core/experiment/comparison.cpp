@@ -58,6 +58,10 @@ SideResult runEngine(const Experiment& experiment, const Side& side, const std::
     } else {
         result.data.values = plant(side.planted, experiment.transform, input->values, engine(id));
         result.data.name += " (altered)";
+        if (!usesEngine(side.planted, experiment.transform)) {
+            result.data.name = "Planted mistake";
+            result.detail = "computed by FFT Inspector's own code";
+        }
     }
     result.observed = result.data;
     return result;
@@ -100,7 +104,7 @@ void judge(Comparison& comparison) {
     Evidence evidence{.transform = experiment.transform,
                       .expected = comparison.side(trusted).data,
                       .observed = comparison.side(otherSide(trusted)).data,
-                      .criteria = experiment.criteria};
+                      .criteria = experiment.appliedCriteria()};
     evidence.transform.precision =
         std::min(transformOf(experiment, SideId::A).precision, transformOf(experiment, SideId::B).precision);
     // The digits of a printed input count only between an engine, which was given them, and the user's result.

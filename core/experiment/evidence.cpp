@@ -33,7 +33,7 @@ Evidence evidenceFor(const Comparison& comparison, SideId side) {
                       .input = other.counterpart ? std::nullopt : comparison.input,
                       .observed = comparison.side(side).observed,
                       .fixFor = fixLibraryOf(experiment, side)};
-    evidence.criteria = experiment.criteria;
+    evidence.criteria = experiment.appliedCriteria();
     const auto* own = std::get_if<OwnResult>(&experiment.side(side).source);
     evidence.observedWasRearranged =
         own != nullptr && (own->storage.isDeclared() || !experiment.side(side).undone.empty());

@@ -78,6 +78,13 @@ struct Experiment {
 
     Side& side(SideId id) { return id == SideId::A ? a : b; }
     const Side& side(SideId id) const { return id == SideId::A ? a : b; }
+    /// The criteria as they apply: a number format is that of an own result, and excuses no engine.
+    Criteria appliedCriteria() const {
+        Criteria applied = criteria;
+        if (std::holds_alternative<EngineId>(a.source) && std::holds_alternative<EngineId>(b.source))
+            applied.format.reset();
+        return applied;
+    }
 
     bool operator==(const Experiment&) const = default;
 };

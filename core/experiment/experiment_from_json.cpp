@@ -50,6 +50,8 @@ Criteria criteriaFrom(const JsonField& json) {
                                   fmt::format("a number above 0 and up to {}", largestAgreement));
         criteria.tolerance = tolerance;
     }
+    if (json["numberFormat"].present())
+        criteria.format = parseName<NumberFormat>(json["numberFormat"].text(), "numberFormat");
     return criteria;
 }
 

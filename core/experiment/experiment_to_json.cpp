@@ -91,6 +91,8 @@ QJsonObject experimentToJson(const Experiment& experiment, const ArrayNamer& nam
         json["fixFor"] = text(experiment.fixFor);
     if (experiment.criteria.strict)
         json["strict"] = true;
+    if (experiment.criteria.format)
+        json["numberFormat"] = nameOf(*experiment.criteria.format);
     if (experiment.criteria.tolerance)
         json["tolerance"] = *experiment.criteria.tolerance;
     if (experiment.signal)

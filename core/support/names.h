@@ -3,6 +3,7 @@
 #include "core/support/error.h"
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,12 +34,19 @@ std::string allNames(std::string_view separator = ", ") {
     return names;
 }
 
-/// `what` names the setting in the error, such as "--kind".
 template <typename Enum>
-Enum parseName(std::string_view name, std::string_view what) {
+std::optional<Enum> findName(std::string_view name) {
     for (const auto& entry : namesOf(Enum{}))
         if (entry.name == name)
             return entry.value;
+    return std::nullopt;
+}
+
+/// `what` names the setting in the error, such as "--kind".
+template <typename Enum>
+Enum parseName(std::string_view name, std::string_view what) {
+    if (const auto value = findName<Enum>(name))
+        return *value;
     throw Error("unknown {} '{}': choose one of {}", what, name, allNames<Enum>());
 }
 

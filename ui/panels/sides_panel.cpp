@@ -71,6 +71,14 @@ void SidesPanel::addCriteriaRows() {
     connect(strict_, &QCheckBox::clicked, this, [this](bool on) {
         session_.edit("Change the strictness", [on](Experiment& experiment) { experiment.criteria.strict = on; });
     });
+    format_ = new Choice("numberFormat", "The numbers that your own result was computed in",
+                         {"The transform's precision", "Half", "bfloat16", "Q15", "Q31"});
+    format_->onChosen([this](int index) {
+        const auto format = index == 0 ? std::nullopt : std::optional(namesOf(NumberFormat{}).at(index - 1).value);
+        session_.edit("Change the number format",
+                      [format](Experiment& experiment) { experiment.criteria.format = format; });
+    });
+    more().addRow("Yours is in", format_);
     more().addRow("Tolerance", tolerance_);
     more().addRow(strict_);
 }
@@ -78,6 +86,7 @@ void SidesPanel::addCriteriaRows() {
 void SidesPanel::showCriteria() {
     const Criteria& criteria = session_.experiment().criteria;
     tolerance_->setValue(criteria.tolerance ? fmt::format("{}", *criteria.tolerance) : "");
+    format_->setCurrentIndex(criteria.format ? 1 + static_cast<int>(*criteria.format) : 0);
     strict_->setChecked(criteria.strict);
     // They change the verdict, and must not do so unseen.
     if (criteria != Criteria())

@@ -27,6 +27,7 @@ private:
     Choice* mistake_;
     QLabel* cufftNote_;
     LiveEdit* tolerance_ = nullptr;
+    Choice* format_ = nullptr;
     QCheckBox* strict_ = nullptr;
     std::vector<PlantableMistake> plantable_;
     /// The transform that they are being listed for.

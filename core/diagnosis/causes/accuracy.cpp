@@ -52,14 +52,21 @@ bool isOneValue(const Trial& trial) {
         return false;
     const Index width = trial.observed().width();
     const Index cell = fit.worst.front().part / width;
+    const auto isInPeak = [&](Index anyPart) {
+        const Index first = anyPart - anyPart % width;
+        return std::max(std::abs(trial.predictionFor(first)), std::abs(trial.predictionFor(first + width - 1))) >=
+               fit.peak / 10;
+    };
     double share = 0;
-    double size = 0;
-    for (const Residual& each : fit.worst)
+    double shareOfPeaks = 0;
+    for (const Residual& each : fit.worst) {
+        const double own = std::pow(each.size / fit.residual, 2) / static_cast<double>(fit.scored);
         if (each.part / width == cell)
-            share += std::pow(each.size / fit.residual, 2) / static_cast<double>(fit.scored);
-    for (Index part = cell * width; part < (cell + 1) * width; ++part)
-        size = std::max(size, std::abs(trial.predictionFor(part)));
-    return share > 0.993 && size < fit.peak / 10;
+            share += own;
+        else if (isInPeak(each.part) && 4 * each.size < fit.worst.front().size)
+            shareOfPeaks += own;
+    }
+    return share > 0.993 * (1 - shareOfPeaks) && !isInPeak(fit.worst.front().part);
 }
 
 /// Rounding adds noise to the small values beside a large mean. A mistake that is hidden there loses them instead, so

@@ -1,4 +1,5 @@
 #include "core/diagnosis/fit/completeness.h"
+#include "core/diagnosis/fit/implied.h"
 #include "core/diagnosis/model/phrases.h"
 
 #include <cmath>
@@ -6,10 +7,11 @@
 #include <numeric>
 
 // Each form says which value place k holds along an axis. An axis of -1 is the buffer as one row.
-//   output-affine (axis, step, start)   Value (step k + start) mod n.
-//   output-shuffle (axis, step)         Every step-th value from 0, then from 1, and so on.
-//   output-table (axis, values...)      The value listed.
-//   input-digits, output-digits (set, radix)   The value at k's digits reversed, on a set of axes.
+// Each is input- or output-.
+//   affine (axis, step, start)   Value (step k + start) mod n.
+//   shuffle (axis, step)         Every step-th value from 0, then from 1, and so on.
+//   table (axis, values...)      The value listed.
+//   digits (set, radix)   The value at k's digits reversed, on a set of axes.
 namespace ffti::causes::index_map {
 namespace {
 
@@ -71,11 +73,11 @@ AxisMap mapIn(const Mistake& mistake, const Form& form) {
     const auto axis = static_cast<int>(integerAt(mistake, 0, asOneRow, rankOf(form.shape) - 1));
     AxisMap found{axis == asOneRow ? form.rearranged({form.cells()}) : form.rearranged(), std::max(axis, 0)};
     const Index length = found.form.shape[found.axis];
-    if (mistake.form == "output-affine")
+    if (formName(mistake) == "affine")
         found.map = affineMap(length, integerAt(mistake, 1, 1, length - 1), integerAt(mistake, 2, 0, length - 1));
-    else if (mistake.form == "output-shuffle" && length % integerAt(mistake, 1, 2, length) == 0)
+    else if (formName(mistake) == "shuffle" && length % integerAt(mistake, 1, 2, length) == 0)
         found.map = shuffleMap(length, integerAt(mistake, 1, 2, length));
-    else if (mistake.form == "output-table")
+    else if (formName(mistake) == "table")
         found.map = mapOf(length, [&](Index place) { return integerAt(mistake, 1 + place, 0, length - 1); });
     return found;
 }
@@ -125,11 +127,12 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     });
     step.form = setting.form.rearranged();
     const auto length = static_cast<double>(found.map.size());
-    if (mistake.form != "output-table")
-        return Effect{.output = std::move(step), .fittedNumbers = 1, .choices = length};
-    // As many orders as there are, within what a double holds.
-    return Effect{
-        .output = std::move(step), .fittedNumbers = 3, .choices = std::exp(std::min(std::lgamma(length + 1), 690.0))};
+    Effect effect = Effect::of(setting, std::move(step));
+    const bool isTable = formName(mistake) == "table";
+    effect.fittedNumbers = isTable ? 3 : 1;
+    // A table has as many orders as there are, within what a double holds.
+    effect.choices = isTable ? std::exp(std::min(std::lgamma(length + 1), 690.0)) : length;
+    return effect;
 }
 
 /// The predicted and the observed values along one line of the buffer, brought to the same size.
@@ -146,8 +149,17 @@ struct Line {
     }
 };
 
-std::optional<Line> lineOf(const Trial& trial, int axis) {
-    const Form form = trial.program().form();
+/// A buffer as it should be and as it is, each with how far its values may be off.
+struct Buffers {
+    Setting setting;
+    View predicted;
+    View observed;
+    double predictedSlack = 0;
+    double observedSlack = 0;
+};
+
+std::optional<Line> lineOf(const Buffers& buffers, int axis) {
+    const Form& form = buffers.setting.form;
     const Shape strides = stridesOf(form.shape);
     const Index length = axis == asOneRow ? form.cells() : form.shape[axis];
     const Index stride = axis == asOneRow ? 1 : strides[axis];
@@ -155,14 +167,12 @@ std::optional<Line> lineOf(const Trial& trial, int axis) {
     Index start = 0;
     for (int other = 0; other < rankOf(form.shape) && axis != asOneRow; ++other)
         start += other != axis && form.shape[other] > 1 ? strides[other] : 0;
-    const View predicted = trial.predicted();
-    const View observed = trial.observedBuffer();
     Line line;
     long double predictedSquares = 0;
     long double observedSquares = 0;
     for (Index place = 0; place < length; ++place) {
-        line.predicted.push_back(predicted.cell(start + place * stride, form.complex));
-        line.observed.push_back(observed.cell(start + place * stride, form.complex));
+        line.predicted.push_back(buffers.predicted.cell(start + place * stride, form.complex));
+        line.observed.push_back(buffers.observed.cell(start + place * stride, form.complex));
         predictedSquares += std::norm(std::complex<long double>(line.predicted.back()));
         observedSquares += std::norm(std::complex<long double>(line.observed.back()));
     }
@@ -174,7 +184,7 @@ std::optional<Line> lineOf(const Trial& trial, int axis) {
         line.predicted[place] /= predictedRms;
         line.observed[place] /= observedRms;
     }
-    line.slack = 4 * (trial.observed().rmsUnit() / observedRms + trial.allowance().ofOneNumber() / predictedRms);
+    line.slack = 4 * (buffers.observedSlack / observedRms + buffers.predictedSlack / predictedRms);
     return line;
 }
 
@@ -219,8 +229,8 @@ bool isSignOfLastStages(const Line& line) {
     return false;
 }
 
-std::optional<Offer> mapAlong(const Trial& trial, int axis) {
-    const auto line = lineOf(trial, axis);
+std::optional<Offer> mapAlong(const Buffers& buffers, int axis) {
+    const auto line = lineOf(buffers, axis);
     const Map map = line ? matchedValues(*line) : Map();
     const Index length = std::ssize(map);
     if (map.empty() || line->follows(affineMap(length, 1, 0)))
@@ -230,34 +240,49 @@ std::optional<Offer> mapAlong(const Trial& trial, int axis) {
         // A rotation and k -> -k have causes of their own.
         if (step == 1 || (step == length - 1 && map[0] == 0))
             return std::nullopt;
-        return Offer{"output-affine", parametersOf(axis, step, map[0]), Rarity::Uncommon};
+        return Offer{"affine", parametersOf(axis, step, map[0]), Rarity::Uncommon};
     }
     if (step > 1 && length % step == 0 && line->follows(shuffleMap(length, step)))
-        return Offer{"output-shuffle", parametersOf(axis, step), Rarity::Uncommon};
+        return Offer{"shuffle", parametersOf(axis, step), Rarity::Uncommon};
     if (isSignOfLastStages(*line))
         return std::nullopt;
-    Offer table{"output-table", parametersOf(axis), Rarity::Rare};
+    Offer table{"table", parametersOf(axis), Rarity::Rare};
     table.parameters.insert(table.parameters.end(), map.begin(), map.end());
     return table;
 }
 
-Offers infer(const Trial& trial) {
-    const Form form = trial.program().form();
+Offers mapsBetween(const Buffers& buffers, bool withTable) {
+    const Form& form = buffers.setting.form;
     constexpr Index shortest = 4;
-    if (!isWhole(trial) || trial.reading() == Reading::RealParts || trial.program().length() > 1)
-        return {};
     Offers offers;
     const int firstAxis = axesIn(longAxes(form.shape)).size() > 1 ? asOneRow : 0;
     for (int axis = rankOf(form.shape) - 1; axis >= firstAxis; --axis) {
         const Index length = axis == asOneRow ? form.cells() : form.shape[axis];
         if (length < shortest || length > longestTable)
             continue;
-        auto found = mapAlong(trial, axis);
-        // A table would absorb any rearrangement before it.
-        if (found && (found->form != "output-table" || trial.program().length() == 0))
-            offers.push_back(std::move(*found));
+        auto found = mapAlong(buffers, axis);
+        if (!found || (found->form == "table" && !withTable))
+            continue;
+        found->form = buffers.setting.named(found->form);
+        offers.push_back(std::move(*found));
     }
     return offers;
+}
+
+Offers infer(const Trial& trial) {
+    const Program& program = trial.program();
+    if (!isWhole(trial) || trial.reading() == Reading::RealParts || program.length() > 1)
+        return {};
+    // A table would absorb any rearrangement before it.
+    const bool isAlone = program.length() == 0;
+    Offers offers = mapsBetween({program.next(BufferId::Output), trial.predicted(), trial.observedBuffer(),
+                                 trial.allowance().ofOneNumber(), trial.observed().rmsUnit()},
+                                isAlone);
+    if (!offers.empty() || !isAlone || !trial.problem().hasInput() || trial.impliedInput() == nullptr)
+        return offers;
+    return mapsBetween(
+        {program.next(BufferId::Input), {&trial.planInput()}, {trial.impliedInput()}, 2 * impliedNoise(trial, 1)},
+        true);
 }
 
 Wording describeDigits(const Mistake& mistake, const Setting& setting) {
@@ -286,20 +311,23 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
         fmt::format("places 0, 1, 2 and so on hold values {}{}", commaList(Map(map.begin(), map.begin() + listedCount)),
                     listedCount < length ? " and so on" : "");
     Operation undo = operation::Take{axis, inverse};
-    if (mistake.form == "output-affine") {
+    if (formName(mistake) == "affine") {
         const Index step = wrapped(map[1] - map[0], length);
         rule = fmt::format("place k holds value ({} k + {}) mod {}", step, map[0], length);
         if (step == length - 1)
             rule = fmt::format("place k holds value ({} - k) mod {}", map[0], length);
         undo = operation::Stride{axis, wrapped(inverse[1] - inverse[0], length), inverse[0]};
-    } else if (mistake.form == "output-shuffle") {
+    } else if (formName(mistake) == "shuffle") {
         rule = fmt::format("first come values 0, {0}, 2*{0} and so on, then 1, 1 + {0} and so on", map[1]);
     }
     std::string where = form.shape == setting.form.shape ? "" : " as one long row";
     if (form.shape.size() > 1)
         where = fmt::format(" along axis {}", axis);
-    return {.summary = fmt::format("The values are right, and in another order{}: {}.", where, rule),
-            .remedy = "Write each value at its own index.",
+    return {.summary =
+                fmt::format("The {}'s values are right, and in another order{}: {}.", setting.noun(), where, rule),
+            .remedy = setting.onInput() ? "Keep each sample at its own index. If the routine reverses bits, check that "
+                                          "it reverses all log2 N of them."
+                                        : "Write each value at its own index.",
             .undo = Operations{operation::Reshape{form.shape}, undo}};
 }
 

@@ -11,6 +11,8 @@
 //   input-samples (offset, re, im)...   These amounts are added to a few cells.
 //   input-offset (re, im)               This is added to every cell.
 //   input-short (count)                 Only the first cells arrived, and the rest are 0.
+//   input-slip (first, step, re, im)    From this cell on, each holds the one `step` later. A cell past the end has
+//                                       that value.
 //   input-quantised (step of re, step of im, cuts)   See Quantisation.
 //   input-window (window, symmetric, set)   A Window, by its number.
 //   input-taper (set, weights...)           Any weights, for each index of each of those axes in turn.
@@ -72,6 +74,16 @@ Effect tapering(const Mistake& mistake, const Setting& setting) {
     return effect;
 }
 
+Step slipping(const Mistake& mistake, const Form& form) {
+    const Index first = integerAt(mistake, 0, 1, form.cells() - 1) * form.width();
+    const Index step = integerAt(mistake, 1, -1, 1) * form.width();
+    const std::array next{numberAt(mistake, 2), numberAt(mistake, 3)};
+    return {form, [=, size = form.parts()](Index part) {
+                const Index from = part < first ? part : part + step;
+                return from < size ? Source{from} : Source{Source::constant, next[from - size]};
+            }};
+}
+
 Quantisation quantisationIn(const Mistake& mistake) {
     return {{numberAt(mistake, 0), numberAt(mistake, 1)}, integerAt(mistake, 2, 0, 1) == 1};
 }
@@ -129,12 +141,16 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
             .input = changingNumbers(form, [offset](double value, Index part) { return value + offset[part % 2]; }),
             .fittedNumbers = 1};
     }
+    if (mistake.form == "input-slip")
+        return Effect{.input = slipping(mistake, form), .fittedNumbers = 1, .choices = 2 * cells};
     if (mistake.form == "input-quantised") {
         const auto quantise = [quantised = quantisationIn(mistake), width = form.width()](double value, Index part) {
             return quantised(value, part % width);
         };
-        // Its step is picked, not fitted: a number that is a little off gives other values altogether.
-        return Effect{.input = changingNumbers(form, quantise), .choices = 512};
+        const auto isFitted = [](double step) { return step != 0 && step != 1; };
+        return Effect{.input = changingNumbers(form, quantise),
+                      .fittedNumbers = std::ranges::any_of(quantisationIn(mistake).steps, isFitted) ? 1 : 0,
+                      .choices = 512};
     }
     if (mistake.form != "input-short")
         return std::nullopt;
@@ -143,9 +159,21 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     return Effect{.input = Step(form, source), .choices = cells, .selfEvident = kept == 0};
 }
 
+/// A taper has a weight for every sample, so only its smoothness speaks for it. After other changes to the input, a
+/// smooth signal would always seem to have one.
+bool takesTaper(const Trial& trial) {
+    return trial.knownShare() == 1 && trial.program().runsAsIntended() && trial.program().length() <= 1;
+}
+
 std::optional<Offer> taperOn(const Setting& setting, const View& plain, const View& tapered, double noise) {
     const auto taper = smoothTaperBetween(plain, tapered, setting.form, windowedAxes(setting), noise);
     if (!taper)
+        return std::nullopt;
+    // One that is all but flat is a scale.
+    const auto varies = [](const std::vector<double>& weights) {
+        return !weights.empty() && std::ranges::min(weights) < 0.95 * std::ranges::max(weights);
+    };
+    if (std::ranges::none_of(taper->weights, varies))
         return std::nullopt;
     Offer found{setting.named("taper"), {0}};
     for (int axis = 0; axis < maxRank; ++axis) {
@@ -172,8 +200,11 @@ Offers changesOfInput(const Trial& trial) {
         samples.parameters.insert(samples.parameters.end(), {static_cast<double>(cell), by.real(), by.imag()});
     if (!samples.parameters.empty())
         offers.push_back(std::move(samples));
+    if (const auto slip = changes.slip())
+        offers.push_back({"input-slip", parametersOf(slip->first, slip->step, slip->next.real(), slip->next.imag()),
+                          Rarity::Uncommon});
     // Any of those is a taper of sorts, and the plainer thing to say.
-    if (!offers.empty() || trial.knownShare() < 1)
+    if (!offers.empty() || !takesTaper(trial))
         return offers;
     if (auto taper = taperOn(trial.program().next(BufferId::Input), {&trial.planInput()}, {trial.impliedInput()},
                              8 * impliedNoise(trial, 1)))
@@ -196,7 +227,7 @@ Offers infer(const Trial& trial) {
         return {};
     Offers offers = changesOfInput(trial);
     const Setting result = trial.program().next(BufferId::Output);
-    if (windowedAxes(result) == 0 || trial.knownShare() < 1 || !trial.program().inputSteps().empty())
+    if (windowedAxes(result) == 0 || !takesTaper(trial))
         return offers;
     const double noise = 2 * (trial.allowance().ofOneNumber() + trial.observed().rmsUnit());
     if (auto found = taperOn(result, trial.predicted(), trial.observedBuffer(), noise))
@@ -260,6 +291,15 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
                                        step == 1 ? "whole numbers" : fmt::format("multiples of {:.6g}", step)),
                 .remedy =
                     "Keep the samples in floating point: look for an integer type on their way to the transform."};
+    }
+    if (mistake.form == "input-slip") {
+        const Index first = integerAt(mistake, 0, 1, form.cells() - 1);
+        const bool lost = numberAt(mistake, 1) > 0;
+        return {.summary = fmt::format("Sample {} of the input was {}, so all after it came one place {}.",
+                                       formatCell(lost ? first : first - 1, form.shape), lost ? "lost" : "repeated",
+                                       lost ? "early" : "late"),
+                .remedy = "Look at how the input's buffer is filled, above all where two blocks meet.",
+                .highlight = {"The samples that slipped", cellRange(first, form.cells())}};
     }
     if (mistake.form != "input-short")
         return describeSamples(mistake, form);

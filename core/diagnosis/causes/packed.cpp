@@ -3,6 +3,7 @@
 // Forms, each input- or output-: the spectrum's buffer is in this format, packed along the halved axis.
 //   pack, perm, halfcomplex, vdsp (Perm, doubled), opencv (Pack, with the edge columns packed downwards)
 // And input-expects-pack, -perm, -halfcomplex: the routine reads a plain half spectrum as that format.
+// And input-values-pack and so on: each real of that format is taken for a whole complex value.
 namespace ffti::causes::packed {
 namespace {
 
@@ -24,10 +25,12 @@ constexpr std::array<FormatName, 5> formats{{
      "OpenCV"},
 }};
 constexpr std::string_view expects = "expects-";
+constexpr std::string_view asValues = "values-";
 
 const FormatName* formatOf(const Mistake& mistake) {
     std::string_view name = formName(mistake);
-    name.remove_prefix(name.starts_with(expects) ? expects.size() : 0);
+    for (const std::string_view prefix : {expects, asValues})
+        name.remove_prefix(name.starts_with(prefix) ? prefix.size() : 0);
     const auto* found = std::ranges::find(formats, name, &FormatName::name);
     return found == formats.end() ? nullptr : found;
 }
@@ -88,6 +91,14 @@ Step unpacking(const Transform& plan, Format format) {
             }};
 }
 
+/// As when NumPy's irfft is given a packed array: it makes each real a complex value, and takes as many as it needs.
+Step packingAsValues(const Transform& plan, Format format) {
+    return {inputForm(plan), [packed = packing(plan, format).source, half = Indexer(plan.halfShape()),
+                              whole = Indexer(plan.shape)](Index part) {
+                return part % 2 == 0 ? packed(whole.offset(half.cell(part / 2))) : Source{Source::constant, 0};
+            }};
+}
+
 bool holdsSpectrum(const Setting& setting) {
     return setting.form.complex && setting.isNatural() && (!setting.onInput() || setting.plan.kind == Kind::C2R);
 }
@@ -110,7 +121,8 @@ Offers offer(const Setting& setting) {
                           usual ? Rarity::Common : Rarity::Uncommon,
                           usual ? fmt::format("Spectrum in the {} format", each.title) : ""});
         if (setting.onInput() && lines && each.format != Format::Vdsp)
-            offers.push_back({fmt::format("input-{}{}", expects, each.name), {}, Rarity::Uncommon});
+            for (const std::string_view prefix : {expects, asValues})
+                offers.push_back({fmt::format("input-{}{}", prefix, each.name), {}, Rarity::Uncommon});
     }
     return offers;
 }
@@ -120,6 +132,8 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if (found == nullptr || !holdsSpectrum(setting) ||
         (found->format == Format::OpenCv && setting.plan.axes.size() != 2))
         return std::nullopt;
+    if (formName(mistake).starts_with(asValues) && setting.onInput())
+        return Effect{.input = packingAsValues(setting.plan, found->format)};
     if (!formName(mistake).starts_with(expects))
         return Effect::of(setting, packing(setting.plan, found->format));
     if (!setting.onInput() || found->format > Format::Halfcomplex)

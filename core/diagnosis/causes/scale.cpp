@@ -185,9 +185,9 @@ std::optional<Offer> namedNear(const Estimate& found, const Trial& trial) {
 }
 
 /// One huge value decides a factor by itself. It is no scale if most of the small ones are right without it.
-bool mostAreUnscaled(const Trial& trial, Complex factor) {
+bool mostAreUnscaled(const Trial& trial, double factor) {
     const ObservedResult& observed = trial.observed();
-    const double change = std::min(1.0, std::abs(factor - 1.0)) / 4;
+    const double change = std::min(1.0, std::abs(factor - 1)) / 4;
     constexpr Index mostSamples = 256;
     constexpr Index fewestSamples = 4;
     Index tested = 0;
@@ -232,7 +232,7 @@ Offers amend(const Trial& trial) {
 Offers infer(const Trial& trial) {
     const auto found = proportionOf(trial);
     constexpr double largestResidual = 0.25;
-    if (!found || found->residual > largestResidual || mostAreUnscaled(trial, found->factor))
+    if (!found || found->residual > largestResidual)
         return {};
     const Complex factor = found->factor;
     const double slack = found->uncertainty * std::abs(factor);
@@ -241,10 +241,11 @@ Offers infer(const Trial& trial) {
         Offers offers;
         if (std::abs(factor - quarterTurn) <= slack)
             offers.push_back({"output-complex", {0, quarterTurn.imag()}, Rarity::Uncommon});
-        offers.push_back({"output-complex", {factor.real(), factor.imag()}});
+        if (factor != quarterTurn)
+            offers.push_back({"output-complex", {factor.real(), factor.imag()}});
         return offers;
     }
-    if (std::abs(factor.real() - 1) <= slack)
+    if (std::abs(factor.real() - 1) <= slack || mostAreUnscaled(trial, factor.real()))
         return {};
     return {namedNear({factor.real(), found->uncertainty}, trial).value_or(Offer{"output-fitted", {factor.real()}})};
 }

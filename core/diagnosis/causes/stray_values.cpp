@@ -66,7 +66,10 @@ Offers amend(const Trial& trial) {
     const auto& worst = trial.fit().worst;
     const auto cellOf = [&](const Residual& each) { return bufferPart(trial.reading(), each.part) / form.width(); };
     // Most values must be left to match.
-    const Index most = std::min(mostStrays, trial.fit().scored / observed.width() / 3);
+    Index most = std::min(mostStrays, trial.fit().scored / observed.width() / 3);
+    // In a batch, that goes for each row.
+    if (const Transform& plan = trial.program().plan(); batchAxes(plan) != 0)
+        most = std::min(most, std::max<Index>(1, form.cells() * plan.length() / elementCount(plan.shape) / 3));
     Offers offers;
     std::vector<Index> cells;
     for (auto stray = worst.begin(); stray != worst.end() && std::ssize(cells) < most;) {
@@ -98,6 +101,11 @@ Offers amend(const Trial& trial) {
         }
     }
     return offers;
+}
+
+/// The screen wants more hits than misses, and a result that is mostly empty has few hits to give.
+Offers infer(const Trial& trial) {
+    return trial.program().length() == 0 ? amend(trial) : Offers();
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
@@ -138,7 +146,8 @@ Cause cause() {
             .offer = offer,
             .effect = effect,
             .describe = describe,
-            .amend = amend};
+            .amend = amend,
+            .infer = infer};
 }
 
 } // namespace ffti::causes::stray_values

@@ -1,10 +1,65 @@
+#include "core/diagnosis/fit/implied.h"
+#include "core/diagnosis/fit/spacing.h"
 #include "core/diagnosis/model/phrases.h"
 
 // Forms:
 //   input-step (axis, step)   Sample n is taken from (step n) mod the length.
 //   plan-contiguous           The strides are ignored, so each transform takes the next cells of the buffer.
+//   input-spacing (stride, distance)            The plan reads its input at this Spacing.
+//   output-spacing (stride, distance, overlap)  It writes its result at this one.
 namespace ffti::causes::stride {
 namespace {
+
+/// Which transform's value stays where several write to one place. On a GPU it may be any.
+enum class Overlap { Last, First, Any };
+
+Batch batchOf(const Setting& setting) {
+    return {setting.form.shape, batchAxes(setting.plan)};
+}
+
+bool isBatch(const Setting& setting) {
+    const bool asPlanned = setting.isNatural() && setting.plan == setting.context->intended;
+    return asPlanned && batchAxes(setting.plan) != 0 && batchOf(setting).length() > 1;
+}
+
+Spacing spacingIn(const Mistake& mistake, const Form& form) {
+    return {integerAt(mistake, 0, 1, 2 * form.cells()), integerAt(mistake, 1, 0, 2 * form.cells())};
+}
+
+/// For each cell, the cell that it is filled from, or Source::unscored.
+std::vector<Index> originsOf(const Mistake& mistake, const Setting& setting) {
+    const Batch batch = batchOf(setting);
+    const Spacing spacing = spacingIn(mistake, setting.form);
+    const Index cells = setting.form.cells();
+    const auto overlap = static_cast<Overlap>(setting.onInput() ? 0 : integerAt(mistake, 2, 0, 2));
+    std::vector<Index> origins(cells, Source::unscored);
+    std::vector<bool> written(cells);
+    for (Index transform = 0; transform < batch.count(); ++transform)
+        for (Index element = 0; element < batch.length(); ++element) {
+            const Index address = transform * spacing.distance + element * spacing.stride;
+            if (address >= cells)
+                break;
+            if (setting.onInput())
+                origins[batch.offsetOf(transform, element)] = address;
+            else if (!written[address] || overlap == Overlap::Last)
+                origins[address] = batch.offsetOf(transform, element);
+            else if (overlap == Overlap::Any)
+                origins[address] = Source::unscored;
+            written[address] = true;
+        }
+    return origins;
+}
+
+Effect atSpacing(const Mistake& mistake, const Setting& setting) {
+    const auto source = [origins = std::make_shared<const std::vector<Index>>(originsOf(mistake, setting)),
+                         width = setting.form.width()](Index part) {
+        const Index origin = (*origins)[part / width];
+        return origin < 0 ? Source{Source::unscored, 0} : Source{origin * width + part % width};
+    };
+    Effect effect = Effect::of(setting, Step(setting.form.rearranged(), source));
+    effect.choices = 128;
+    return effect;
+}
 
 /// The plan as a library runs it when it takes the batch for the slowest axes.
 Transform contiguous(const Transform& plan) {
@@ -36,13 +91,15 @@ Offers offer(const Setting& setting) {
     if (needsStrides(plan) && contiguous(plan).shape != plan.shape)
         offers.push_back({"plan-contiguous", {}, Rarity::Common, "The strides ignored"});
     if (setting.form.shape[plan.halvedAxis()] > 2)
-        offers.push_back({"input-step", parametersOf(plan.halvedAxis(), 2), Rarity::Uncommon});
+        offers.push_back({"input-step", parametersOf(plan.halvedAxis(), 2), Rarity::Rare});
     return offers;
 }
 
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if (mistake.form == "plan-contiguous" && needsStrides(setting.plan))
         return Effect{.plan = contiguous(setting.plan), .output = Step(outputForm(setting.plan).rearranged())};
+    if (formName(mistake) == "spacing" && isBatch(setting))
+        return atSpacing(mistake, setting);
     if (mistake.form != "input-step")
         return std::nullopt;
     const Form& form = setting.form;
@@ -54,8 +111,60 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
                   })};
 }
 
+Offers infer(const Trial& trial) {
+    const Setting output = trial.program().next(BufferId::Output);
+    if (trial.program().length() > 0 || !isBatch(output))
+        return {};
+    Offers offers;
+    const double slack = trial.allowance().ofOneNumber() + 2 * trial.observed().rmsUnit();
+    for (const Spacing found :
+         spacingsOf(trial.predicted(), trial.observedBuffer(), output.form, batchOf(output), slack))
+        for (const Overlap overlap : {Overlap::Last, Overlap::First, Overlap::Any})
+            offers.push_back({"output-spacing", parametersOf(found.stride, found.distance, overlap), Rarity::Uncommon});
+    if (!offers.empty() || trial.knownShare() < 1 || trial.impliedInput() == nullptr)
+        return offers;
+    const Setting input = trial.program().next(BufferId::Input);
+    for (const Spacing found : spacingsOf({trial.impliedInput()}, {&trial.givenInput()}, input.form, batchOf(input),
+                                          8 * impliedNoise(trial, 1)))
+        offers.push_back({"input-spacing", parametersOf(found.stride, found.distance), Rarity::Uncommon});
+    return offers;
+}
+
+/// "istride = 1 and idist = 64"
+std::string argumentsPhrase(Spacing spacing, bool input) {
+    return fmt::format("{0}stride = {1} and {0}dist = {2}", input ? 'i' : 'o', spacing.stride, spacing.distance);
+}
+
+/// The arguments that address the intended array on that side, or nothing if no two numbers do.
+std::string rightArguments(const Transform& plan, bool input) {
+    const auto spacing = Batch(input ? plan.inputShape() : plan.outputShape(), batchAxes(plan)).ownSpacing();
+    return spacing ? argumentsPhrase(*spacing, input) : "";
+}
+
+Wording describeSpacing(const Mistake& mistake, const Setting& setting) {
+    const bool input = setting.onInput();
+    Wording wording{
+        .summary = fmt::format("The batch was {} with {}: element t of transform b at b {}dist + t {}stride.",
+                               input ? "read" : "written", argumentsPhrase(spacingIn(mistake, setting.form), input),
+                               input ? 'i' : 'o', input ? 'i' : 'o'),
+        .changesCall = true};
+    if (const std::string right = rightArguments(setting.plan, input); !right.empty())
+        wording.remedy = fmt::format("To cufftPlanMany or fftw_plan_many, pass {}.", right);
+    return wording;
+}
+
+std::string remedyForIgnored(const Transform& plan) {
+    if (rightArguments(plan, true).empty())
+        return "";
+    return fmt::format("To cufftPlanMany or fftw_plan_many, pass {}, and {}. cuFFT ignores them unless inembed and "
+                       "onembed are given too.",
+                       rightArguments(plan, true), rightArguments(plan, false));
+}
+
 Wording describe(const Mistake& mistake, const Setting& setting) {
     const Transform& plan = setting.plan;
+    if (formName(mistake) == "spacing")
+        return describeSpacing(mistake, setting);
     if (mistake.form == "input-step")
         return {.summary = fmt::format("The input was read in steps of {}{}, wrapping around at its end.",
                                        numberAt(mistake, 1),
@@ -64,6 +173,7 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     return {.summary = fmt::format("The strides were ignored: each transform took {} values that lie one after another "
                                    "in the buffer, not those along {}.",
                                    plan.length(), axesPhrase(setOf(plan.axes))),
+            .remedy = remedyForIgnored(plan),
             .changesCall = true};
 }
 
@@ -72,11 +182,12 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
 Cause cause() {
     return {.id = "stride",
             .place = 95,
-            .title = "samples read at another stride",
+            .title = "a wrong stride or batch distance",
             .layer = Layer::Shape,
             .offer = offer,
             .effect = effect,
-            .describe = describe};
+            .describe = describe,
+            .infer = infer};
 }
 
 } // namespace ffti::causes::stride

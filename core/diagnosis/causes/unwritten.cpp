@@ -118,8 +118,12 @@ Offers fillOf(const Trial& trial, Index leastWrong) {
 }
 
 Offers amend(const Trial& trial) {
-    return trial.roughScale() == 1 && trial.observed().fillStart() > trial.observed().known(0) ? fillOf(trial, 2)
-                                                                                               : Offers();
+    const ObservedResult& observed = trial.observed();
+    if (trial.roughScale() != 1 || observed.fillStart() <= observed.known(0))
+        return {};
+    // One wrong value is a stray, unless it lies in a longer run.
+    const bool isRun = observed.parts().size() - observed.fillStart() > observed.width();
+    return fillOf(trial, isRun ? 1 : 2);
 }
 
 /// A fill pattern is huge, so it shows in the implied input even where it drowns the rest.

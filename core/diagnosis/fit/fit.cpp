@@ -188,6 +188,17 @@ double typicalSize(const ObservedResult& observed, Reading reading, const View& 
     return size > 0 ? std::max(size, 1e-300) : 1;
 }
 
+/// Small whole numbers may have been rounded to that, or be just what a printer of many digits was given. Only if the
+/// differences are as large as rounding leaves them is the first the likelier.
+bool mayBeExact(const ObservedResult& observed, const Fit& fit, const Allowance& allowance) {
+    const auto& printing = observed.dataset().printing;
+    if (!printing || !printing->integers || allowance.stated)
+        return false;
+    constexpr double errorOfThreeDigits = 5e-3;
+    const bool drawsOnDigits = fit.error > errorOfThreeDigits && fit.residual > allowance.ofOneNumber();
+    return drawsOnDigits && fit.residual < fit.digits / 10;
+}
+
 } // namespace
 
 Fit measureFit(const ObservedResult& observed, Reading reading, const View& predicted, const Allowance& allowance,
@@ -215,6 +226,10 @@ Fit measureFit(const ObservedResult& observed, Reading reading, const View& pred
                                           .beyondDigits = rms(std::min(sums.beyondRounding, sums.beyondCutting)),
                                           .digits = fit.digits},
                                          allowance);
+    if (fit.agrees && mayBeExact(observed, fit, allowance)) {
+        fit.agrees = false;
+        fit.digitsTooCoarse = true;
+    }
     if (fit.scored == 0 || fit.nonFinite > 0)
         fit.agrees = fit.digitsTooCoarse = false;
     return fit;

@@ -75,6 +75,26 @@ std::optional<Index> InputChanges::shortCopy() const {
     return kept > 1 && lost > 1 ? std::optional(kept) : std::nullopt;
 }
 
+std::optional<Slip> InputChanges::slip() const {
+    const Index cells = form_.cells();
+    if (trial_.knownShare() < 1 || trial_.program().length() > 0)
+        return std::nullopt;
+    const double noise = noiseMargin * impliedNoise(trial_, 1);
+    const auto holds = [&](Index cell, Index from) { return sizeOf(impliedAt(cell) - givenAt(from)) <= noise; };
+    Index first = 0;
+    while (first < cells && holds(first, first))
+        ++first;
+    constexpr Index fewestMoved = 3;
+    for (const Index step : {1, -1}) {
+        Index cell = first;
+        while (first > 0 && cell + 1 < cells && holds(cell, cell + step))
+            ++cell;
+        if (cell + 1 == cells && cells - first >= fewestMoved)
+            return Slip{first, step, impliedAt(cells - 1)};
+    }
+    return std::nullopt;
+}
+
 std::vector<SampleChange> InputChanges::changedSamples() const {
     if (!std::isnormal(scale_))
         return {};

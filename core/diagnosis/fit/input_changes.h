@@ -5,6 +5,14 @@
 // Simple ways in which the input that an observed result implies can differ from the one that was given.
 namespace ffti::causes {
 
+/// A sample was lost or repeated: from `first` on, each cell holds the one `step` later.
+struct Slip {
+    Index first = 0;
+    Index step = 1;
+    /// What the last cell holds.
+    Complex next;
+};
+
 struct SampleChange {
     Index cell = 0;
     Complex by;
@@ -20,7 +28,7 @@ struct Quantisation {
     double operator()(double value, Index which) const;
 };
 
-/// The trial has an implied input. All but the last allow for a scale on the result.
+/// The trial has an implied input. All but the last two allow for a scale on the result.
 class InputChanges {
 public:
     explicit InputChanges(const Trial& trial);
@@ -31,6 +39,7 @@ public:
     /// Empty unless only a few differ.
     std::vector<SampleChange> changedSamples() const;
     std::optional<Quantisation> quantisation() const;
+    std::optional<Slip> slip() const;
 
 private:
     Complex givenAt(Index cell) const { return given_.cell(cell, form_.complex); }

@@ -29,6 +29,13 @@ bool hasImaginaryPart(const Parts& parts) {
     return false;
 }
 
+bool areWholeNumbers(const Parts& parts) {
+    for (Index part = 0; part < parts.size(); ++part)
+        if (std::isfinite(parts[part]) && parts[part] != std::floor(parts[part]))
+            return false;
+    return true;
+}
+
 double growthOf(const Transform& transform) {
     return std::sqrt(static_cast<double>(transform.length())) * transform.scale();
 }
@@ -65,6 +72,9 @@ Problem::Problem(const Evidence& evidence, std::stop_token stop)
         given_ = evidence.input->values;
     expected_ = asForm(evidence.expected ? evidence.expected->values : referenceResult(intended, given_, stop_),
                        outputForm(intended));
+
+    if (criteria_.format)
+        count_ = areWholeNumbers(Parts(evidence.observed.values)) ? 1 : spacingOf(*criteria_.format);
 
     const Dataset& trusted = hasInput() ? *evidence.input : *evidence.expected;
     if (!trusted.printing)
@@ -122,11 +132,10 @@ const std::shared_ptr<const Run>& Problem::intendedRun() {
 }
 
 std::shared_ptr<const Run> Problem::run(const Program& program) {
-    if (program.inputSteps().empty() && program.plan() == transform())
+    if (program.runsAsIntended())
         return intendedRun();
     throwIfStopped(stop_);
-    return std::make_shared<const Run>(
-        transformer_.run(program.plan(), {&input(), program.inputSteps(), View::Holes::Filled}));
+    return std::make_shared<const Run>(transformer_.run(program, input()));
 }
 
 Allowance Problem::allowance(const Transform& plan, const Run& run, Doubt doubt) {
@@ -137,6 +146,8 @@ Allowance Problem::allowance(const Transform& plan, const Run& run, Doubt doubt)
     if (criteria_.tolerance) {
         allowance.relative = *criteria_.tolerance;
         allowance.stated = true;
+    } else if (criteria_.format) {
+        allowance.relative = std::min(toleranceOf(*criteria_.format, plan, count_, run.rms), largestAgreement);
     } else if (doubt == Doubt::Given && plan.precision == Precision::Double) {
         allowance.hidden = allowance.relative * epsilonOf(Precision::Single) / epsilonOf(Precision::Double);
     }

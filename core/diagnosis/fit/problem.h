@@ -59,6 +59,8 @@ private:
     Parts input_;
     std::shared_ptr<const Run> intendedRun_;
     double intendedTolerance_ = 0;
+    /// What a count of the observed values is worth, if they were declared to be fixed point.
+    double count_ = 0;
 };
 
 /// The allowance for what the steps make of a result.

@@ -24,8 +24,7 @@ Trial::Trial(Problem& problem, const ObservedResult& observed, Program program, 
 }
 
 Trial Trial::with(Program program) const {
-    const bool sameRun = program.inputSteps() == program_.inputSteps() && program.plan() == program_.plan();
-    auto run = sameRun ? run_ : problem_->run(program);
+    auto run = program.runsLike(program_) ? run_ : problem_->run(program);
     return {*problem_, *observed_, std::move(program), std::move(run), reading_, doubt_};
 }
 

@@ -1,5 +1,6 @@
 #include "core/diagnosis/measure/observations.h"
 
+#include "core/diagnosis/fit/counts.h"
 #include "core/diagnosis/fit/phase_ramp.h"
 #include "core/diagnosis/measure/location.h"
 #include "core/diagnosis/model/phrases.h"
@@ -288,6 +289,11 @@ std::vector<Observation> observationsOf(const Trial& intended, const Contrast& r
         observations.push_back(roundingObservation(fit.error, plan));
     else if (intended.holds() && fit.printedTolerance > 0)
         observations.push_back({"digits", "The difference is no more than rounding to the printed digits leaves."});
+    const auto& format = intended.problem().criteria().format;
+    if (const auto count = format && isFixedPoint(*format) ? countOf(intended.observed()) : std::nullopt;
+        count && fit.error > 0)
+        observations.push_back(
+            {"counts", fmt::format("The error is {}.", countsPhrase(fit.residual / *count, fit.error))});
     if (intended.holds())
         return observations;
 

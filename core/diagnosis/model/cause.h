@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/diagnosis/diagnosis.h"
-#include "core/diagnosis/model/indexer.h"
+#include "core/diagnosis/model/kernel.h"
 #include "core/libraries/conversion.h"
 
 namespace ffti::causes {
@@ -57,6 +57,7 @@ enum class Nature {
 struct Effect {
     std::optional<Step> input;
     std::optional<Transform> plan;
+    std::optional<Kernel> kernel;
     std::optional<Step> output;
     Nature nature = Nature::Structure;
     /// Numbers that were fitted to the data.

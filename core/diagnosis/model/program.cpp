@@ -37,7 +37,9 @@ Program::Program(const Context& context, const Chain& chain) : Program(context) 
             if (bufferOf(mistake) != side)
                 continue;
             auto link = linkAfter(*this, causeNamed(mistake.cause), {mistake.form, mistake.parameters});
-            if (!link)
+            // A kernel is made for one plan.
+            const bool replacesKernel = link && kernel_ != nullptr && (link->effect.plan || link->effect.kernel);
+            if (!link || replacesKernel)
                 throw Error("the mistake {} ({}) can't be made in {}: choose another", mistake.cause, mistake.form,
                             plan_.describe());
             append(std::move(link));
@@ -50,6 +52,8 @@ void Program::append(LinkPointer link) {
         inputSteps_.push_back(&*effect.input);
     if (effect.plan)
         plan_ = *effect.plan;
+    if (effect.kernel)
+        kernel_ = &*effect.kernel;
     if (effect.output)
         outputSteps_.insert(link->setting->onInput() ? outputSteps_.begin() : outputSteps_.end(), &*effect.output);
     links_.push_back(std::move(link));
@@ -73,6 +77,10 @@ std::optional<Program> Program::with(const Cause& cause, Offer offer) const {
         added = result.next(BufferId::Output).form == (*link)->setting->form ? *link : nullptr;
     }
     return std::nullopt;
+}
+
+bool Program::runsLike(const Program& other) const {
+    return inputSteps_ == other.inputSteps_ && plan_ == other.plan_ && kernel_ == other.kernel_;
 }
 
 Setting Program::next(BufferId side) const {

@@ -46,6 +46,11 @@ public:
     const Transform& plan() const { return plan_; }
     const Steps& inputSteps() const { return inputSteps_; }
     const Steps& outputSteps() const { return outputSteps_; }
+    /// Null if the plan is run as it should be.
+    const Kernel* kernel() const { return kernel_; }
+    /// Nothing but steps on the result sets it apart from the other.
+    bool runsLike(const Program& other) const;
+    bool runsAsIntended() const { return runsLike(Program(*context_)); }
     /// Of the buffer at the end.
     Form form() const { return outputSteps_.empty() ? outputForm(plan_) : outputSteps_.back()->form; }
 
@@ -53,6 +58,7 @@ private:
     const Context* context_;
     Links links_;
     Transform plan_;
+    const Kernel* kernel_ = nullptr;
     Steps inputSteps_;
     Steps outputSteps_;
 };

@@ -119,6 +119,15 @@ Run Transformer::run(const Transform& plan, const View& input) {
     return {std::move(result), rms};
 }
 
+Run Transformer::run(const Program& program, const Parts& input) {
+    const View given{&input, program.inputSteps(), View::Holes::Filled};
+    if (program.kernel() == nullptr)
+        return run(program.plan(), given);
+    Parts result = runKernel(*program.kernel(), program.plan(), given);
+    const double rms = rmsOf(result);
+    return {std::move(result), rms};
+}
+
 Parts Transformer::runBackwards(const Transform& plan, const View& result) {
     return transformed(plan.inverted(), result, 1 / (plan.scale() * static_cast<double>(plan.length())));
 }

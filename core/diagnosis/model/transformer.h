@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/diagnosis/model/buffer.h"
+#include "core/diagnosis/model/program.h"
 
 #include <map>
 
@@ -23,6 +23,8 @@ public:
 
     /// The plan reads as many parts as it needs. With no axes it only copies them.
     Run run(const Transform& plan, const View& input);
+    /// The program, up to the steps on its result.
+    Run run(const Program& program, const Parts& input);
     /// The input from which the plan makes this result.
     Parts runBackwards(const Transform& plan, const View& result);
 

@@ -28,8 +28,7 @@ struct Response {
     Run run;
 
     Response(const Trial& of, const Parts& probe)
-        : trial(&of), run(of.problem().transformer().run(of.program().plan(),
-                                                         {&probe, of.program().inputSteps(), View::Holes::Filled})) {}
+        : trial(&of), run(of.problem().transformer().run(of.program(), probe)) {}
 
     double operator[](Index part) const { return resultView(run, trial->program().outputSteps())[part]; }
 };

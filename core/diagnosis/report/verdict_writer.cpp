@@ -14,6 +14,8 @@ namespace {
 
 std::string gapPhrase(const Judgement& judgement, const Criteria& criteria) {
     std::string allowing = criteria.tolerance ? "your tolerance" : "rounding";
+    if (criteria.format && !criteria.tolerance)
+        allowing += fmt::format(" in {}", nameOf(*criteria.format));
     allowing += judgement.printedTolerance > 0 ? " and the printed digits allow" : " allows";
     return fmt::format("differ by {}, and {} {}", formatError(judgement.error), allowing,
                        formatError(judgement.tolerance));

@@ -159,6 +159,10 @@ void Explorer::inferBy(const Cause& cause, const Trial& trial) {
 /// Judges a trial that passed the screen. If it doesn't hold, the causes from `firstAmender` on may amend it.
 /// Returns whether it, or an amendment of it, counts for anything.
 bool Explorer::settle(Trial trial, double roughScale, std::size_t firstAmender) {
+    // The screen's factor comes from one value, whose own error may be all that sets it apart from 1.
+    constexpr double nearlyOne = 0.02;
+    if (roughScale != 1 && std::abs(roughScale - 1) < nearlyOne && settle(trial, 1, firstAmender))
+        return true;
     trial.setRoughScale(roughScale);
     const Program& program = trial.program();
     // Another form of the same cause isn't worth a pass over a huge array.

@@ -59,6 +59,10 @@ inline constexpr int riskOfFittedNumber = 2;
 inline constexpr int riskOfUsualScale = 1;
 inline constexpr int riskOfOtherScale = 3;
 inline constexpr int riskOfRounding = 2;
+/// There are hundreds of ways to get the inside of an FFT wrong, and we know some of them.
+inline constexpr int riskOfKernel = 2;
+/// Two links that both fit numbers can trade them off against each other.
+inline constexpr int riskOfSecondFit = 5;
 /// A chain mimics most easily where it needn't predict every value: if its buffer isn't the size that was observed, or
 /// if it dismisses values as garbage.
 inline constexpr int riskOfMisfitBuffer = 4;
@@ -69,9 +73,9 @@ inline constexpr int riskOfLooseFit = 5;
 
 /// A ramp, a tone, a box or an impulse holds few independent numbers, however long it is, and almost any mistake turns
 /// it into another such pattern. So this is the most risk that is taken, by the count of those numbers.
-inline constexpr std::array mostRiskByNumbers{3, 6, 6, 8, 10, 12, 14};
-/// More is taken for a chain that gets many different values right, as it does for a long ramp.
-inline constexpr Index manyValues = 24;
+inline constexpr std::array mostRiskByNumbers{3, 7, 7, 8, 10, 12, 12};
+/// More is taken for a chain that gets many different values right, as it does for a ramp.
+inline constexpr Index manyValues = 6;
 inline constexpr int moreRiskOnManyValues = 3;
 /// And less for one that predicts few, once each fitted number has used one up. By their count:
 inline constexpr std::array mostRiskByValues{0, 5, 7, 9, 10, 12};
@@ -92,6 +96,18 @@ constexpr int mostPenalty(Index onInput, Index onOutput) {
     return onInput + onOutput < longestChain ? 3 : 1 + static_cast<int>(onOutput);
 }
 inline constexpr std::size_t mostFindings = 48;
+
+// Kernels are tried on one line, and only those that reproduce it are run on the array.
+
+inline constexpr Index shortestKernelLine = 4;
+inline constexpr Index longestKernelLine = 1 << 16;
+/// Up to this length, the listed faults are tried in each stage alone.
+inline constexpr Index longestLineForEachStage = 1024;
+/// Up to this size, kernels are also tried before one common mistake on the result.
+inline constexpr Index mostPartsForKernelInChain = 512;
+/// About how many are tried, for the test against luck.
+inline constexpr double kernelsTried = 256;
+inline constexpr std::size_t mostKernelsRun = 2;
 
 /// From this many numbers on, a transform is run first for the programs that the gate lets through.
 inline constexpr Index gatedFrom = 20'000;

@@ -35,11 +35,11 @@ Index dismissedBy(const Trial& trial) {
     return std::max<Index>(0, trial.fit().unaccounted - namedPartsOf(trial.program()));
 }
 
-/// Fitted numbers that shape the predicted values. One that states a stray value has no say in the others.
+/// Fitted numbers that shape the predicted values. One that locates wrong values has no say in the others.
 Index shapingNumbersOf(const Program& program) {
     Index count = 0;
     for (const auto& link : program.links())
-        count += link->effect.namedParts > 0 ? 0 : link->effect.fittedNumbers;
+        count += link->effect.locatesOnly ? 0 : link->effect.fittedNumbers;
     return count;
 }
 
@@ -174,7 +174,8 @@ bool fitsOnlyDigits(const Link& link, const Trial& trial) {
     const bool rounds = link.effect.nature == Nature::Rounding;
     const bool isFitted = link.effect.nature == Nature::Structure && link.effect.fittedNumbers > 0;
     const auto& step = link.effect.input ? link.effect.input : link.effect.output;
-    const bool keepsForm = !link.effect.plan && !link.effect.locatesOnly && step && step->form == link.setting->form;
+    const bool keepsForm = !link.effect.plan && !link.effect.kernel && !link.effect.locatesOnly && step &&
+                           step->form == link.setting->form;
     if (!rounds && !(isFitted && keepsForm))
         return false;
     Chain others;
@@ -289,7 +290,8 @@ int riskOf(const Link& link) {
         fitted = std::max(0, fitted - 1);
     switch (effect.nature) {
     case Nature::Structure:
-        return policy::riskByRarity.at(static_cast<std::size_t>(link.rarity)) + policy::riskOfFittedNumber * fitted;
+        return policy::riskByRarity.at(static_cast<std::size_t>(link.rarity)) + policy::riskOfFittedNumber * fitted +
+               (effect.kernel ? policy::riskOfKernel : 0);
     case Nature::Scale:
         return link.rarity == Rarity::Common && fitted == 0 ? policy::riskOfUsualScale : policy::riskOfOtherScale;
     case Nature::Rounding:
@@ -300,8 +302,13 @@ int riskOf(const Link& link) {
 
 int riskOf(const Trial& trial) {
     int risk = 0;
-    for (const auto& link : trial.program().links())
+    int fittingLinks = 0;
+    for (const auto& link : trial.program().links()) {
         risk += riskOf(*link);
+        fittingLinks += link->effect.fittedNumbers > 0 && !link->effect.locatesOnly ? 1 : 0;
+    }
+    if (fittingLinks > 1)
+        risk += policy::riskOfSecondFit;
     if (bufferMisfits(trial))
         risk += policy::riskOfMisfitBuffer;
     if (dismissedBy(trial) > 0)
@@ -314,8 +321,11 @@ int riskOf(const Trial& trial) {
 bool couldMimic(const Trial& trial, Index numbers) {
     const Index values = std::max<Index>(0, distinctPredictions(trial) - shapingNumbersOf(trial.program()));
     // A scale or a loss of precision is a plain description, and true of any signal that has a value to spare.
-    if (structuralLinks(trial.program()).empty())
-        return values == 0;
+    if (structuralLinks(trial.program()).empty()) {
+        // But a rounded input is another input, and few values tell one from another.
+        const bool changesInput = !trial.program().inputSteps().empty();
+        return values < (changesInput ? policy::manyValues : 1);
+    }
     int most = policy::mostRiskByNumbers.at(numbers);
     if (values >= policy::manyValues)
         most = std::min(most + policy::moreRiskOnManyValues, policy::mostRiskByNumbers.back());
