@@ -92,7 +92,7 @@ QJsonObject experimentToJson(const Experiment& experiment, const ArrayNamer& nam
     if (experiment.criteria.strict)
         json["strict"] = true;
     if (experiment.criteria.format)
-        json["numberFormat"] = nameOf(*experiment.criteria.format);
+        json["numberFormat"] = QString::fromStdString(nameOf(*experiment.criteria.format));
     if (experiment.criteria.tolerance)
         json["tolerance"] = *experiment.criteria.tolerance;
     if (experiment.signal)
