@@ -341,6 +341,26 @@ private slots:
         }
     }
 
+    /// Some of these look like dates or codes: 1342-80.78j, 2026-11j, 1.5e+03-12.5j.
+    void takesNoValueForAStamp() {
+        std::mt19937 random(2);
+        for (int round = 0; round < 200; ++round) {
+            const int digits = 3 + round % 4;
+            const char* unit = pick<const char*>(random, {"j", "i", "im", "*I", " i"});
+            const bool sorted = round % 3 == 0;
+            const auto part = [&] { return std::pow(10.0, std::ldexp(static_cast<double>(random()), -32) * 5); };
+            std::vector<Complex> values(round < 40 ? 1000 : 3 + random() % 5);
+            std::ranges::generate(values, [&] { return Complex{part(), -part()}; });
+            if (sorted)
+                std::ranges::sort(values, {}, [](Complex value) { return value.real(); });
+            std::string text;
+            for (const Complex value : values)
+                text += fmt::format("{0:.{2}g}{1:+.{2}g}{3}\n", value.real(), value.imag(), digits, unit);
+            const std::string fault = faultIn(text, {{std::ssize(values)}, true, values}, {.precision = 1});
+            QVERIFY2(fault.empty(), fmt::format("round {}: {}, in\n{}", round, fault, text).c_str());
+        }
+    }
+
     void readsAnyRecord() {
         std::mt19937 random(1);
         for (int round = 0; round < 1000; ++round) {

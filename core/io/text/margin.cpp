@@ -70,18 +70,24 @@ struct Line {
             name = {};
         previous = piece;
         cursor.takeSpaces();
+        Cursor afterValue = cursor;
+        takeValue(afterValue, Context::Line);
         for (const auto& [pattern, next] : {std::pair(&stamp, PieceKind::Stamp),
                                             {&code, PieceKind::Code},
                                             {&number, PieceKind::Number},
                                             {&sourceLine, PieceKind::Source},
                                             {&word, PieceKind::Word},
                                             {&mark, PieceKind::Mark}}) {
-            if (const Match text = cursor.take(*pattern)) {
-                kind = next;
-                piece = text[next == PieceKind::Number ? 1 : 0];
-                hasUnit = next == PieceKind::Number && text.has(2);
-                return;
-            }
+            const Match text = (*pattern)(cursor.rest());
+            // 1342-80.78j is a value, although it begins like a date.
+            const bool inValue = next < PieceKind::Number && text[0].end() <= afterValue.rest().begin();
+            if (!text || inValue)
+                continue;
+            cursor.skip(std::ssize(text[0]));
+            kind = next;
+            piece = text[next == PieceKind::Number ? 1 : 0];
+            hasUnit = next == PieceKind::Number && text.has(2);
+            return;
         }
         kind = PieceKind::End;
         piece = {};
