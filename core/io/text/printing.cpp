@@ -34,16 +34,19 @@ struct Reach {
     int numbers = 0;
     /// All are whole, or halves, quarters and the like, which a printer can cut short without rounding.
     bool dyadic = true;
+    bool anyExponent = false;
 
     void add(double value, const Digits& written) {
         const bool plain = written.notation != Notation::Scientific;
         digits = std::max<int>(digits, written.count);
-        // "0." and "3" say nothing of how many decimals the printer keeps.
-        if (plain && written.last < 0)
+        if (plain)
             finestDecimal = std::min<int>(finestDecimal, written.last);
+        anyExponent = anyExponent || !plain;
         numbers += value != 0 && numbers < 255 ? 1 : 0;
         dyadic = dyadic && plain && 16 * value == std::floor(16 * value);
     }
+    /// Beside numbers with exponents, "0." and "3" say nothing of how many decimals the printer keeps.
+    bool showsDecimals() const { return finestDecimal < (anyExponent ? 0 : none); }
     /// Whether some of these numbers must have been rounded, and so show the printer's limit.
     bool isConclusive() const { return numbers > 1 && digits >= (dyadic ? fewestDefaultDigits : 3); }
 };
@@ -85,7 +88,7 @@ public:
             return 0;
         // It was cut either after so many digits or after so many decimals: allow for the coarser.
         const Reach& reach = !groups_.empty() && groups_[group].isConclusive() ? groups_[group] : all_;
-        const bool hasDecimals = reach.finestDecimal != none;
+        const bool hasDecimals = reach.showsDecimals();
         if (value == 0 && !hasDecimals)
             return 0;
         int last =
