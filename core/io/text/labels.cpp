@@ -81,6 +81,11 @@ bool isComplexType(std::string_view name) {
     return !name.empty() && complex(name);
 }
 
+bool namesOtherPair(std::string_view name) {
+    static const Pattern other("(?i).{0,200}?(?:polar|rational|fraction)");
+    return !name.empty() && other(name);
+}
+
 bool namesSize(std::string_view label) {
     static const Pattern size("(?i).*(?:shape|size|length)");
     return static_cast<bool>(size(label));

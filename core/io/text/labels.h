@@ -22,6 +22,8 @@ std::string typeNamedIn(std::string_view text);
 /// Whether calling this only wraps its argument: array, tensor, np.float64, c.
 bool isWrapper(std::string_view word);
 bool isComplexType(std::string_view name);
+/// Whether the two numbers of a type of this name are no real and imaginary parts: Polar, Fraction.
+bool namesOtherPair(std::string_view name);
 /// Whether a label is like "shape" or "length", whose numbers are no array.
 bool namesSize(std::string_view label);
 

@@ -185,7 +185,7 @@ private:
         if (label_.empty() && !row_.isLabelled() && !assigned_ && mayBeNegative(token.value, token.text))
             throw Error("line {}: '{}' may be negative or not; write it with a sign and no parentheses", row_.line,
                         excerpt(token.text));
-        if (label_ == "/")
+        if (label_ == "/" || (token.value.pair && namesOtherPair(label_)))
             throw notANumber(row_.line, row_.text);
         if (repeatsLabel() && hasData())
             endRecord();

@@ -14,8 +14,7 @@ const Pattern missing(R"(NA(?!N)|(?i)#?n/a|#(?:div/0|num|value|ref|null)!|#name\
 const Pattern typedOpening(R"((?:B?Float\d+)?\( *)");
 const Pattern recordName(R"((?:new |\(\w+\) (?=\{))?[#%]?(?:[A-Za-z_][\w.:@]{0,80}+(?:<[\w ]*>|\(f\d+\))? ?)?(?=[({\[<]))");
 /// A name that makes a record of two bare numbers, unlike a function's or a list's.
-const Pattern complexName(R"((?!.*(?i:polar|rational|fraction|array|vec(?!\w*2)|list))(?:.*(?i:compl|cm?pl?x|[tecr]2\b))"
-                          R"(|#?[A-Z]|c\d))");
+const Pattern complexName(R"((?!.*(?i:array|vec(?!\w*2)|list))(?:.*(?i:compl|cm?pl?x|[tecr]2\b)|#?[A-Z]|c\d))");
 const Pattern memberName(R"((?|(?:\w+ ){0,2}["'.:]?([A-Za-z_][\w.]{0,80}+)["']?[ \t]*(?:=>|[=:])|:(\w+) )\s*["']?)");
 const Pattern fieldEnd(R"((?i)(?:hz|db)\b|->|//|/\*|\*\*|--)");
 
@@ -236,7 +235,7 @@ std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember) 
         return Value{paired(a, b)};
     if (areParts(second.name, first.name))
         return Value{paired(b, a)};
-    if (!isPair(record, context, isMember))
+    if (!isPair(record, context, isMember) || namesOtherPair(record.name))
         return std::nullopt;
     return Value{.cell = paired(a, b), .pair = !isComplexType(record.name)};
 }

@@ -178,7 +178,7 @@ private slots:
         choose("column1", "Magnitude");
         choose("column2", "Phase, deg");
         QTRY_COMPARE(highlighted(), "2 90 3 180 4 0");
-        QTRY_VERIFY(outcome().contains("C2C forward 3,"));
+        QTRY_VERIFY(outcome().contains("as C2C 3,"));
         confirm();
         QVERIFY(std::abs(result().a.values().at(0) - Complex(1, 2)) < 1e-12);
     }
