@@ -33,6 +33,22 @@ void Allowance::spend(const Shape& shape, Index shown, Index line) {
                     formatShape(shape), countOfValues(shown), limit_);
 }
 
+void flattenVector(Block& block) {
+    for (const int axis : {1, 0}) {
+        if (block.shape.size() != 2 || block.shape[axis] != 1)
+            continue;
+        // An ellipsis after a single row may stand for more rows, or for the rest of the list.
+        const auto gap = std::ranges::find(block.gaps, axis, &Gap::axis);
+        if (gap != block.gaps.end() && (block.gaps.size() > 1 || block.declaredShape.size() > 1))
+            continue;
+        block.shape.erase(block.shape.begin() + axis);
+        for (Gap& kept : block.gaps)
+            kept = {0, kept.axis == axis ? block.shape[0] : kept.before};
+    }
+    if (block.shape.size() == 1 && block.declaredShape.size() == 2)
+        block.declaredShape = squeezed(block.declaredShape);
+}
+
 void transpose(Block& block, const Axes& order) {
     const Shape oldStrides = stridesOf(block.shape);
     Shape shape;

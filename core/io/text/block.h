@@ -64,6 +64,8 @@ private:
     double spent_ = 0;
 };
 
+/// A single row or column is 1-D.
+void flattenVector(Block& block);
 /// Axis i of the result is axis order[i] of the block.
 void transpose(Block& block, const Axes& order);
 /// Blocks of one shape, along a new first axis. It takes the first one's name and notes.

@@ -13,7 +13,7 @@ struct Replacement {
 };
 
 constexpr Replacement replacements[] = {
-    {"\u2212\u2010\u2011\u2012\u2013\u2014\uFE63\uFF0D", "-"},
+    {"\u2212\u2010\u2011\u2012\u2013\u2014\u2500\uFE63\uFF0D", "-"},
     {"\u00A0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u202F\u3000\u2502", " "},
     {"\uFEFF\u200B\u200C\u200D\u200E\u200F\u2060\u00AD", ""},
     {"\u2018\u2019", "'"},
@@ -27,7 +27,6 @@ constexpr Replacement replacements[] = {
     {"\uFF0C", ","},
     {"\uFF08", "("},
     {"\uFF09", ")"},
-    {"\u2500", "-"},
 };
 
 bool isPlain(char c) {

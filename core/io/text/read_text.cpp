@@ -21,37 +21,6 @@ using namespace textio;
 
 constexpr std::size_t maxShownBytes = 1 << 16;
 
-/// A single row or column is 1-D.
-void flattenVector(Block& block) {
-    for (const int axis : {1, 0}) {
-        if (block.shape.size() != 2 || block.shape[axis] != 1)
-            continue;
-        // An ellipsis after a single row may stand for more rows, or for the rest of the list.
-        const auto gap = std::ranges::find(block.gaps, axis, &Gap::axis);
-        if (gap != block.gaps.end() && (block.gaps.size() > 1 || block.declaredShape.size() > 1))
-            continue;
-        block.shape.erase(block.shape.begin() + axis);
-        for (Gap& kept : block.gaps)
-            kept = {0, kept.axis == axis ? block.shape[0] : kept.before};
-    }
-    if (block.shape.size() == 1 && block.declaredShape.size() == 2)
-        block.declaredShape = squeezed(block.declaredShape);
-}
-
-/// Leaves out the numbers in sentences and settings, if there is anything else.
-void dropRemarks(std::vector<Block>& blocks, Notes& notes) {
-    const bool anyArray = !std::ranges::all_of(blocks, &Block::remark);
-    const auto unwanted = [&](const Block& block) { return block.remark && (anyArray || block.sentence); };
-    const auto first = std::ranges::find_if(blocks, unwanted);
-    if (first == blocks.end())
-        return;
-    const Index line = first->line;
-    const bool more = std::ranges::any_of(blocks, [&](const Block& b) { return unwanted(b) && b.line != line; });
-    notes.push_back({fmt::format("The numbers among the words of line {}{} were left out.", line,
-                                 more ? ", and of later lines like it," : "")});
-    std::erase_if(blocks, unwanted);
-}
-
 /// `text` is worked on in place, so that each number stays where it was pasted.
 std::vector<Block> blocksOf(std::string& text, const ReadOptions& options, Allowance& allowance, Notes& notes) {
     if (!isOctaveSave(text)) {
@@ -76,15 +45,7 @@ std::vector<Block> blocksOf(std::string& text, const ReadOptions& options, Allow
                          document.commandLine)});
     std::ranges::move(document.blocks, std::back_inserter(blocks));
     std::ranges::stable_sort(blocks, {}, &Block::line);
-    joinWrappedColumns(blocks);
-    splitAtBlankLines(blocks);
-    std::ranges::for_each(blocks, flattenVector);
-    markShapes(blocks);
-    stackNumbered(blocks);
-    dropRemarks(blocks, notes);
-    stackNumbered(blocks); // Their headings may have stood between them as remarks.
-    if (options.pairing == Pairing::Auto)
-        pairParts(blocks);
+    regroup(blocks, options.pairing, notes);
     return blocks;
 }
 

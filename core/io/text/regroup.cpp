@@ -17,22 +17,54 @@ Numbered numberedName(std::string_view name) {
     return parts ? Numbered{std::string(parts[1]), integersIn(parts[2])[0]} : Numbered{};
 }
 
-/// How many blocks from the first on are its slices.
-std::size_t sliceCount(std::span<const Block> blocks) {
-    const Block& first = blocks[0];
-    const Numbered start = numberedName(first.name());
-    static const Pattern sliceName("(?i)(?:.* )?(?:row|slice|page|plane|layer|batch|z)$");
-    const bool slice = static_cast<bool>(sliceName(start.stem));
-    if (!start.number || *start.number > 1 || !(slice || first.cells.size() == 1) || rankOf(first.shape) == maxRank)
-        return 1;
-    std::size_t count = 1;
-    for (; count < blocks.size(); ++count) {
-        const Numbered name = numberedName(blocks[count].name());
-        if (name.stem != start.stem || name.number != *start.number + static_cast<Index>(count) ||
-            blocks[count].shape != first.shape || blocks[count].gaps != first.gaps)
-            break;
+/// Replaces each run of neighbours with one block. `continues` takes the run so far and the block after it.
+template <typename Continues, typename Join>
+void joinRuns(std::vector<Block>& blocks, Continues continues, Join join) {
+    std::vector<Block> joined;
+    for (std::span<Block> rest = blocks; !rest.empty();) {
+        std::size_t count = 1;
+        while (count < rest.size() && continues(rest.first(count), rest[count]))
+            ++count;
+        joined.push_back(count == 1 ? std::move(rest[0]) : join(rest.first(count)));
+        rest = rest.subspan(count);
     }
-    return count;
+    blocks = std::move(joined);
+}
+
+bool countsOn(std::string_view name, std::string_view nextName) {
+    const Numbered last = numberedName(name);
+    const Numbered next = numberedName(nextName);
+    return last.number && next.number == *last.number + 1 && next.stem == last.stem;
+}
+
+/// "Row 0" and "Row 1", or the values x0 and x1.
+bool isNextSlice(std::span<const Block> run, const Block& next) {
+    static const Pattern sliceName("(?i)(?:.* )?(?:row|slice|page|plane|layer|batch|z)$");
+    const Numbered start = numberedName(run[0].name());
+    if (start.number > 1 || (!sliceName(start.stem) && next.cells.size() > 1) || rankOf(next.shape) == maxRank)
+        return false;
+    return countsOn(run.back().name(), next.name()) && next.shape == run[0].shape && next.gaps == run[0].gaps;
+}
+
+Block stackedSlices(std::span<Block> run) {
+    const std::string note = fmt::format("'{}' to '{}' were read as one array. To keep them apart, rename them.",
+                                         run.front().name(), run.back().name());
+    Block block = stacked(run);
+    block.heading = numberedName(block.name()).stem;
+    block.remark = false;
+    block.notes.push_back({note});
+    block.table = {};
+    return block;
+}
+
+/// A wide data frame wraps into tables: X1 X2 X3, then X4 X5.
+bool hasNextColumns(std::span<const Block> run, const Block& right) {
+    const Block& left = run.back();
+    if (left.table.names.empty() || right.table.names.size() < 2 || right.table.roles[0] != Role::Indices)
+        return false;
+    if (left.shape.size() != 2 || right.shape.size() != 2 || !left.gaps.empty() || !right.gaps.empty())
+        return false;
+    return left.shape[0] == right.shape[0] && countsOn(left.table.names.back(), right.table.names[1]);
 }
 
 bool areParts(const Block& re, const Block& im, std::string Block::*name) {
@@ -40,6 +72,22 @@ bool areParts(const Block& re, const Block& im, std::string Block::*name) {
     const Meaning second = meaningOf(im.*name);
     return first.role == Role::Real && second.role == Role::Imaginary && first.stem == second.stem &&
            re.shape == im.shape && re.gaps == im.gaps && !anyComplex(re.cells) && !anyComplex(im.cells);
+}
+
+bool isImaginaryPart(std::span<const Block> run, const Block& im) {
+    return run.size() == 1 && (areParts(run[0], im, &Block::label) || areParts(run[0], im, &Block::heading));
+}
+
+Block pairedParts(std::span<Block> parts) {
+    const auto name = areParts(parts[0], parts[1], &Block::label) ? &Block::label : &Block::heading;
+    Block block = std::move(parts[0]);
+    std::ranges::transform(block.cells, parts[1].cells, block.cells.begin(), paired);
+    block.notes.push_back(
+        pairingNote(fmt::format("'{}' and '{}' were read as the parts of one array.", block.*name, parts[1].*name),
+                    "to keep them apart"));
+    block.table = {};
+    block.*name = meaningOf(block.*name).stem;
+    return block;
 }
 
 /// How many equal parts of several rows the blank lines make, or 1.
@@ -64,11 +112,12 @@ bool statesShapeOf(const Block& block, const Block& other) {
         if (cell.isComplex())
             lengths.push_back(cell.value.imag());
     }
+    if (other.partsLast && lengths.size() < other.shape.size())
+        lengths.push_back(2);
     return std::ranges::equal(lengths, other.shape, [](double a, Index b) { return a == static_cast<double>(b); });
 }
 
-} // namespace
-
+/// Blank lines that cut a table into equal parts stand between two arrays, or between three or more pages.
 void splitAtBlankLines(std::vector<Block>& blocks) {
     std::vector<Block> result;
     for (Block& whole : blocks) {
@@ -100,6 +149,7 @@ void splitAtBlankLines(std::vector<Block>& blocks) {
     blocks = std::move(result);
 }
 
+/// Marks as a remark what only repeats its neighbour's shape, like "(2, 3)".
 void markShapes(std::vector<Block>& blocks) {
     for (std::size_t i = 1; i < blocks.size(); ++i) {
         blocks[i - 1].remark = blocks[i - 1].remark || statesShapeOf(blocks[i - 1], blocks[i]);
@@ -107,65 +157,32 @@ void markShapes(std::vector<Block>& blocks) {
     }
 }
 
-void stackNumbered(std::vector<Block>& blocks) {
-    std::vector<Block> merged;
-    for (std::span<Block> rest = blocks; !rest.empty();) {
-        const std::size_t count = sliceCount(rest);
-        if (count == 1) {
-            merged.push_back(std::move(rest[0]));
-        } else {
-            const std::string note =
-                fmt::format("'{}' to '{}' were read as one array. To keep them apart, rename them.", rest[0].name(),
-                            rest[count - 1].name());
-            Block& block = merged.emplace_back(stacked(rest.first(count)));
-            block.heading = numberedName(block.name()).stem;
-            block.remark = false;
-            block.notes.push_back({note});
-            block.table = {};
-        }
-        rest = rest.subspan(count);
-    }
-    blocks = std::move(merged);
+/// Leaves out the numbers in sentences and settings, if there is anything else.
+void dropRemarks(std::vector<Block>& blocks, Notes& notes) {
+    const bool anyArray = !std::ranges::all_of(blocks, &Block::remark);
+    const auto unwanted = [&](const Block& block) { return block.remark && (anyArray || block.sentence); };
+    const auto first = std::ranges::find_if(blocks, unwanted);
+    if (first == blocks.end())
+        return;
+    const Index line = first->line;
+    const bool more = std::ranges::any_of(blocks, [&](const Block& b) { return unwanted(b) && b.line != line; });
+    notes.push_back({fmt::format("The numbers among the words of line {}{} were left out.", line,
+                                 more ? ", and of later lines like it," : "")});
+    std::erase_if(blocks, unwanted);
 }
 
-void joinWrappedColumns(std::vector<Block>& blocks) {
-    const auto continues = [](const Block& left, const Block& right) {
-        if (left.table.names.empty() || right.table.names.size() < 2 || right.table.roles[0] != Role::Indices)
-            return false;
-        const Numbered last = numberedName(left.table.names.back());
-        const Numbered next = numberedName(right.table.names[1]);
-        const bool matrices =
-            left.shape.size() == 2 && right.shape.size() == 2 && left.gaps.empty() && right.gaps.empty();
-        return matrices && left.shape[0] == right.shape[0] && last.number && next.number == *last.number + 1 &&
-               next.stem == last.stem;
-    };
-    for (auto first = blocks.begin(); first != blocks.end(); ++first) {
-        const auto last = std::adjacent_find(first, blocks.end(), std::not_fn(continues));
-        const std::span pieces(first, last == blocks.end() ? last : last + 1);
-        if (pieces.size() > 1)
-            *first = sideBySide(pieces);
-        blocks.erase(first + 1, first + std::ssize(pieces));
-    }
-}
+} // namespace
 
-void pairParts(std::vector<Block>& blocks) {
-    std::vector<Block> merged;
-    for (Block& im : blocks) {
-        const auto name =
-            !merged.empty() && areParts(merged.back(), im, &Block::label) ? &Block::label : &Block::heading;
-        if (merged.empty() || !areParts(merged.back(), im, name)) {
-            merged.push_back(std::move(im));
-            continue;
-        }
-        Block& re = merged.back();
-        std::ranges::transform(re.cells, im.cells, re.cells.begin(), paired);
-        re.notes.push_back(
-            pairingNote(fmt::format("'{}' and '{}' were read as the parts of one array.", re.*name, im.*name),
-                        "to keep them apart"));
-        re.table = {};
-        re.*name = meaningOf(re.*name).stem;
-    }
-    blocks = std::move(merged);
+void regroup(std::vector<Block>& blocks, Pairing pairing, Notes& notes) {
+    joinRuns(blocks, hasNextColumns, sideBySide);
+    splitAtBlankLines(blocks);
+    std::ranges::for_each(blocks, flattenVector);
+    markShapes(blocks);
+    joinRuns(blocks, isNextSlice, stackedSlices);
+    dropRemarks(blocks, notes);
+    joinRuns(blocks, isNextSlice, stackedSlices); // Their headings may have stood between them as remarks.
+    if (pairing == Pairing::Auto)
+        joinRuns(blocks, isImaginaryPart, pairedParts);
 }
 
 } // namespace ffti::textio
