@@ -196,21 +196,10 @@ private:
             left -= column.holdsValues() ? 0 : 1;
             leading = leading && !column.holdsValues();
         }
-        const ColumnGroup rest = values();
-        if (!mayGuess_ || matrix_ || rest.size() < 2 || rest[0]->isPart() ||
-            (table_.bracketed && table_.fields.size() == 1))
-            return;
-        if (!found && (rest[0]->name.empty() || rest[0] == &columns_[0]))
-            findBareIndices(rest);
-        // "pid=7 k=0 re=1.5 im=2.5"
-        for (Column* column : rest) {
-            const auto isLater = [&](const Column& other) {
-                return other.at > column->at && (other.role == Role::Indices || other.isPart());
-            };
-            if (!fromHeader_ && column->role == Role::Value && table_.isConstant(column->at) &&
-                std::ranges::any_of(columns_, isLater))
-                setAside(*column, Role::Skip, "the same on every line, and left out");
-        }
+        const bool keyedByAxis = columns_[0].key && meaningOf(columns_[0].name).role == Role::Coordinate;
+        const bool areLists = table_.bracketed && table_.fields.size() == 1;
+        if (mayGuess_ && !found && !keyedByAxis && !matrix_ && !areLists)
+            findBareIndices();
     }
 
     /// Subscripts that leap evenly pick every so many bins, but bare numbers before a colon are more often a clock's.
@@ -219,20 +208,31 @@ private:
         return step > 2 && !std::has_single_bit(static_cast<std::uint64_t>(step));
     }
 
-    void findBareIndices(const ColumnGroup& rest) {
-        const Index count = bareIndexCount(table_, rest[0]->at, std::ssize(rest) - 1);
-        if (count == 0 && rest.size() > 2 && table_.counts(rest[1]->at) && isAxis(table_, rest[0]->at, rest[2]->at)) {
-            setAside(*rest[0], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
-            return findBareIndices(values());
-        }
-        const bool axis = count == 0 && !rest[0]->isMagnitude() && isAxis(table_, rest[0]->at, rest[1]->at);
-        // Parts that the caller pairs come in twos.
-        if (options_.pairing != Pairing::Auto && (std::ssize(rest) - (axis ? 1 : count)) % 2 != 0)
+    /// A time or a frequency, and then any indices, in the first columns of values.
+    void findBareIndices() {
+        const ColumnGroup rest = values();
+        if (rest.size() < 2 || rest[0]->isPart() || (rest[0]->at > 0 && !rest[0]->name.empty()))
             return;
-        if (axis)
+        Index indices = bareIndexCount(table_, rest[0]->at, std::ssize(rest) - 1);
+        const Index axes = indices == 0 && isUnnamedAxis(*rest[0], *rest[1]) ? 1 : 0;
+        if (axes == 1)
+            indices = bareIndexCount(table_, rest[1]->at, std::ssize(rest) - 2);
+        // Parts that the caller pairs come in twos.
+        if (options_.pairing != Pairing::Auto && (std::ssize(rest) - axes - indices) % 2 != 0)
+            return;
+        if (axes == 1)
             setAside(*rest[0], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
-        for (Column* column : std::span(rest).first(count))
+        for (Column* column : std::span(rest).subspan(axes, indices))
             setAside(*column, Role::Indices, "read as an index");
+    }
+
+    /// A column with a name of its own, as in "in=0.5 out=3", holds a ramp. So does one beside a known axis.
+    bool isUnnamedAxis(const Column& column, const Column& next) const {
+        if (column.name != next.name && next.role != Role::Real && !fromHeader_)
+            return false;
+        if (column.isMagnitude() || std::ranges::count(columns_, Role::Coordinate, &Column::role) > 0)
+            return false;
+        return isAxis(table_, column.at, next.at);
     }
 
     void nameLetterParts() {

@@ -102,11 +102,11 @@ struct Survey {
         onlySpaces = onlySpaces && (bare.count == before || !delimited);
     }
 
-    /// A comma touches the run from outside, as in "1,-2", or the run is all of a pair like (1,2).
+    /// A comma touches the run from outside, as in "1,-2", or the run is all of a pair like (1,2) or "1,2: ".
     static bool separates(const Match& run) {
         const bool enclosed = run.has(1) && isOneOf(run[1].back(), "([{") && run.has(4) && isOneOf(run[4][0], ")]}");
         return run[1].ends_with(',') || (run[4].starts_with(',') && run[4] != ", ") ||
-               (enclosed && contains(run[3], ","));
+               ((enclosed || run[4] == ": ") && contains(run[3], ","));
     }
 
     /// Whether lines like 5,67 could be one column or two.

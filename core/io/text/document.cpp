@@ -17,7 +17,7 @@ const Pattern arrowAssignment(R"([ \t]*[A-Za-z_]\w* *<-)");
 const Pattern notAHeading(R"([ \t()\[\]{}<>;,]*$|"?(?i:sep=))");
 const Pattern holdsList(R"(.*?(?:[\[{]|c\()(?!.*:)\D*\d\D*\d)");
 /// Its group is the delimiter beside an empty field. pandas leaves one before the numbers of its columns.
-const Pattern emptyField(R"(""$|(?!.*, )(?![,;\t]"?[01]"?[,;\t]"?[12])(?|([,;\t])|.*?([,;\t])(?:\1|$)))");
+const Pattern emptyField(R"(""$|(?!.*[,:] )(?![,;\t]"?[01]"?[,;\t]"?[12])(?|([,;\t])|.*?([,;\t])(?:\1|$)))");
 const Pattern endsWithValue(R"(.*[,;|\t] *[-+]?[\d.]+(?:e[-+]?\d+)? *$)");
 const Pattern startsWithNumber(R"("?[-+]?\.?\d)");
 
@@ -215,7 +215,8 @@ private:
         const bool matrix = underAssignment_;
         if (!table.isRemark()) {
             forgetHeading();
-        } else if (row.text.size() < 4096 && !endsWithValue(row.text)) { // "Run 2" and "ch 1,ch 2" may head what follows.
+        } else if (row.text.size() < 4096 && !endsWithValue(row.text) && !anyComplex(table.cells)) {
+            // "Run 2" and "ch 1,ch 2" may head what follows.
             header_ = Header(table.fields[0].assigned ? "" : row.text);
             if (heading_.empty() && !header_.isDelimited())
                 heading_ = nameIn(row.text);

@@ -71,8 +71,8 @@ std::string typeNamedIn(std::string_view text) {
 }
 
 bool isWrapper(std::string_view word) {
-    static const Pattern wrapper(
-        R"((?:c|torch\.Size|(?i).*(?:array(?:\(\d+\) ?)?|tensor)|(?:.*\.)?(?:matrix|cat|list|vec!?|vector|float|cmplx))$)");
+    static const Pattern wrapper(R"((?:c|torch\.Size|[A-Z]\w*(?:Vector|Seq|List)|(?i).*(?:array(?:\(\d+\) ?)?|tensor))"
+                                 R"(|(?:.*\.)?(?:matrix|cat|list|vec!?|vector|float|cmplx))$)");
     return wrapper(word) || isComplexType(word) || !typeNamedIn(word).empty();
 }
 
@@ -87,7 +87,7 @@ bool namesOtherPair(std::string_view name) {
 }
 
 bool namesSize(std::string_view label) {
-    static const Pattern size("(?i).*(?:shape|size|length)");
+    static const Pattern size("(?i).*(?:shape|size|length|\\blen\\b)");
     return static_cast<bool>(size(label));
 }
 

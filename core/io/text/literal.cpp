@@ -56,7 +56,7 @@ public:
         block_.shape = std::move(extent.shape);
         block_.gaps = std::move(extent.gaps);
         // C and its debuggers have no other way to write a complex value. Two of them look more like a matrix.
-        block_.partsLast = innermost_ == '{' && std::ssize(block_.cells) > 4;
+        block_.partsLast = (innermost_ == '{' || indexed_) && std::ssize(block_.cells) > 4;
         if (extent.pagesFirst)
             transpose(block_, {1, 2, 0});
         if (looseLine_ > 0 && !std::ranges::all_of(block_.cells, &Cell::isComplex))
@@ -103,6 +103,7 @@ private:
             addValue(group, token);
             break;
         case Kind::Subscript:
+            indexed_ = true;
             checkIndex(group, token);
             break;
         case Kind::Repeats:
@@ -251,6 +252,7 @@ private:
     Allowance& allowance_;
     Block block_;
     char innermost_ = 0;
+    bool indexed_ = false;
     /// The wrapper that the next bracket belongs to.
     std::string_view function_;
     Index looseLine_ = 0;

@@ -37,20 +37,28 @@ const Pattern stamp(R"((?x)
 const Pattern number(R"(([-+]?\d+(?:\.\d+)?(?:e[-+]?\d+)?)( ?(?:[mun]?s|sec)\b)?(?![\w.]))");
 /// Digits that are no value: 01:02.500, 20260314-0926, 3/8, 10.0.0.7.
 const Pattern code(R"(\d\d:[0-5]\d\.\d{3,}(?= +\S))"
-                   R"(|\d+(?:(?:[-/T]\d+)+(?:\.\d+)?|(?:\.\d+){2,}(?::\d+)?)(?![\w.]| *\*? *[ijI]))");
-const Pattern sourceLine(R"([\w./\\-]+\.(?![xyri]:|re:|im:)(?:[a-zA-Z]\w{0,2}|java|swift):\d+(?::\d+)?(?![\w.]))");
+                   R"(|\d+(?:(?:[-/T]\d+)+(?:\.\d+)?|(?:\.\d+){2,}(?::\d+)?)(?![\w.]|(?:,\d+)? *\*? *[ijI]))");
+const Pattern sourceLine(R"([\w./\\-]+\.(?:(?![xyri]:|re:|im:)(?:[a-zA-Z]\w{0,2}|java|swift):\d+(?::\d+)?(?![\w.]))"
+                         R"(|(?:cc|cpp)\(\d+\)))");
 const Pattern word(R"([A-Za-z_\x80-\xff][\w\x80-\xff]*+(?:[-./@]\w+)*+)");
 const Pattern level(R"((?i)(?:[tdiwev]|trace|debug|dbg|info?|notice|warn(?:ing)?|wrn|err(?:or)?|verbose)$)");
 const Pattern notFinite("(?i)(?:nan|inf)[ij]?$");
 const Pattern mark(R"(--?>|<-|=>|--|==|[^\s\w])");
-/// What sets a number off from the values after it. The groups are a bracket, and what does so only for a large one.
-const Pattern setsOff(R"( *([\])>])(?![,\])]|(?: *\[[^\]\s,]*\])+ *$)| *:(?!\d|\+ )|==| +[A-Za-z_]\w*\[)"
-                      R"(|( +(?!(?i:re|im|nan|inf|na|[\da-f]+)\b)[A-Za-z_]\w| +\[))");
-const Pattern indexAhead(R"((?:[ \t]*[\],;|.):][ \t]*|[ \t]+)(?:[A-Za-z_]\w*\[\d|\d+: ))");
+/// What closes a number off from the values after it. The group is a bracket.
+const Pattern closer(R"( *([\])>])(?![,\])]|(?: *\[[^\]\s,]*\])+ *$)| *:(?!\d|\+ )|==)");
+const Pattern tagAhead(R"( +(?!(?i:re|im|vs|nan|inf|na|[\da-f]+)\b)[A-Za-z_]\w| +\[)");
+/// The groups are the index in X[3], [3] or 3:, and a word that leads up to more.
+const Pattern messageAhead(R"([\])]?(?:[ \t]*[,;|.:][ \t]*|[ \t]+(?:- )?)["']?)"
+                           R"((?:([A-Za-z_]\w*\[\d|\[ *\d+\] +\S|\d+: )|([A-Za-z_]\w*)["']?[ \t]*[ =:,][^\n\d]*\d))");
 const Pattern valueAhead(R"([\])]?(?::|,| -)?[ \t]+\(?[-+]?\.?\d)");
 const Pattern wordAhead(R"( +[A-Za-z_]\w+ *\()");
 const Pattern laterLabel(R"(.*?[A-Za-z]\w* *:)");
 const Pattern leadsToValue(R"([ \t]*[(<]? *(?:(?!0x\w{8})[-+]?\.?\d|(?i:-?nan|-?inf)))");
+
+/// A bare "error" or "E" may as well be a label.
+bool isLevel(std::string_view text, bool inBrackets) {
+    return text.size() > 2 && level(text) && (inBrackets || text[1] < 'a');
+}
 
 struct Line {
     Cursor cursor;
@@ -59,19 +67,15 @@ struct Line {
     PieceKind kind = PieceKind::Mark;
     std::string_view piece;
     std::string_view previous;
-    /// The word that the piece follows, at once or after one mark.
+    /// The word that the piece follows, at once or after marks.
     std::string_view name;
     bool hasUnit = false;
 
     void advance() {
-        if (kind == PieceKind::Word)
-            name = piece;
-        else if (kind != PieceKind::Mark || previous.data() != name.data())
-            name = {};
+        if (kind != PieceKind::Mark)
+            name = kind == PieceKind::Word ? piece : "";
         previous = piece;
         cursor.takeSpaces();
-        Cursor afterValue = cursor;
-        takeValue(afterValue, Context::Line);
         for (const auto& [pattern, next] : {std::pair(&stamp, PieceKind::Stamp),
                                             {&code, PieceKind::Code},
                                             {&number, PieceKind::Number},
@@ -79,9 +83,7 @@ struct Line {
                                             {&word, PieceKind::Word},
                                             {&mark, PieceKind::Mark}}) {
             const Match text = (*pattern)(cursor.rest());
-            // 1342-80.78j is a value, although it begins like a date.
-            const bool inValue = next < PieceKind::Number && text[0].end() <= afterValue.rest().begin();
-            if (!text || inValue)
+            if (!text || (next < PieceKind::Number && beginsValue(text[0])))
                 continue;
             cursor.skip(std::ssize(text[0]));
             kind = next;
@@ -91,6 +93,11 @@ struct Line {
         }
         kind = PieceKind::End;
         piece = {};
+    }
+    /// 1342-80.78j is a value, although it begins like a date.
+    bool beginsValue(std::string_view text) const {
+        Cursor ahead = cursor;
+        return takeValue(ahead, Context::Line) && ahead.since(cursor).size() >= text.size();
     }
     bool isWhole() const { return !contains(piece, "."); }
     bool isAssigned() const { return previous == "=" || previous == ":" || previous == "=>"; }
@@ -128,7 +135,7 @@ struct Trend {
     std::size_t stepsOfOne = 0;
 
     explicit Trend(Lines lines) {
-        for (std::size_t i = 1; i < lines.size() && (rises || !repeats); ++i) {
+        for (std::size_t i = 1; i < lines.size() && rises; ++i) {
             const double step = lines[i].value() - lines[i - 1].value();
             constant = constant && step == 0;
             rises = rises && step >= 0;
@@ -183,11 +190,11 @@ private:
         if (isTag && ((isPlace && lines.size() == 1) || std::ranges::any_of(lines, differs)))
             std::ranges::transform(lines, std::back_inserter(labels), &Line::piece);
         head.tagged = true;
-        const std::string_view text = lines[0].piece;
-        const bool isLevel = text.size() > 2 && level(text) && (head.inBrackets || text[1] < 'a');
-        if (isLevel && before.atMargin && head.stamped)
-            extend(lines, head);
-        head.stamped = head.stamped || isLevel;
+        if (isLevel(lines[0].piece, head.inBrackets)) {
+            if (before.atMargin && head.stamped)
+                extend(lines, head);
+            head.stamped = true;
+        }
         if (kind != PieceKind::Word && kind != PieceKind::End)
             extendOverStamp(lines, head);
         return kind != PieceKind::End;
@@ -195,49 +202,65 @@ private:
 
     bool passesNumber(Lines lines, Head& head, const Head& before) {
         const Line& first = lines[0];
-        if (!head.indexed && isRedundant(lines))
-            return extendOverStamp(lines, head);
-        head.indexed = head.indexed || first.isSubscript();
-        if (!isSetOff(lines, before)) { // Only a tag further on can show that this is no value.
-            if (!first.isWhole() || first.isAssigned())
-                return false;
-            return head.pieces == 1 ? Trend(lines).rises : (head.stamped || head.inBrackets) && Trend(lines).constant;
-        }
-        const bool named = before.previous == PieceKind::Word && !first.hasUnit;
-        if (!haveValues(lines) || (named && meaningOf(first.previous).role == Role::Indices))
+        const Role role = meaningOf(first.name).role;
+        const bool namesValue = role != Role::Value && role != Role::Coordinate && role != Role::Indices;
+        if (!haveValues(lines))
             return false;
         const Trend trend(lines);
-        const bool inTag = named && head.inBrackets && first.isWhole(); // [rank 0]
-        if (!inTag && !isStamp(lines, trend, head))
-            return first.isWhole() && (trend.constant || (trend.rises && !head.stamped && head.pieces <= 2));
-        if (inTag && !trend.constant && (trend.repeats || !trend.rises))
-            for (const Line& line : lines)
-                labels.emplace_back(line.previous.begin(), line.piece.end());
-        head.indexed = before.indexed;
-        return extendOverStamp(lines, head);
+        const bool closed = isClosed(first, before);
+        const bool inTag = closed && head.inBrackets && before.previous == PieceKind::Word; // [rank 0]
+        if (inTag && first.isWhole() && !first.hasUnit && role != Role::Indices) {
+            if (!trend.constant && (trend.repeats || !trend.rises))
+                for (const Line& line : lines)
+                    labels.emplace_back(line.previous.begin(), line.piece.end());
+            return extendOverStamp(lines, head);
+        }
+        if (first.hasUnit && (trend.rises || head.inBrackets))
+            return extendOverStamp(lines, head);
+        if (!trend.rises)
+            return false;
+        const bool many = lines.size() >= fewestLines;
+        if (many && !namesValue && !head.indexed && precedesMessage(lines, trend, role))
+            return extendOverStamp(lines, head);
+        const bool namedIndex = role == Role::Indices && before.previous == PieceKind::Word;
+        if ((closed || precedesTag(lines, trend, before)) && !namedIndex && isStamp(lines, trend, head))
+            return extendOverStamp(lines, head);
+        // Only a tag further on can show that this is no value.
+        head.indexed = head.indexed || first.isSubscript();
+        if (role == Role::Coordinate || namesValue || !first.isWhole())
+            return many && role == Role::Coordinate;
+        if (!trend.constant)
+            return !head.stamped && head.pieces <= (closed ? 2 : 1);
+        if (closed || many)
+            return true;
+        return !first.isAssigned() && (head.stamped || head.inBrackets || head.pieces == 1);
     }
 
-    /// A steady number before the line's own index, or one that belongs to a word, as in "pid=42 1.5".
-    static bool isRedundant(Lines lines) {
+    /// A clock that begins a line, or a thread in a log's prefix, needs no more than a word after it.
+    static bool precedesTag(Lines lines, const Trend& trend, const Head& before) {
         const Line& first = lines[0];
-        const bool beforeIndex = !first.isSubscript() && indexAhead(first.cursor.rest());
-        if (lines.size() < fewestLines || (first.name.empty() && (first.isAssigned() || !beforeIndex)))
+        if (first.value() < leastStamp || first.isAssigned() || first.previous == ",")
             return false;
-        const Role role = meaningOf(first.name).role;
-        if (role != Role::Value && role != Role::Coordinate && role != Role::Indices)
-            return false;
-        const Trend trend(lines);
-        if (beforeIndex) // The slower index of a grid repeats, from 0 or 1.
-            return trend.constant || (trend.rises && (!trend.repeats || first.value() > 1));
-        const bool clings = first.piece.begin() - first.name.end() == 1 && !isSpace(*first.name.end());
-        const bool setOff = clings || (first.previous == first.name && first.cursor.peek() == ',');
+        const bool isClock = before.pieces == 0 && !trend.constant;
+        const bool inPrefix = lines.size() >= fewestLines && (isClock || before.stamped);
+        return (inPrefix || before.inBrackets) && tagAhead(first.cursor.rest());
+    }
+
+    /// Whether a number that never falls is followed by what begins a message: an index, a real part or a level.
+    static bool precedesMessage(Lines lines, const Trend& trend, Role role) {
+        const Line& first = lines[0];
+        const Match next = messageAhead(first.cursor.rest());
+        if (next.has(1) && !first.isSubscript()) // The slower index of a grid repeats, from 0 or 1.
+            return trend.constant || !trend.repeats || first.value() > 1;
+        const bool isFixed = trend.constant && first.isWhole() && first.value() > 0;
+        const bool isClock = role == Role::Coordinate || (first.name.empty() && trend.stepsOfOne == 0);
+        const Role nextRole = meaningOf(next[2]).role;
+        if (nextRole == Role::Indices || nextRole == Role::Real || isLevel(next[2], false))
+            return role != Role::Indices && (isFixed || (isClock && !trend.constant && first.value() != 0));
+        const bool clings = !first.name.empty() && first.piece.begin() - first.name.end() == 1 &&
+                            !isSpace(*first.name.end()); // pid=42 1.5
         const auto varies = [&](const Line& line) { return line.cursor.rest() != first.cursor.rest(); };
-        if (!setOff || !valueAhead(first.cursor.rest()) || std::ranges::none_of(lines, varies))
-            return false;
-        if (trend.constant)
-            return first.isWhole() && (first.value() > 0 || first.isSubscript());
-        return trend.rises && role != Role::Indices && !first.isSubscript() &&
-               lines.back().value() < 1.25 * first.value();
+        return clings && (isFixed || isClock) && valueAhead(first.cursor.rest()) && std::ranges::any_of(lines, varies);
     }
 
     /// Whether no piece precedes the one above it, in the order of numbers that may have any marks in them.
@@ -249,17 +272,11 @@ private:
         return std::ranges::adjacent_find(lines, falls) == lines.end();
     }
 
-    static bool isSetOff(Lines lines, const Head& before) {
-        const Line& line = lines[0];
-        if (line.hasUnit)
-            return true;
-        const Match after = setsOff(line.cursor.rest());
+    static bool isClosed(const Line& line, const Head& before) {
+        const Match after = closer(line.cursor.rest());
         const bool listed = line.previous == "," || (before.inBrackets && before.previous == PieceKind::Number);
-        const bool endsTag = before.inBrackets && after[1] == "]" && valueAhead(line.cursor.rest());
-        if (!after || (line.isAssigned() && !endsTag) || listed)
+        if (!after || listed || line.isAssigned())
             return false;
-        if (after.has(2))
-            return line.value() >= leastStamp && (lines.size() >= fewestLines || before.inBrackets);
         return before.inBrackets || !after.has(1) || line.cursor.peek() == '>';
     }
 
@@ -267,18 +284,17 @@ private:
     static bool isStamp(Lines lines, const Trend& trend, const Head& head) {
         const Line& first = lines[0];
         const bool many = lines.size() >= fewestLines;
-        if (first.hasUnit)
-            return trend.rises || head.inBrackets;
         if (!first.isWhole())
-            return (first.previous == "[" && first.cursor.peek() == ']') || (many && trend.rises);
+            return many || (first.previous == "[" && first.cursor.peek() == ']');
         const bool large = first.value() >= leastStamp;
         if (trend.constant && first.isSubscript()) // A process or a line: fft[1234], fft.c(88).
             return (large && (many || head.stamped)) || (many && first.previous == "(" && first.value() > 1);
         if (trend.constant)
             return many || large;
         const bool counts = 3 * trend.stepsOfOne >= lines.size() && !trend.repeats;
-        return trend.rises && !counts && !first.isSubscript() &&
-               (first.value() > 1 || (first.previous == "(" && trend.stepsOfOne == 0));
+        if (counts || first.isSubscript())
+            return false;
+        return first.value() > 1 || (first.previous == "(" && trend.stepsOfOne == 0);
     }
 
     static bool passesMark(Lines lines, Head& head, const Head& before, bool shared) {

@@ -65,6 +65,8 @@ Index bareIndexCount(const Table& table, Index first, Index most) {
 }
 
 bool isAxis(const Table& table, Index column, Index next) {
+    if (next + 1 < table.width && table.counts(next))
+        ++next;
     // The rows of a ramp rise in every column, and the imaginary part of one may stay at 0.
     if (const auto beside = table.evenStep(next); beside && (*beside != 0 || table.width == 2))
         return false;

@@ -16,8 +16,8 @@ constexpr std::size_t maxFields = 4096;
 const Pattern unitName("(?i)(?:(k?hz)|db|deg|rad)$");
 /// Words before a list are no note, which would hide it.
 const Pattern listAhead(R"([^\[{]{0,200}+[\[{]+(?:\s*$|(?:\D{0,40}+\d[\d.]*+){3}))");
-/// Alone on a line it could be an index and its value too.
-const Pattern wholeRange(R"((?!.*\b0\d)[^\s=:]+(?::[^\s=:]+){1,2}[ \t]*(?:[;%#].*)?$)");
+/// Alone on a line it could be an index and its value too. The group is arithmetic on its end.
+const Pattern wholeRange(R"((?!.*\b0\d)[^\s=:]+(?::[^\s=:]+){1,2}( [-+*/] \d+)?[ \t]*(?:[;%#].*)?$)");
 const Pattern restOfClock(R"(:[0-5]\d:[0-5]\d(?:\.\d+)?\b)");
 const Pattern wholeSlice(R"(\d*:\d*\])");
 
@@ -202,10 +202,13 @@ private:
 
     bool addRange(const Token& first) {
         const bool alone = row_.line == 1 && trimmed(tokens_.cursor().rest(), " \t\n").size() < row_.text.size();
-        if (!(previous_.text == "=" || (alone && row_.fields.empty())) || !wholeRange(restFrom(first.text.data())))
+        if (previous_.text != "=" && !(alone && row_.fields.empty()))
+            return false;
+        const Match range = wholeRange(restFrom(first.text.data()));
+        if (!range)
             return false;
         Block block{.line = row_.line};
-        if (!takeRange(tokens_, first, block.cells, allowance_))
+        if (range.has(1) || !takeRange(tokens_, first, block.cells, allowance_))
             throw notANumber(row_.line, restFrom(first.text.data()));
         block.shape = {std::ssize(block.cells)};
         addLiteral(std::move(block), false);

@@ -187,11 +187,6 @@ void Table::addTexts(const std::vector<std::string_view>& rowTexts) {
             texts[column] = {lastLine, rowTexts[column]};
 }
 
-bool Table::isConstant(Index column) const {
-    return rows > 2 &&
-           allCells(column, [&](const Cell& cell) { return cell.isWhole() && cell.value == cells[column].value; });
-}
-
 std::optional<double> Table::evenStep(Index column) const {
     if (rows < 4 || anyCell(column, &Cell::isComplex))
         return std::nullopt;

@@ -27,7 +27,6 @@ struct Table {
     bool allCells(Index column, Predicate matches) const {
         return !anyCell(column, std::not_fn(matches));
     }
-    bool isConstant(Index column) const;
     /// What a column rises by on each row, if it does so evenly. It may wrap round once, as frequencies do.
     std::optional<double> evenStep(Index column) const;
     /// Whether a column counts by one from 0 or 1, leaping only over ellipses.

@@ -26,7 +26,7 @@ const Pattern annotation(R"( (?:'(?:\\\d{3}|\\?\D|(?<=\d ')\d)'(?=[,}]| <|$)|\{[
 const Pattern
     subscripts(R"((?:\[ *-?\d{1,15}(?: *, *-?\d{1,15}){0,3} *,?\]){1,4}|\( *-?\d{1,15}(?: *, *-?\d{1,15}){0,3} *\))");
 /// What may follow them: an assignment, a number, a pair, or anything else that a value can begin with.
-const Pattern afterSubscripts(R"([ \t"'`|&]*(?:([=:]|--?>)|((?:[-+] *)?\.?\d)|(\()|([A-Za-z_\x80-\xff\[{-])))");
+const Pattern afterSubscripts(R"([ \t"'`|&]*(?:([=:]|--?>)|((?:[-+] *)?\.?\d)|([(<])|([A-Za-z_\x80-\xff\[{-])))");
 
 /// What isn't a value, in the order in which it is tried.
 const std::pair<Pattern, Kind> lexicon[] = {

@@ -12,7 +12,8 @@ constexpr Numeral one{1, {0, 1, Notation::Whole}};
 const Pattern missing(R"(NA(?!N)|(?i)#?n/a|#(?:div/0|num|value|ref|null)!|#name\?)");
 /// The Float16( of Julia's parts.
 const Pattern typedOpening(R"((?:B?Float\d+)?\( *)");
-const Pattern recordName(R"((?:new |\(\w+\) (?=\{))?[#%]?(?:[A-Za-z_][\w.:@]{0,80}+(?:<[\w ]*>|\(f\d+\))? ?)?(?=[({\[<]))");
+const Pattern
+    recordName(R"((?:new |\(\w+\) (?=\{))?[#%]?(?:[A-Za-z_][\w.:@]{0,80}+(?:<[\w ]*>|\(f\d+\))? ?)?(?=[({\[<]))");
 /// A name that makes a record of two bare numbers, unlike a function's or a list's.
 const Pattern complexName(R"((?!.*(?i:array|vec(?!\w*2)|list))(?:.*(?i:compl|cm?pl?x|[tecr]2\b)|#?[A-Z]|c\d))");
 const Pattern memberName(R"((?|(?:\w+ ){0,2}["'.:]?([A-Za-z_][\w.]{0,80}+)["']?[ \t]*(?:=>|[=:])|:(\w+) )\s*["']?)");
