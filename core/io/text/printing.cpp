@@ -129,6 +129,25 @@ private:
     bool maybeSingle_ = false;
 };
 
+/// Long numbers that all end at one decimal, well before a double does, were rounded there before they were printed.
+/// Gives the worth of that decimal, or 0.
+double earlierRounding(const Cells& cells) {
+    constexpr int fewestDecimals = 9; // Fewer may have been typed.
+    constexpr double mostSteps = 1e13;
+    const auto allParts = [&](auto holds) {
+        return std::ranges::all_of(cells,
+                                   [&](const Cell& c) { return holds(c.value.real()) && holds(c.value.imag()); });
+    };
+    for (int decimals = fewestDecimals - 1; decimals < 14 && cells.size() >= 4; ++decimals) {
+        const double scale = powerOfTen(decimals);
+        if (!allParts([&](double x) { return std::abs(x) * scale < mostSteps && std::round(x * scale) / scale == x; }))
+            continue;
+        const bool binaryFractions = allParts([&](double x) { return std::fmod(std::ldexp(x, decimals), 1) == 0; });
+        return decimals < fewestDecimals || binaryFractions ? 0 : 1 / scale;
+    }
+    return 0;
+}
+
 } // namespace
 
 Printing printingOf(const Block& block) {
@@ -146,6 +165,9 @@ Printing printingOf(const Block& block) {
     }
     // A cell that says nothing itself is as precise as the most precise one. If there is none, all are exact zeros.
     std::ranges::replace(units.values(), 0.0, std::isinf(finest) ? std::numeric_limits<double>::min() : finest);
+    if (const double coarser = format.digits() >= 15 && !block.exact ? earlierRounding(block.cells) : 0; coarser > 0)
+        for (double& unit : units.values())
+            unit = std::max(unit, coarser);
     return {format.digits(), format.integers(), units.finish(), block.gaps};
 }
 
