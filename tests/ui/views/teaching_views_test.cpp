@@ -51,9 +51,11 @@ private slots:
         const Figure figure = figureOf(scene);
         QCOMPARE(labelsOf(figure, "free-numbers"), "1 2 2 0 0 2 2 2 0 0 1 2 2 0 0 0 2 2 0 0");
         QVERIFY2(figure.caption.contains("2 × 9 + 2 = 20"), qPrintable(figure.caption));
-        const Arrow arrow = contentOf(figure, "free-numbers").arrows.at(0);
-        QCOMPARE(arrow.from.toPoint(), QPoint(2, 1));
-        QCOMPARE(arrow.to.toPoint(), QPoint(3, 3));
+        // The arrow is in pieces, which leave out the cells' numbers.
+        const std::vector<Arrow> pieces = contentOf(figure, "free-numbers").arrows;
+        QCOMPARE(pieces.at(0).from.toPoint(), QPoint(2, 1));
+        QCOMPARE(pieces.back().to.toPoint(), QPoint(3, 3));
+        QVERIFY(pieces.back().hasHead);
         // cos(2 pi (n0 / 4 + 2 n1 / 5)) is 1 at the origin, and -1 two rows down.
         const QImage wave = contentOf(figure, "wave").raster;
         QCOMPARE(wave.pixel(0, 0), coloursOf(ColourMap::Signed).back());
