@@ -4,6 +4,8 @@
 #include "core/support/text.h"
 #include "ui/session/verdict_words.h"
 
+#include <QRegularExpression>
+
 namespace ffti {
 namespace {
 
@@ -24,8 +26,10 @@ QString paragraph(const QString& html) {
     return "<p style='margin:0 0 3px 0'>" + html + "</p>";
 }
 
+/// Text between backticks is code.
 QString labelled(const char* label, const std::string& text) {
-    return paragraph(QString("<b>%1:</b> ").arg(label) + escaped(text));
+    static const QRegularExpression code("`([^`]+)`");
+    return paragraph(QString("<b>%1:</b> ").arg(label) + escaped(text).replace(code, "<code>\\1</code>"));
 }
 
 bool warns(const Diagnosis& diagnosis, std::string_view id) {

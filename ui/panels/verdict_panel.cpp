@@ -57,7 +57,7 @@ VerdictPanel::VerdictPanel(Session& session)
     buttons_->addWidget(explanations_);
     showMe_ = addButton("showMe", "Show me", "Point at the evidence in the plots", &VerdictPanel::toggleHighlight);
     showMe_->setCheckable(true);
-    buttons_->addWidget(findingChoice_);
+    buttons_->addWidget(findingChoice_, 3);
     apply_ = addButton("apply", "Apply", "Undo this mistake on that side, and watch the difference fall",
                        &VerdictPanel::applyExplanation);
     revert_ =

@@ -89,7 +89,7 @@ MainWindow::MainWindow(Session& session) : session_(session), columns_(new QSpli
     const auto* lesson = new LessonPanel(session, *this, *lessons);
     // Between the settings and a lesson, a narrow window would leave the plots a sliver.
     connect(lesson, &QDockWidget::visibilityChanged, this, [this](bool visible) {
-        if (isVisible() && width() < 66 * fontMetrics().height() && !presents_->isChecked())
+        if (isVisible() && width() < 80 * fontMetrics().height() && !presents_->isChecked())
             showsSidebar_->setChecked(!visible);
     });
     addToolActions(session, *this, *tools);
@@ -179,6 +179,8 @@ QWidget* MainWindow::createViews(QMenu& viewMenu) {
     tabs->setObjectName("viewTabs");
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
+    // In a narrow window the switches give way, since they fold into a menu.
+    tabs->setUsesScrollButtons(false);
     tabs->setFocusPolicy(Qt::NoFocus);
     auto* stack = new QStackedWidget;
     const std::vector<ViewTab> views = createViewTabs(session_);

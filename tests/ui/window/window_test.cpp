@@ -174,13 +174,26 @@ private slots:
         QTest::mouseRelease(&view, Qt::LeftButton, {}, middle + QPoint(600, 0));
         driver.settle();
         for (const Panel& panel : view.frame()->figure.panels) {
-            QCOMPARE(panel.x.range, (Range{-0.5, 16}));
-            QCOMPARE(panel.y.range, (Range{11.5, 35.5}));
+            // As doubles, which QCOMPARE lets differ by rounding.
+            QCOMPARE(panel.x.range.low, -0.5);
+            QCOMPARE(panel.x.range.high, 16.0);
+            QCOMPARE(panel.y.range.low, 11.5);
+            QCOMPARE(panel.y.range.high, 35.5);
         }
         driver.press(Qt::Key_F);
         driver.settle();
         QCOMPARE(view.frame()->figure.panels[0].x.range, (Range{-0.5, 32.5}));
         QCOMPARE(driver.session().comparison(), before);
+    }
+
+    void aLessonPutsTheSettingsAwayAtScaleTwo() {
+        WindowDriver driver;
+        driver.window().resize(960, 540);
+        driver.find<QAction>("lesson:leakage").trigger();
+        driver.press(Qt::Key_1, Qt::ControlModifier);
+        driver.settle();
+        QVERIFY(!driver.find<QAction>("showSidebar").isChecked());
+        QVERIFY(driver.compareView().width() > 600);
     }
 
     void aBoxZoomsItsOwnDomainAlone() {
@@ -307,7 +320,9 @@ private slots:
         driver.settle();
         QVERIFY(driver.textOf("verdict") != forCufft);
         driver.click("showMe");
-        QVERIFY(!driver.session().view().highlight->outputCells.empty());
+        // A scale is in every cell, so it is shown in B / A and no cell is outlined.
+        QVERIFY(driver.session().view().showsRatio);
+        QVERIFY(driver.session().view().highlight->outputCells.empty());
         QVERIFY(driver.comparison().norms.relativeL2 > 0.9);
         driver.click("apply");
         driver.settle();
