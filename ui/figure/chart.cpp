@@ -61,8 +61,6 @@ Chart::Chart(QWidget* parent) : parts_(std::make_unique<Parts>(parent)) {
     plot.setAttribute(Qt::WA_TransparentForMouseEvents);
     plot.setFocusPolicy(Qt::NoFocus);
     plot.setAutoAddPlottableToLegend(false);
-    // Stroking a jagged line of thousands of points as one path takes a hundred times as long.
-    plot.setPlottingHint(QCP::phFastPolylines);
     parts_->style.font.setPixelSize(12);
     parts_->veil->setPen(Qt::NoPen);
     parts_->veil->setVisible(false);

@@ -30,6 +30,7 @@ QRgb fromPolar(double lightness, double chroma, double hueDegrees) {
 }
 
 QRgb colourOf(ColourMap map, double t) {
+    const double distance = std::abs(2 * t - 1);
     switch (map) {
     case ColourMap::Magnitude:
         return fromPolar(0.27 + 0.66 * t, 0.095 + 0.24 * std::pow(t - 0.38, 2), 305 - 203 * t);
@@ -45,10 +46,11 @@ QRgb colourOf(ColourMap map, double t) {
         const auto level = static_cast<int>(std::lround(255 * t));
         return qRgb(level, level, level);
     }
+    case ColourMap::SignedOnDark:
+        return fromPolar(0.2 + 0.58 * distance, 0.13 * std::sin(0.6 * pi * distance), t < 0.5 ? 250 : 35);
     case ColourMap::Signed:
         break;
     }
-    const double distance = std::abs(2 * t - 1);
     return fromPolar(0.97 - 0.53 * distance, 0.16 * std::sin(0.58 * pi * distance),
                      t < 0.5 ? 240 + 22 * distance : 52 - 26 * distance);
 }
@@ -64,7 +66,8 @@ ColourTable tabulate(ColourMap map) {
 
 const ColourTable& coloursOf(ColourMap map) {
     static const std::array tables{tabulate(ColourMap::Magnitude), tabulate(ColourMap::Error),
-                                   tabulate(ColourMap::Phase), tabulate(ColourMap::Signed), tabulate(ColourMap::Grey)};
+                                   tabulate(ColourMap::Phase),     tabulate(ColourMap::Signed),
+                                   tabulate(ColourMap::Grey),      tabulate(ColourMap::SignedOnDark)};
     return tables.at(static_cast<std::size_t>(map));
 }
 

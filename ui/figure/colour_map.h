@@ -9,11 +9,12 @@
 namespace ffti {
 
 enum class ColourMap {
-    Magnitude, ///< Sequential.
-    Error,     ///< Sequential, from near black, so that rounding noise looks quiet.
-    Phase,     ///< Cyclic.
-    Signed,    ///< Diverging about its middle.
-    Grey,      ///< From black to white, for pictures.
+    Magnitude,    ///< Sequential.
+    Error,        ///< Sequential, from near black, so that rounding noise looks quiet.
+    Phase,        ///< Cyclic.
+    Signed,       ///< Diverging about its middle.
+    Grey,         ///< From black to white, for pictures.
+    SignedOnDark, ///< Diverging from near black. It has no name: differences take it on a dark theme.
 };
 constexpr auto namesOf(ColourMap) {
     using enum ColourMap;

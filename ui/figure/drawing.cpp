@@ -11,11 +11,15 @@ bool isInView(const Panel& panel, const QRectF& area) {
            area.top() < panel.y.range.high;
 }
 
+bool showsMark(const ColourBar& bar) {
+    return bar.mark && *bar.mark >= bar.axis.range.low && *bar.mark <= bar.axis.range.high;
+}
+
 bool explains(const LegendEntry& entry, const Panel& panel, const Content& content) {
     if (!entry.panels.isEmpty() && !entry.panels.contains(panel.id))
         return false;
     if (entry.glyph == Glyph::Pointer)
-        return panel.colourBar && panel.colourBar->mark;
+        return panel.colourBar && showsMark(*panel.colourBar);
     const QRgb colour = entry.colour.rgb();
     for (const Regions& regions : content.regions)
         if (regions.colour.rgb() == colour &&

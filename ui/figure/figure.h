@@ -49,7 +49,21 @@ struct ColourBar {
 };
 
 /// How something is drawn, in a panel or in the legend.
-enum class Glyph { Line, DashedLine, Stems, Dots, Circle, Ring, Cross, Diamond, Fill, Outline, Band, Pointer };
+enum class Glyph {
+    Line,
+    WideLine,
+    DashedLine,
+    Stems,
+    Dots,
+    Circle,
+    Ring,
+    Cross,
+    Diamond,
+    Fill,
+    Outline,
+    Band,
+    Pointer
+};
 
 /// Points joined or marked as the glyph says. A point that isn't finite breaks a line.
 struct Series {

@@ -10,7 +10,7 @@ namespace {
 
 QStringList linesOf(const QString& paragraph, const QFont& font, double width) {
     if (QFontMetricsF(font).horizontalAdvance(paragraph) <= width)
-        return {paragraph};
+        return {paragraph.trimmed()};
     QStringList lines;
     QTextLayout layout(paragraph, font);
     QTextOption option;

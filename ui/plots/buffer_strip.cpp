@@ -95,7 +95,7 @@ std::vector<Panel> bufferStrips(const Scene& scene, const MemoryMaps& maps, std:
     const bool whole = stretch.first == 0 && stretch.end >= writer.numbers();
 
     Panel strip{.id = "buffer",
-                .title = whole ? "The flat buffer" : "The flat buffer, near the cursor",
+                .title = whole ? "The flat buffer" : "Part of the flat buffer",
                 .x = {QString::fromStdString(fmt::format("offset ({} elements)", nameOf(writer.elementType()))),
                       {stretch.coordinateOf(stretch.first), stretch.coordinateOf(stretch.end)},
                       Axis::Ticks::Whole},

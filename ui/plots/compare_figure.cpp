@@ -207,8 +207,11 @@ void addDetails(Figure& figure, const FieldPtr& sides, Quantity quantity) {
     histogram.columnSpan = figure.gridSize().width();
     figure.rowWeights.assign(grid.height(), 1);
     figure.rowWeights.push_back(0.5);
-    figure.legend.push_back(
-        {Glyph::DashedLine, sides->scene.theme.highlight, "a typical cell's tolerance", {histogram.id}});
+    const auto dashes = std::ranges::find(figure.legend, Glyph::DashedLine, &LegendEntry::glyph);
+    if (dashes != figure.legend.end())
+        dashes->panels.append(histogram.id);
+    else
+        figure.legend.push_back({Glyph::DashedLine, sides->scene.theme.highlight, "tolerance", {histogram.id}});
     figure.panels.push_back(std::move(histogram));
 }
 

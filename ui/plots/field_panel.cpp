@@ -42,13 +42,14 @@ Panel overlayPanel(const FieldPtr& field, Quantity quantity, const ColourBar& sc
                      shown = panel.y.range](const Canvas& canvas) {
         Content content = under(canvas);
         Content over = lineOf(b, canvas, shown);
-        // Where the two agree, A must still show: through B's dashes, or inside its rings.
-        for (Series& series : over.series) {
-            if (series.colour == b.theme().sideB && series.glyph == Glyph::Line)
-                series.glyph = Glyph::DashedLine;
+        // Where the two agree, A must still show: around B's line, or inside its rings. Dashes would be slow to
+        // draw on a jagged line.
+        for (Series& series : content.series)
+            if (series.colour == b.theme().sideA && series.glyph == Glyph::Line)
+                series.glyph = Glyph::WideLine;
+        for (Series& series : over.series)
             if (series.glyph == Glyph::Stems)
                 series.glyph = Glyph::Circle;
-        }
         std::ranges::move(over.regions, std::back_inserter(content.regions));
         std::ranges::move(over.series, std::back_inserter(content.series));
         return content;
@@ -59,9 +60,9 @@ Panel overlayPanel(const FieldPtr& field, Quantity quantity, const ColourBar& sc
 void addOverlayLegend(Figure& figure, const Scene& scene, const QStringList& panelIds) {
     const Comparison& comparison = *scene.comparison;
     figure.legend.push_back(
-        {Glyph::Line, scene.theme.sideA, "A: " + QString::fromStdString(comparison.a.data.name), panelIds});
+        {Glyph::WideLine, scene.theme.sideA, "A: " + QString::fromStdString(comparison.a.data.name), panelIds});
     figure.legend.push_back(
-        {Glyph::DashedLine, scene.theme.sideB, "B: " + QString::fromStdString(comparison.b.data.name), panelIds});
+        {Glyph::Line, scene.theme.sideB, "B: " + QString::fromStdString(comparison.b.data.name), panelIds});
 }
 
 void addRegions(Panel& panel, Regions regions) {

@@ -41,7 +41,9 @@ PixelRun runOf(const PlaneAxis& axis, Range range, int pixels, int markSize) {
 }
 
 /// A lone wrong bin would be lost in a single pixel of a dense screen or a printed page.
-int markSizeOf(const Canvas& canvas) {
+int markSizeOf(const Canvas& canvas, Marks marks) {
+    if (marks == Marks::OnePixel)
+        return 1;
     return std::max(1, static_cast<int>(std::lround(std::sqrt(canvas.em / 3))));
 }
 
@@ -121,12 +123,12 @@ Panel Grid::panel() const {
     return panel;
 }
 
-PixelRun Grid::visibleRows(const Canvas& canvas) const {
-    return isLine() ? PixelRun{} : runOf(plane_.rows, y_.range, canvas.pixels.height(), markSizeOf(canvas));
+PixelRun Grid::visibleRows(const Canvas& canvas, Marks marks) const {
+    return isLine() ? PixelRun{} : runOf(plane_.rows, y_.range, canvas.pixels.height(), markSizeOf(canvas, marks));
 }
 
-PixelRun Grid::visibleColumns(const Canvas& canvas) const {
-    return runOf(plane_.columns, x_.range, canvas.pixels.width(), isLine() ? 1 : markSizeOf(canvas));
+PixelRun Grid::visibleColumns(const Canvas& canvas, Marks marks) const {
+    return runOf(plane_.columns, x_.range, canvas.pixels.width(), isLine() ? 1 : markSizeOf(canvas, marks));
 }
 
 std::vector<PixelRun> Grid::visibleRuns(const Canvas& canvas) const {

@@ -5,6 +5,9 @@
 
 namespace ffti {
 
+/// How large a heatmap draws cells that have to share its pixels.
+enum class Marks { Wide, OnePixel };
+
 /// How an array of one domain lies in a panel under the view's slice, centring and zoom. Cell centres have whole
 /// coordinates.
 class Grid {
@@ -24,8 +27,8 @@ public:
     Panel panel() const;
 
     /// The cells in view, for a panel of that size.
-    PixelRun visibleRows(const Canvas& canvas) const;
-    PixelRun visibleColumns(const Canvas& canvas) const;
+    PixelRun visibleRows(const Canvas& canvas, Marks marks = Marks::Wide) const;
+    PixelRun visibleColumns(const Canvas& canvas, Marks marks = Marks::Wide) const;
     /// For a line: one run, or on a logarithmic axis one for each octave.
     std::vector<PixelRun> visibleRuns(const Canvas& canvas) const;
     /// What a raster of those runs covers.

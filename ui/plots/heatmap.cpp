@@ -40,7 +40,7 @@ PeakGrid rmsOf(const Field& field, const PixelRun& rows, const PixelRun& columns
 /// colour. This one starts at the weakest pixels of either side.
 Range levelsDrawn(const Layer& layer, const PeakGrid& peaks) {
     constexpr Index samples = 4096;
-    constexpr double leastDepth = 8;
+    constexpr double leastDepth = 4;
     const Range whole = layer.scale.axis.range;
     const Index count = peaks.width * peaks.height;
     std::vector<float> squares;
@@ -54,8 +54,8 @@ Range levelsDrawn(const Layer& layer, const PeakGrid& peaks) {
     const auto weak = squares.begin() + std::ssize(squares) / 100;
     std::ranges::nth_element(squares, weak);
     const double low = layer.field->decibelsOf(std::sqrt(*weak) / layer.field->pyramid()->valueScale());
-    // In steps, so that the colours hold still while the view is dragged.
-    return {std::max(whole.low, std::min(2 * std::floor(low / 2), whole.high - leastDepth)), whole.high};
+    // In steps, so that the colours hold still during a drag, and one step lower, so that the weakest aren't clipped.
+    return {std::max(whole.low, std::min(std::floor(low) - 1, whole.high - leastDepth)), whole.high};
 }
 
 QImage rasterOf(const Layer& layer, const PeakGrid& peaks) {
@@ -111,8 +111,11 @@ std::vector<Label> cellLabels(const Layer& layer, const QImage& raster, const Pi
 
 Content heatmapOf(const Layer& layer, const Canvas& canvas) {
     const Field& field = *layer.field;
-    const PixelRun rows = field.grid.visibleRows(canvas);
-    const PixelRun columns = field.grid.visibleColumns(canvas);
+    // Wide marks let a lone bin be seen, but would make a photograph blocky.
+    const bool isPicture = field.name == "input" && layer.scale.map == ColourMap::Grey;
+    const Marks marks = isPicture ? Marks::OnePixel : Marks::Wide;
+    const PixelRun rows = field.grid.visibleRows(canvas, marks);
+    const PixelRun columns = field.grid.visibleColumns(canvas, marks);
     const bool isReduced = rows.pixels < rows.count || columns.pixels < columns.count;
     const PeakGrid peaks = isReduced && takesRms(layer) ? rmsOf(field, rows, columns) : field.peaks(rows, columns);
 

@@ -19,6 +19,11 @@ double quietLimit(const Field& field, double worstError) {
     return orOne(std::max(worstError, 4 * std::min(field.tolerance, 0.25) * field.norms.peak));
 }
 
+/// No difference is close to the page's own colour, and so looks quiet.
+ColourMap differenceMap(const Field& field) {
+    return field.scene.theme.dark ? ColourMap::SignedOnDark : ColourMap::Signed;
+}
+
 ColourBar magnitudeScale(const Field& field) {
     const double peak = orOne(field.norms.peak);
     const ColourMap map = field.scene.view.colourMap.value_or(ColourMap::Magnitude);
@@ -43,8 +48,8 @@ ColourBar phaseScale(const Field& field, Source source) {
         return {ColourMap::Phase, {"phase (rad)", {-pi, pi}, Axis::Ticks::MultiplesOfPi}};
     const QString label = source == Source::Ratio ? "arg B/A (rad)" : "Δ phase (rad)";
     if (limit < pi)
-        return {ColourMap::Signed, {label, {-limit, limit}}};
-    return {ColourMap::Signed, {label, {-pi, pi}, Axis::Ticks::MultiplesOfPi}};
+        return {differenceMap(field), {label, {-limit, limit}}};
+    return {differenceMap(field), {label, {-pi, pi}, Axis::Ticks::MultiplesOfPi}};
 }
 
 /// In decibels, among a sample of the cells in which both sides stand clear of the noise, and the worst cell.
@@ -71,9 +76,9 @@ ColourBar ratioScale(const Field& field) {
     const double least = gain == 0 && field.norms.relativeL2 > field.tolerance ? 20 : 0.1;
     const double limit = std::clamp(1.2 * gain, least, 200.0);
     if (field.scene.view.decibels)
-        return {ColourMap::Signed, {"|B/A| (dB)", {-limit, limit}}};
+        return {differenceMap(field), {"|B/A| (dB)", {-limit, limit}}};
     const double factor = std::pow(10.0, limit / 20);
-    return {ColourMap::Signed, {"|B/A|", {1 / factor, factor}, Axis::Ticks::PowersOfTen}};
+    return {differenceMap(field), {"|B/A|", {1 / factor, factor}, Axis::Ticks::PowersOfTen}};
 }
 
 /// 1 or -1 if all values of a real field have that sign, rounding aside; else 0.
@@ -101,7 +106,7 @@ ColourBar signedScale(const Field& field, Source source, Quantity quantity) {
         name = "value";
     if (source == Source::Difference) {
         const double limit = quietLimit(field, field.norms.worstError);
-        return {ColourMap::Signed, {"Δ " + name, {-limit, limit}}};
+        return {differenceMap(field), {"Δ " + name, {-limit, limit}}};
     }
     const double peak = orOne(field.norms.peak);
     const int sign = commonSignOf(field);

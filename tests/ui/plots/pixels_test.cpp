@@ -136,6 +136,13 @@ private slots:
         QCOMPARE(parts.size(), 30);
     }
 
+    void dotsHaveTheirSidesColour() {
+        WindowDriver driver(generated("random", Kind::R2C, {16}));
+        const auto isBlue = [](QRgb colour) { return qBlue(colour) > qGreen(colour) + 30; };
+        QVERIFY(!pixelsWhere(pixelsOf(driver, "a-magnitude"), isBlue).isEmpty());
+        QVERIFY(pixelsWhere(pixelsOf(driver, "b-magnitude"), isBlue).isEmpty());
+    }
+
     void aDiscIsRoundAndWhiteOnBlack() {
         ArrayBuilder<float> disc({120, 240});
         for (Index cell = 0; cell < 120 * 240; ++cell)

@@ -24,19 +24,30 @@ private:
         if (!std::isnormal(rough))
             return range.size();
         const double decade = std::pow(10.0, std::floor(std::log10(whole_ ? std::max(rough, 1.0) : rough)));
-        double step = 0;
-        for (const double multiple : {1, 2, 5, 10, 20}) {
-            step = decade / unit_ * multiple;
-            if (std::floor(range.upper / step) - std::ceil(range.lower / step) < tickCount())
-                break;
-        }
-        return step;
+        const auto countFor = [&](double step) {
+            return std::floor(range.upper / step) - std::ceil(range.lower / step) + 1;
+        };
+        largest_ = std::max(std::abs(range.lower), std::abs(range.upper)) * unit_;
+        // A lone tick gives no scale, so the less round steps are tried before that.
+        for (const int fewest : {2, 0})
+            for (const double multiple : {1, 2, 5, 10, 20, 4, 3, 8, 6}) {
+                const double step = decade / unit_ * multiple;
+                if (countFor(step) >= fewest && countFor(step) <= tickCount())
+                    return step;
+            }
+        return range.size();
     }
     int getSubTickCount(double /*step*/) override { return 0; }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        return whole_ ? wholeNumber(tick) : shortNumber(tick * unit_, 10);
+        if (whole_)
+            return wholeNumber(tick);
+        // One notation for the whole axis: 0.0005 beside 0.001.
+        if (largest_ >= 1e-3 && largest_ < 1)
+            return QString::number(tick * unit_ + 0.0, 'g', 10).replace('-', QChar(0x2212));
+        return shortNumber(tick * unit_, 10);
     }
 
+    double largest_ = 0;
     double unit_;
     bool whole_;
 };
@@ -103,15 +114,18 @@ void setUpTicks(QCPAxis& target, const Axis& plotted, const ChartStyle& style, i
     target.setTicker(tickerFor(plotted, std::min(11, static_cast<int>(length / pitch) + 1)));
 }
 
-/// A label may be a little smaller than the other text, before all of it has to shrink.
-bool setUpLabel(QCPAxis& target, const QString& label, const ChartStyle& style, double room) {
+/// A label may be a little smaller than the other text, and then take two lines, before all text has to shrink.
+bool setUpLabel(QCPAxis& target, QString label, const ChartStyle& style, double room) {
     QFont font = style.font;
-    const auto fits = [&] { return QFontMetricsF(font).horizontalAdvance(label) <= room; };
+    const auto fits = [&] { return QFontMetricsF(font).size(0, label).width() <= room; };
     while (!fits() && font.pixelSize() - 1 >= 0.85 * style.em())
         font.setPixelSize(font.pixelSize() - 1);
+    const QString oneLine = label;
+    if (!fits())
+        label.replace(" (", "\n(");
     target.setLabelFont(font);
     target.setLabelColor(style.theme.text);
-    target.setLabel(fits() ? label : QFontMetricsF(font).elidedText(label, Qt::ElideMiddle, room));
+    target.setLabel(fits() ? label : QFontMetricsF(font).elidedText(oneLine, Qt::ElideMiddle, room));
     return fits();
 }
 
@@ -161,7 +175,9 @@ bool setUpAxis(QCPAxis& target, const Axis& axis, const ChartStyle& style, int l
 
     // Room for three digits at least, so that the plots don't jump while the ticks change.
     const int spare = QFontMetrics(style.font).horizontalAdvance("000") - widestTickLabel(target);
-    target.setLabelPadding(style.ems(0.2) + (upright && target.tickLabels() ? std::max(spare, 0) : 0));
+    // On the right, a label turns its descenders to the numbers.
+    const int gap = style.ems(target.axisType() == QCPAxis::atRight ? 0.45 : 0.2);
+    target.setLabelPadding(gap + (upright && target.tickLabels() ? std::max(spare, 0) : 0));
     const bool hasLabel = axis.labelled && style.text == ChartStyle::Text::All;
     return setUpLabel(target, hasLabel ? axis.label : QString(), style, length + style.em());
 }

@@ -1,9 +1,18 @@
 #include "ui/figure/qcp/glyphs.h"
 
 namespace ffti {
+namespace {
+
+/// Opaque, because the pieces of a translucent line would show where they overlap.
+QColor paled(const QColor& colour, const QColor& background) {
+    return {(colour.red() + background.red()) / 2, (colour.green() + background.green()) / 2,
+            (colour.blue() + background.blue()) / 2};
+}
+
+} // namespace
 
 bool isLine(Glyph glyph) {
-    return glyph == Glyph::Line || glyph == Glyph::DashedLine;
+    return glyph == Glyph::Line || glyph == Glyph::WideLine || glyph == Glyph::DashedLine;
 }
 
 bool isRegion(Glyph glyph) {
@@ -14,6 +23,8 @@ QPen linePen(Glyph glyph, const QColor& colour, const ChartStyle& style) {
     const double width = 1.2 * style.hairline();
     if (glyph == Glyph::DashedLine)
         return {colour, width, Qt::DashLine, Qt::FlatCap, Qt::BevelJoin};
+    if (glyph == Glyph::WideLine)
+        return {paled(colour, style.theme.background), 3 * width, Qt::SolidLine, Qt::SquareCap, Qt::BevelJoin};
     return {colour, width, Qt::SolidLine, Qt::SquareCap, Qt::BevelJoin};
 }
 

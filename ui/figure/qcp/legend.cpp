@@ -35,7 +35,7 @@ private:
             return painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()));
         }
         for (const QCPScatterStyle& marker : markersOf(entry_.glyph, entry_.colour, style_)) {
-            marker.applyTo(&painter, {});
+            marker.applyTo(&painter, Qt::NoPen);
             marker.drawShape(&painter, box.center());
         }
     }

@@ -165,6 +165,17 @@ public:
 private:
     QRect clipRect() const override { return QCPCurve::clipRect().adjusted(-reach_, -reach_, reach_, reach_); }
 
+    /// Stroking a jagged line as one path takes a hundred times as long. QCustomPlot's own hint for that doesn't apply
+    /// to files.
+    void drawCurveLine(QCPPainter* painter, const QVector<QPointF>& points) const override {
+        if (painter->modes().testFlag(QCPPainter::pmVectorized) || painter->pen().style() != Qt::SolidLine)
+            return QCPCurve::drawCurveLine(painter, points);
+        applyDefaultAntialiasingHint(painter);
+        for (qsizetype i = 1; i < points.size(); ++i)
+            if (const QLineF piece(points[i - 1], points[i]); std::isfinite(piece.dx() + piece.dy()))
+                painter->drawLine(piece);
+    }
+
     int reach_;
 };
 
@@ -271,6 +282,8 @@ void addSeries(const PanelPlot& panel, const Series& series, std::vector<QCPLaye
     for (const QCPScatterStyle& marker : markersOf(series.glyph, series.colour, panel.style())) {
         QCPCurve* curve = addCurve(panel, geometry.markersOf(series));
         curve->setLineStyle(QCPCurve::lsNone);
+        // A marker with no pen of its own takes the curve's, which is blue by default.
+        curve->setPen(Qt::NoPen);
         curve->setScatterStyle(marker);
         added.push_back(curve);
     }
