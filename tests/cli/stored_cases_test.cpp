@@ -34,7 +34,7 @@ class StoredCasesTest : public QObject {
 private slots:
     void givesTheRightVerdict_data() {
         QTest::addColumn<QString>("path");
-        for (const char* kind : {"reported", "recorded", "verdicts"})
+        for (const char* kind : {"reported", "recorded", "verdicts", "inside"})
             for (const QFileInfo& folder : QDir(dataPath(kind)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot))
                 QTest::newRow(qPrintable(folder.fileName())) << folder.filePath();
     }

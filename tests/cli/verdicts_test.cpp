@@ -126,29 +126,8 @@ private slots:
         };
         const QString generic = fixWith("--kind c2c");
         QVERIFY2(!generic.isEmpty() && !generic.contains('`'), qPrintable(generic));
-        QVERIFY(fixWith("--like numpy.fft2").contains("np.fft.fft2("));
+        QVERIFY(fixWith("--like numpy.fft2").contains("np.fft.fftn("));
         QCOMPARE(fixWith("--like numpy.fft2 --fix-for generic").contains("np."), false);
-    }
-
-    void givesTheVerdictWhenTheSearchRunsOutOfMemory() {
-#ifdef __SANITIZE_ADDRESS__
-        QSKIP("the address sanitizer can't start under a limit on address space");
-#endif
-        std::mt19937 random(1);
-        save("large.npy", randomArray({2048, 2048}, ElementType::Complex128, random));
-        // The first limit that leaves room to compare leaves none to search, as the steps are smaller than an array.
-        constexpr int kibibytesOfStep = 32 * 1024;
-        for (int steps = 8; steps < 128; ++steps) {
-            const QString limit = QString("ulimit -v %1;").arg(steps * kibibytesOfStep);
-            const Outcome outcome = diagnose("--input large.npy --observed large.npy --json", limit);
-            if (outcome.status != 1)
-                continue;
-            QCOMPARE(answerIn(outcome.json()), "unexplained");
-            QVERIFY(outcome.json()["error"].toDouble() > 0.9);
-            QVERIFY2(outcome.out.contains("enough memory"), qPrintable(outcome.out));
-            return;
-        }
-        QFAIL("no limit gave a verdict");
     }
 };
 

@@ -1,1 +1,5 @@
 ffti_add_tests(ffti_diagnosis ffti_engines ffti_io)
+pkg_check_modules(OTHER_FFTS REQUIRED IMPORTED_TARGET fftw3 kissfft-float gsl)
+foreach(test inside_test other_libraries_test)
+  target_link_libraries(${test} PRIVATE PkgConfig::OTHER_FFTS)
+endforeach()

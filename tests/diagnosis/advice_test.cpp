@@ -115,8 +115,8 @@ private slots:
                     follow(explanation.convert, "y", observed);
             }
         }
-        // All but `accuracy` and `truncated`, which can't be planted and whose advice is no code.
-        QCOMPARE(causes.size(), 21U);
+        // All but `accuracy`, `truncated`, `fixed-point`, `overflow` and `wraparound`, which can't be planted.
+        QCOMPARE(causes.size(), 25U);
         QVERIFY(conversions > 50);
 
         const std::vector<SnippetResult> results = runSnippets(interpreter, snippets);

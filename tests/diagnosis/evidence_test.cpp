@@ -5,6 +5,11 @@
 
 #include <QTest>
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fstream>
+
 #include <set>
 
 using namespace ffti;
@@ -65,15 +70,15 @@ private slots:
                     measureError(undone.observed.values, undone.counterpart.value_or(directDft(transform, input)));
                 QVERIFY2(left.compared > 0 && left.relativeL2 <= diagnosis.tolerance, what.c_str());
             }
-        QCOMPARE(causes.size(), 21U);
+        QCOMPARE(causes.size(), 25U);
     }
 
     void givesEachLibraryItsOwnFix() {
         const Example example{Transform::of(Kind::C2C, {6, 10})};
         Evidence evidence = evidenceOf(example.transform, example.input,
                                        dft(Transform::of(Kind::C2C, {10, 6}), example.input.as({10, 6})));
-        const std::array calls{"cufftPlan2d(&plan, 6, 10, CUFFT_Z2Z)", "fftw_plan_dft_2d(6, 10,", "np.fft.fft2(",
-                               "fft2(x)", "fft(x, (2, 1))"};
+        const std::array calls{"cufftPlan2d(&plan, 6, 10, CUFFT_Z2Z)", "fftw_plan_dft_2d(6, 10,",
+                               "np.fft.fftn(x, axes=(0, 1))", "fft2(x)", "fft(x, (2, 1))"};
         for (std::size_t i = 0; const char* library : {"cufft", "fftw", "numpy", "matlab", "julia"}) {
             evidence.fixFor = library;
             const Explanation explanation = diagnose(evidence).explanations.at(0);
@@ -107,7 +112,7 @@ private slots:
                                                   << "unexplained";
         QTest::newRow("zeros with an exponent") << "0.5 0.25 1 0.125"
                                                 << "[0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j, 0.e+00+0.j]"
-                                                << "input-differs";
+                                                << "unwritten";
         QTest::newRow("a plain zero hides no digits") << "1 2 3 4"
                                                       << "[1.0e+01+0.j, -1.4e+00+0.j, -2.7e+00+0.j, -1.1e+00+0.j]"
                                                       << "unexplained";
@@ -239,6 +244,31 @@ private slots:
                                             {"bit-reversal", "output-axes", {1}}})
             QVERIFY_THROWS_EXCEPTION(
                 Error, plant({mistake}, example.transform, example.input.array(), engine(EngineId::Fftw)));
+    }
+
+    void givesTheVerdictWhenTheSearchRunsOutOfMemory() {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("the address sanitizer can't run under a limit on address space");
+#endif
+        const Transform transform = Transform::of(Kind::C2C, {2048, 2048});
+        std::mt19937 random(1);
+        const Array values = randomArray(transform.shape, ElementType::Complex128, random);
+        const Evidence evidence{.transform = transform,
+                                .expected = Dataset{engine(EngineId::Fftw).run(transform, values).values},
+                                .observed = {values}};
+        // Room to compare, and none for another array.
+        rlim_t pages = 0;
+        std::ifstream("/proc/self/statm") >> pages;
+        rlimit before{};
+        getrlimit(RLIMIT_AS, &before);
+        const auto restore = qScopeGuard([&] { setrlimit(RLIMIT_AS, &before); });
+        const rlimit tight{pages * getpagesize() + (rlim_t{32} << 20), before.rlim_max};
+        QCOMPARE(setrlimit(RLIMIT_AS, &tight), 0);
+
+        const Diagnosis diagnosis = diagnose(evidence);
+        QCOMPARE(answerOf(diagnosis), "unexplained");
+        QVERIFY(diagnosis.error > 0.9);
+        QVERIFY2(diagnosis.headline.find("enough memory") != std::string::npos, diagnosis.headline.c_str());
     }
 
     void stopsWhenAsked() {

@@ -1,6 +1,6 @@
 #include "core/engines/engine.h"
 #include "core/support/parallel.h"
-#include "tests/diagnosis/values.h"
+#include "tests/diagnosis/faulty_ffts.h"
 
 #include <QTest>
 
@@ -100,65 +100,33 @@ Evidence anyCase(Signal signal, Result result, Shown shown, Dice& dice) {
     return evidence;
 }
 
-/// The factor for butterfly `k` of the stage that joins two halves of this size.
-using Twiddle = std::function<Complex(Index k, Index half)>;
-
-Complex rightTwiddle(Index k, Index half) {
-    return std::polar(1.0, -std::numbers::pi * static_cast<double>(k) / static_cast<double>(half));
-}
-
-std::vector<Complex> radixTwo(const std::vector<Complex>& x, const Twiddle& twiddle) {
-    const Index half = std::ssize(x) / 2;
-    if (half == 0)
-        return x;
-    std::array<std::vector<Complex>, 2> halves;
-    for (std::size_t n = 0; n < x.size(); ++n)
-        halves.at(n % 2).push_back(x[n]);
-    const std::vector<Complex> even = radixTwo(halves[0], twiddle);
-    const std::vector<Complex> odd = radixTwo(halves[1], twiddle);
-    std::vector<Complex> result(x.size());
-    for (Index k = 0; k < half; ++k) {
-        result[k] = even[k] + twiddle(k, half) * odd[k];
-        result[k + half] = even[k] - twiddle(k, half) * odd[k];
-    }
-    return result;
-}
-
-/// From a row to its faulty spectrum.
-using Routine = std::function<Values(const Values& row)>;
-
-Routine withTwiddles(const Twiddle& twiddle) {
-    return [=](const Values& row) {
-        Values result(row.shape, true);
-        result.cells = radixTwo(row.cells, twiddle);
+Routine withSpectrum(const std::function<Complex(const Row& right, Index bin)>& value) {
+    return [=](const Row& x) {
+        const Row right = inTime(x, rightTwiddle);
+        Row result;
+        for (Index bin = 0; bin < std::ssize(x); ++bin)
+            result.push_back(value(right, bin));
         return result;
     };
 }
 
-Routine withSpectrum(const std::function<Complex(const Values& right, Index bin)>& value) {
-    return [=](const Values& row) {
-        const Values right = withTwiddles(rightTwiddle)(row);
-        return right.mapped([&](Complex, Index bin) { return value(right, bin); });
-    };
+Routine withTwiddles(const Twiddle& twiddle) {
+    return [=](const Row& x) { return inTime(x, twiddle); };
 }
 
 /// Mistakes with a structure of their own, which no cause describes.
 std::vector<std::pair<const char*, Routine>> unknownMistakes() {
-    return {{"a stage's angles doubled",
-             withTwiddles([](Index k, Index half) { return rightTwiddle(half == 4 ? 2 * k : k, half); })},
-            {"a stage's angles halved",
-             withTwiddles([](Index k, Index half) { return rightTwiddle(k, half == 8 ? 16 : half); })},
-            {"twiddles one step on", withTwiddles([](Index k, Index half) { return rightTwiddle(k + 1, half); })},
-            {"sines left out", withTwiddles([](Index k, Index half) { return rightTwiddle(k, half).real(); })},
-            {"a sum never cleared", withSpectrum([](const Values& right, Index bin) {
-                 return std::accumulate(right.cells.begin(), right.cells.begin() + bin + 1, Complex());
-             })},
-            {"a derivative", withSpectrum([](const Values& right, Index bin) {
-                 return right.cells[bin] * Complex(0, static_cast<double>(bin));
-             })},
-            {"magnitudes compressed", withSpectrum([](const Values& right, Index bin) {
-                 return right.cells[bin] / std::sqrt(1 + std::abs(right.cells[bin]));
-             })}};
+    return {
+        {"sines left out", withTwiddles([](Index k, Index size) { return rightTwiddle(k, size).real(); })},
+        {"exponents squared", withTwiddles([](Index k, Index size) { return rightTwiddle(k * k, size); })},
+        {"twiddles that shrink",
+         withTwiddles([](Index k, Index size) { return std::pow(0.9, k) * rightTwiddle(k, size); })},
+        {"each bin less the one before",
+         withSpectrum([](const Row& right, Index bin) { return right[bin] - (bin > 0 ? right[bin - 1] : 0); })},
+        {"a derivative",
+         withSpectrum([](const Row& right, Index bin) { return right[bin] * Complex(0, static_cast<double>(bin)); })},
+        {"magnitudes compressed",
+         withSpectrum([](const Row& right, Index bin) { return right[bin] / std::sqrt(1 + std::abs(right[bin])); })}};
 }
 
 /// FFTW's result, since a direct DFT would take too long.
@@ -217,7 +185,7 @@ private slots:
         for (const Index length : {16, 32, 128}) {
             const Transform transform = Transform::of(Kind::C2C, {length});
             const Values input = anyInput(static_cast<Signal>(signal), transform, dice);
-            const Values observed = unknownMistakes().at(mistake).second(input);
+            const Values observed = alongAxis(input, 0, unknownMistakes().at(mistake).second);
             const bool shows = relativeError(observed.array(), dft(transform, input).array()) > 1e-12;
             const Diagnosis diagnosis = diagnose(evidenceOf(transform, input, observed));
             QCOMPARE(diagnosis.verdict != Verdict::Agree, shows);
@@ -247,7 +215,8 @@ private slots:
             QCOMPARE(answerFor(spoilt(right, Result::Unrelated, 0, dice)), "unexplained");
             QCOMPARE(answerFor(spoilt(right, Result::Noisy, 3, dice)), "unexplained");
             Complex sum;
-            QCOMPARE(answerFor(right.mapped([&](Complex value, Index) { return sum += value; })), "unexplained");
+            const auto leakySum = [&](Complex value, Index) { return sum = 0.9 * sum + value; };
+            QCOMPARE(answerFor(right.mapped(leakySum)), "unexplained");
         }
     }
 

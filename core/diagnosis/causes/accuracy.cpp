@@ -57,11 +57,13 @@ bool isOneValue(const Trial& trial) {
         return std::max(std::abs(trial.predictionFor(first)), std::abs(trial.predictionFor(first + width - 1))) >=
                fit.peak / 10;
     };
+    // Among hundreds of values, a handful stand out as clearly as one does among a few.
+    const bool isLong = fit.scored >= 32 * fewestValues;
     double share = 0;
     double shareOfPeaks = 0;
     for (const Residual& each : fit.worst) {
         const double own = std::pow(each.size / fit.residual, 2) / static_cast<double>(fit.scored);
-        if (each.part / width == cell)
+        if (each.part / width == cell || (isLong && !isInPeak(each.part)))
             share += own;
         else if (isInPeak(each.part) && 4 * each.size < fit.worst.front().size)
             shareOfPeaks += own;

@@ -65,7 +65,12 @@ Offers infer(const Trial& trial) {
     const double largest = *count == spacingOf(NumberFormat::Q31)
                                ? toleranceOf(NumberFormat::Q31, plan, *count, scaled.allowance().rms, factor)
                                : tolerance;
-    if (!(fit.error > 0 && fit.error <= largest) || !needsRounding(scaled, *count))
+    if (!(fit.error <= largest) || !needsRounding(scaled, *count))
+        return {};
+    // Floats, or a printed input, would account for an error as small as this.
+    if (fit.error <= carelessRounding(plan) && fit.error <= 20 * roundingTolerance(plan))
+        return {};
+    if (fit.residual <= std::abs(factor) * trial.problem().allowance(plan, *trial.run(), Doubt::Given).noise)
         return {};
     return {{"output-counts", {factor, *count, fit.error, fit.residual / *count}}};
 }

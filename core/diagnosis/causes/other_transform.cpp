@@ -1,5 +1,6 @@
 #include "core/diagnosis/fit/line_sample.h"
 #include "core/diagnosis/model/phrases.h"
+#include "core/diagnosis/search/policy.h"
 
 #include <cmath>
 #include <numbers>
@@ -103,6 +104,25 @@ Effect runningTwice(const Transform& plan) {
     return effect;
 }
 
+/// A real transform's half spectrum was meant, and as many reals were observed as there are samples.
+bool showsAllReals(const Setting& setting) {
+    const Context& context = *setting.context;
+    const bool asManyReals = !context.observedIsComplex && elementCount(context.observedShape) == setting.form.cells();
+    return setting.plan.kind == Kind::R2C && asManyReals;
+}
+
+/// Runs the kernel as a complex transform, so that nothing is cut from its result, and keeps the real parts.
+void keepAllReals(Effect& effect, const Transform& plan) {
+    effect.plan = plan;
+    effect.plan->kind = Kind::C2C;
+    effect.input = Step(inputForm(*effect.plan), [](Index part) {
+        return part % 2 == 0 ? Source{part / 2} : Source{Source::constant, 0};
+    });
+    const double looseness = effect.output->looseness;
+    effect.output = Step({plan.shape, false, false}, [](Index part) { return Source{2 * part}; });
+    effect.output->looseness = looseness;
+}
+
 std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     const Transform& plan = setting.plan;
     if (mistake.form == "plan-twice")
@@ -119,7 +139,10 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
                                  Index length, int) { return trigonometric(kind, orthonormal, length); };
     else
         return std::nullopt;
-    return effectOfKernel(kernel, plan, 4 * roundingTolerance(plan));
+    Effect effect = effectOfKernel(kernel, plan, 4 * roundingTolerance(plan));
+    if (showsAllReals(setting))
+        keepAllReals(effect, plan);
+    return effect;
 }
 
 Offers offer(const Setting& setting) {
@@ -130,7 +153,7 @@ Offers offer(const Setting& setting) {
     return {{"plan-twice", {}, Rarity::Rare, "The transform run twice"}};
 }
 
-Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
+Offers candidatesOn(AxisSet axes) {
     Offers candidates{{"plan-hartley", parametersOf(axes), Rarity::Uncommon}};
     // Along one axis, that is a packed format.
     if (axesIn(axes).size() > 1)
@@ -138,11 +161,21 @@ Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
     candidates.push_back({"plan-trigonometric", parametersOf(axes, 0, 1), Rarity::Uncommon});
     for (Index kind = 0; kind < std::ssize(kinds); ++kind)
         candidates.push_back({"plan-trigonometric", parametersOf(axes, kind, 0), Rarity::Uncommon});
-    return reproducing(line, trial, causeNamed("other-transform"), candidates);
+    return candidates;
+}
+
+Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
+    return reproducing(line, trial, causeNamed("other-transform"), candidatesOn(axes));
 }
 
 Offers infer(const Trial& trial) {
-    return inferKernels(trial, inferOn);
+    const Setting setting = trial.program().next(BufferId::Input);
+    if (!showsAllReals(setting))
+        return inferKernels(trial, inferOn);
+    // Such a result has no line of the half spectrum to try them on, so each is run whole.
+    if (trial.program().length() > 0 || setting.form.cells() > policy::longestKernelLine)
+        return {};
+    return candidatesOn(setOf(setting.plan.axes) & longAxes(setting.plan.shape));
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {

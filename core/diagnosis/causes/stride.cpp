@@ -91,7 +91,7 @@ Offers offer(const Setting& setting) {
     if (needsStrides(plan) && contiguous(plan).shape != plan.shape)
         offers.push_back({"plan-contiguous", {}, Rarity::Common, "The strides ignored"});
     if (setting.form.shape[plan.halvedAxis()] > 2)
-        offers.push_back({"input-step", parametersOf(plan.halvedAxis(), 2), Rarity::Rare});
+        offers.push_back({"input-step", parametersOf(plan.halvedAxis(), 2), Rarity::Uncommon});
     return offers;
 }
 
@@ -105,10 +105,12 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     const Form& form = setting.form;
     const auto axis = static_cast<int>(integerAt(mistake, 0, 0, rankOf(form.shape) - 1));
     const Index step = integerAt(mistake, 1, 2, form.shape[axis]);
-    return Effect{.input = movingCells(form, [=, indexer = Indexer(form.shape)](Coordinates cell) {
-                      cell[axis] = cell[axis] * step % indexer.lengths[axis];
-                      return Origin{indexer.offset(cell)};
-                  })};
+    return Effect{.input = movingCells(form,
+                                       [=, indexer = Indexer(form.shape)](Coordinates cell) {
+                                           cell[axis] = cell[axis] * step % indexer.lengths[axis];
+                                           return Origin{indexer.offset(cell)};
+                                       }),
+                  .hasLookalikes = true};
 }
 
 Offers infer(const Trial& trial) {
@@ -120,13 +122,13 @@ Offers infer(const Trial& trial) {
     for (const Spacing found :
          spacingsOf(trial.predicted(), trial.observedBuffer(), output.form, batchOf(output), slack))
         for (const Overlap overlap : {Overlap::Last, Overlap::First, Overlap::Any})
-            offers.push_back({"output-spacing", parametersOf(found.stride, found.distance, overlap), Rarity::Uncommon});
+            offers.push_back({"output-spacing", parametersOf(found.stride, found.distance, overlap)});
     if (!offers.empty() || trial.knownShare() < 1 || trial.impliedInput() == nullptr)
         return offers;
     const Setting input = trial.program().next(BufferId::Input);
     for (const Spacing found : spacingsOf({trial.impliedInput()}, {&trial.givenInput()}, input.form, batchOf(input),
                                           8 * impliedNoise(trial, 1)))
-        offers.push_back({"input-spacing", parametersOf(found.stride, found.distance), Rarity::Uncommon});
+        offers.push_back({"input-spacing", parametersOf(found.stride, found.distance)});
     return offers;
 }
 

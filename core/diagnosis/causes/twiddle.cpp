@@ -263,6 +263,40 @@ void addMeasured(Offers& listed, Offers& fitted, StageSite site, const LineSampl
     }
 }
 
+/// A result that isn't whole can't be run backwards. But one wrong twiddle reaches only the bins that share its index,
+/// in proportion to how wrong it is, so the worst bin tells which twiddle of each stage to fit.
+void addSingleTwiddles(Offers& fitted, StageSite site, const LineSample& line) {
+    const StagedFft right(*site.algorithm, line.length(), line.sign);
+    const stages::Line meant = right(line.input);
+    const auto known = [](double part) { return std::isfinite(part) ? part : 0; };
+    stages::Line errors;
+    for (Index bin = 0; bin < line.length(); ++bin) {
+        const Complex error = line.observed[bin] - meant[bin];
+        errors.emplace_back(known(error.real()), known(error.imag()));
+    }
+    const Index worst =
+        std::ranges::max_element(errors, {}, [](Complex each) { return std::norm(each); }) - errors.begin();
+    for (std::size_t stage = 0; stage < right.stages.size(); ++stage) {
+        const Index index = worst % right.stages[stage].span();
+        StagedFft nudged = right;
+        nudged.stages[stage].twiddles[index] += 1;
+        const stages::Line moved = nudged(line.input);
+        Complex products;
+        double squares = 0;
+        for (Index bin = 0; bin < line.length(); ++bin)
+            if (std::isfinite(std::abs(line.observed[bin]))) {
+                products += errors[bin] * std::conj(moved[bin] - meant[bin]);
+                squares += std::norm(moved[bin] - meant[bin]);
+            }
+        const Complex value = right.stages[stage].twiddles[index] + products / squares;
+        site.stageSize = right.stages[stage].size;
+        // Any value would fit one wrong bin, and a twiddle has the size 1.
+        if (std::abs(std::abs(value) - 1) < 1e-3)
+            fitted.push_back(
+                site.offer("plan-measured", parametersOf(index, value.real(), value.imag()), Rarity::Common));
+    }
+}
+
 Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
     const Setting setting = trial.program().next(BufferId::Input);
     std::vector<StageSite> sites = stageSitesFor(line, setting.plan, axes);
@@ -277,6 +311,8 @@ Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
             fitted.push_back(std::move(*found));
         if (site.algorithm && line.isWhole())
             addMeasured(listed, fitted, site, line);
+        else if (site.algorithm == stages::Algorithm::Radix2Time)
+            addSingleTwiddles(fitted, site, line);
     }
     const Cause& twiddle = causeNamed("twiddle");
     Offers offers = reproducing(line, trial, twiddle, listed);

@@ -107,6 +107,9 @@ Offers fillOf(const Trial& trial, Index leastWrong) {
         return {};
     const Index first = start == observed.known(0) ? 0 : bufferPart(trial.reading(), start) / form.width();
     const Complex fill = observed.dataset().values.at(start / observed.width());
+    // Bin 0 survives most mistakes, so it alone doesn't show where the writing stopped.
+    if (first == 1 && fill == Complex())
+        return {};
     // Infinities alone are an overflow.
     if (first == 0 && std::isinf(fill.real()) && !std::isnan(fill.imag()))
         return {};

@@ -11,6 +11,7 @@ bool areMultiplesOf(double count, const ObservedResult& observed) {
     constexpr Index mostSamples = 4096;
     constexpr Index fewestSamples = 6;
     Index telling = 0;
+    Index sampled = 0;
     for (Index number = 0; number < observed.knownCount(); number += observed.knownCount() / mostSamples | 1) {
         const Index part = observed.known(number);
         const double counts = observed.parts()[part] / count;
@@ -20,8 +21,9 @@ bool areMultiplesOf(double count, const ObservedResult& observed) {
         if (!(std::abs(counts - std::nearbyint(counts)) <= slack) || slack > 0.2)
             return false;
         telling += counts != 0 && std::abs(counts) * epsilon < 0.1 ? 1 : 0;
+        sampled += counts != 0 ? 1 : 0;
     }
-    return telling >= fewestSamples;
+    return telling >= fewestSamples && 2 * telling > sampled;
 }
 
 } // namespace

@@ -151,7 +151,8 @@ Offers reproducing(const LineSample& line, const Trial& trial, const Cause& caus
 Effect effectOfKernel(Kernel kernel, const Transform& plan, double rounding) {
     Step step(outputForm(plan));
     step.looseness = rounding;
-    return {.kernel = std::move(kernel), .output = std::move(step), .choices = policy::kernelsTried};
+    return {
+        .kernel = std::move(kernel), .output = std::move(step), .choices = policy::kernelsTried, .hasLookalikes = true};
 }
 
 } // namespace ffti::causes

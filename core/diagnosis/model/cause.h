@@ -72,6 +72,8 @@ struct Effect {
     bool describesOnly = false;
     /// It only says which values are wrong. That is read off the difference, not picked from a list of mistakes.
     bool locatesOnly = false;
+    /// It is one of a large family that we know only a few of, and that a plain signal can't tell apart.
+    bool hasLookalikes = false;
 
     /// The step alone, on the setting's side.
     static Effect of(const Setting& setting, Step step);

@@ -59,8 +59,8 @@ inline constexpr int riskOfFittedNumber = 2;
 inline constexpr int riskOfUsualScale = 1;
 inline constexpr int riskOfOtherScale = 3;
 inline constexpr int riskOfRounding = 2;
-/// There are hundreds of ways to get the inside of an FFT wrong, and we know some of them.
-inline constexpr int riskOfKernel = 2;
+/// There are hundreds of ways to get the inside of an FFT wrong, or to turn one tone into another.
+inline constexpr int riskOfLookalikes = 2;
 /// Two links that both fit numbers can trade them off against each other.
 inline constexpr int riskOfSecondFit = 5;
 /// A chain mimics most easily where it needn't predict every value: if its buffer isn't the size that was observed, or

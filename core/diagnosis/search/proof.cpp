@@ -291,7 +291,7 @@ int riskOf(const Link& link) {
     switch (effect.nature) {
     case Nature::Structure:
         return policy::riskByRarity.at(static_cast<std::size_t>(link.rarity)) + policy::riskOfFittedNumber * fitted +
-               (effect.kernel ? policy::riskOfKernel : 0);
+               (effect.hasLookalikes ? policy::riskOfLookalikes : 0);
     case Nature::Scale:
         return link.rarity == Rarity::Common && fitted == 0 ? policy::riskOfUsualScale : policy::riskOfOtherScale;
     case Nature::Rounding:
