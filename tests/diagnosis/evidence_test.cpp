@@ -78,7 +78,7 @@ private slots:
         Evidence evidence = evidenceOf(example.transform, example.input,
                                        dft(Transform::of(Kind::C2C, {10, 6}), example.input.as({10, 6})));
         const std::array calls{"cufftPlan2d(&plan, 6, 10, CUFFT_Z2Z)", "fftw_plan_dft_2d(6, 10,",
-                               "np.fft.fftn(x, axes=(0, 1))", "fft2(x)", "fft(x, (2, 1))"};
+                               "np.fft.fftn(x, axes=(0, 1))", "fft2(x)", "fft(x, (1, 2))"};
         for (std::size_t i = 0; const char* library : {"cufft", "fftw", "numpy", "matlab", "julia"}) {
             evidence.fixFor = library;
             const Explanation explanation = diagnose(evidence).explanations.at(0);
@@ -177,7 +177,7 @@ private slots:
             example.result.mapped([&](Complex value, Index i) { return i % 10 == 3 ? errors.cells[i] : value; });
         const Diagnosis diagnosis = example.of(observed);
         QCOMPARE(answerOf(diagnosis), "unexplained");
-        QCOMPARE(diagnosis.ruledOut.size() + diagnosis.tried.size() + diagnosis.notTried.size(), 23U);
+        QCOMPARE(diagnosis.ruledOut.size() + diagnosis.tried.size() + diagnosis.notTried.size(), 30U);
         QVERIFY(diagnosis.errorSite.outputCells.size() > 2);
         QVERIFY(std::ranges::all_of(diagnosis.errorSite.outputCells, [](Index cell) { return cell % 10 == 3; }));
         QVERIFY(relativeError(directDft(example.transform, diagnosis.impliedInput), observed.array()) < 1e-14);

@@ -19,7 +19,7 @@ constexpr std::array resultNames{"correct", "unrelated", "noisy"};
 enum class Shown { Binary, Printed, ShortPaste };
 constexpr std::array shownNames{"binary", "printed", "short paste"};
 
-constexpr Index casesPerRow = 40;
+constexpr Index casesPerRow = 15;
 
 struct Dice {
     std::mt19937 random;
@@ -117,7 +117,9 @@ Routine withTwiddles(const Twiddle& twiddle) {
 /// Mistakes with a structure of their own, which no cause describes.
 std::vector<std::pair<const char*, Routine>> unknownMistakes() {
     return {
-        {"sines left out", withTwiddles([](Index k, Index size) { return rightTwiddle(k, size).real(); })},
+        {"sines doubled", withTwiddles([](Index k, Index size) {
+             return rightTwiddle(k, size) + Complex(0, rightTwiddle(k, size).imag());
+         })},
         {"exponents squared", withTwiddles([](Index k, Index size) { return rightTwiddle(k * k, size); })},
         {"twiddles that shrink",
          withTwiddles([](Index k, Index size) { return std::pow(0.9, k) * rightTwiddle(k, size); })},

@@ -246,7 +246,7 @@ std::optional<Offer> mapAlong(const Buffers& buffers, int axis) {
         return Offer{"shuffle", parametersOf(axis, step), Rarity::Uncommon};
     if (isSignOfLastStages(*line))
         return std::nullopt;
-    Offer table{"table", parametersOf(axis), Rarity::Rare};
+    Offer table{"table", parametersOf(axis), Rarity::Uncommon};
     table.parameters.insert(table.parameters.end(), map.begin(), map.end());
     return table;
 }

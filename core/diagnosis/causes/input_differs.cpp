@@ -159,10 +159,10 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     return Effect{.input = Step(form, source), .choices = cells, .selfEvident = kept == 0};
 }
 
-/// A taper has a weight for every sample, so only its smoothness speaks for it. After other changes to the input, a
+/// A taper has a weight for every sample, so only its smoothness speaks for it. After another mistake, a
 /// smooth signal would always seem to have one.
 bool takesTaper(const Trial& trial) {
-    return trial.knownShare() == 1 && trial.program().runsAsIntended() && trial.program().length() <= 1;
+    return trial.knownShare() == 1 && trial.program().length() == 0;
 }
 
 std::optional<Offer> taperOn(const Setting& setting, const View& plain, const View& tapered, double noise) {

@@ -13,6 +13,9 @@ namespace {
 /// Which transform's value stays where several write to one place. On a GPU it may be any.
 enum class Overlap { Last, First, Any };
 
+/// Marks a cell that holds one of several values.
+constexpr Index contested = Source::unscored - 1;
+
 Batch batchOf(const Setting& setting) {
     return {setting.form.shape, batchAxes(setting.plan)};
 }
@@ -26,7 +29,7 @@ Spacing spacingIn(const Mistake& mistake, const Form& form) {
     return {integerAt(mistake, 0, 1, 2 * form.cells()), integerAt(mistake, 1, 0, 2 * form.cells())};
 }
 
-/// For each cell, the cell that it is filled from, or Source::unscored.
+/// For each cell, the cell that it is filled from, or else Source::unscored or `contested`.
 std::vector<Index> originsOf(const Mistake& mistake, const Setting& setting) {
     const Batch batch = batchOf(setting);
     const Spacing spacing = spacingIn(mistake, setting.form);
@@ -44,19 +47,20 @@ std::vector<Index> originsOf(const Mistake& mistake, const Setting& setting) {
             else if (!written[address] || overlap == Overlap::Last)
                 origins[address] = batch.offsetOf(transform, element);
             else if (overlap == Overlap::Any)
-                origins[address] = Source::unscored;
+                origins[address] = contested;
             written[address] = true;
         }
     return origins;
 }
 
 Effect atSpacing(const Mistake& mistake, const Setting& setting) {
-    const auto source = [origins = std::make_shared<const std::vector<Index>>(originsOf(mistake, setting)),
-                         width = setting.form.width()](Index part) {
+    const auto origins = std::make_shared<const std::vector<Index>>(originsOf(mistake, setting));
+    const auto source = [origins, width = setting.form.width()](Index part) {
         const Index origin = (*origins)[part / width];
         return origin < 0 ? Source{Source::unscored, 0} : Source{origin * width + part % width};
     };
     Effect effect = Effect::of(setting, Step(setting.form.rearranged(), source));
+    effect.namedParts = std::ranges::count(*origins, contested) * setting.form.width();
     effect.choices = 128;
     return effect;
 }

@@ -12,6 +12,7 @@
 //   plan-whole-size         N stands for m.
 //   plan-one-on             k + 1 stands for k.
 //   plan-swapped            The sine stands for the cosine, and the cosine for the sine.
+//   plan-no-sine            The imaginary part is left out.
 //   plan-rounded (step)     Each part is rounded to a multiple of the step, or to a float if that is 0.
 //   plan-cut                Each part is cut to a whole number.
 //   plan-recurrence         Each twiddle comes from the last by a product whose real part is stored too early.
@@ -84,6 +85,8 @@ Rule ruleOf(const Mistake& mistake) {
             const Complex right = turnedBy(k / size, sign);
             return Complex(right.imag(), right.real());
         };
+    if (mistake.form == "plan-no-sine")
+        return [](double k, double size, double, int sign) { return Complex(turnedBy(k / size, sign).real()); };
     if (mistake.form == "plan-cut")
         return changingParts([](double part) { return std::trunc(part); });
     if (mistake.form != "plan-rounded")
@@ -198,8 +201,11 @@ Offers offer(const Setting& setting) {
 void addListed(Offers& offers, const StageSite& site) {
     for (const NamedFactor& named : namedFactors) {
         // Conjugated everywhere, it is the cause `sign`.
-        if (named.factor != -1 || site.stageSize != 0)
-            offers.push_back(site.offer("plan-angle", {named.factor}));
+        if (named.factor == -1 && site.stageSize == 0)
+            continue;
+        // In a direct sum, other angles give bins of a padded or a folded input, which is likelier.
+        const bool resamples = !site.algorithm && named.factor != 0;
+        offers.push_back(site.offer("plan-angle", {named.factor}, resamples ? Rarity::Rare : Rarity::Uncommon));
     }
     if (site.stageSize != 0)
         return;
@@ -212,7 +218,7 @@ void addListed(Offers& offers, const StageSite& site) {
     offers.push_back(site.offer("plan-cut"));
     if (!site.algorithm)
         return;
-    for (const char* form : {"plan-whole-size", "plan-one-on", "plan-swapped", "plan-recurrence"})
+    for (const char* form : {"plan-whole-size", "plan-one-on", "plan-swapped", "plan-no-sine", "plan-recurrence"})
         offers.push_back(site.offer(form));
 }
 
@@ -380,6 +386,8 @@ Fault faultOf(const Mistake& mistake, const StageSite& site, const Transform& pl
                 "Start each group with the twiddle 1, and advance it after its use."};
     if (form == "swapped")
         return {"the sine and the cosine of your twiddles are swapped", "Take the cosine for the twiddle's real part."};
+    if (form == "no-sine")
+        return {"your twiddles have no imaginary parts", "Keep each twiddle in a complex type, with its sine."};
     if (form == "recurrence")
         return {"the twiddle's new real part is used to compute its new imaginary part",
                 "Keep the twiddle's old real part in a temporary while you advance it."};

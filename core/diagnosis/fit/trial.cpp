@@ -58,8 +58,11 @@ bool Trial::matchesTrustedDigits() const {
     if (allowance_.noise == 0 || run_ != problem_->intendedRun() || !std::ranges::all_of(program_.links(), onlyRounds))
         return true;
     const double arithmetic = std::max(allowance_.relative, allowance_.hidden) * allowance_.rms;
-    if (fit().errorBeyondDigits * allowance_.rms <= allowance_.relative * allowance_.rms || observedResult() == nullptr)
+    if (fit().errorBeyondDigits <= allowance_.relative)
         return true;
+    // With no way back to the input, a loss of precision mustn't hide behind digits that are far coarser.
+    if (observedResult() == nullptr)
+        return program_.length() == 0 || fit().errorBeyondDigits <= 4 * allowance_.relative;
     // Cutting, the worst way to print, errs by a whole unit. Steps may have scaled that since the plan ran.
     const double slack = (std::min(arithmetic, fit().digits + allowance_.relative * allowance_.rms) + fit().digits) *
                          run_->rms / allowance_.rms;

@@ -78,7 +78,10 @@ inline constexpr std::array mostRiskByNumbers{3, 7, 7, 8, 10, 12, 12};
 inline constexpr Index manyValues = 6;
 inline constexpr int moreRiskOnManyValues = 3;
 /// And less for one that predicts few, once each fitted number has used one up. By their count:
-inline constexpr std::array mostRiskByValues{0, 5, 7, 9, 10, 12};
+inline constexpr std::array mostRiskByValues{0, 5, 7, 10, 11, 12};
+
+/// One peak has the same height wherever it lies, so only one common mistake is named on it.
+inline constexpr int mostRiskOnOnePeak = 3;
 
 // The nearest chain, for a result that stays unexplained.
 

@@ -331,6 +331,8 @@ bool couldMimic(const Trial& trial, Index numbers) {
         most = std::min(most + policy::moreRiskOnManyValues, policy::mostRiskByNumbers.back());
     if (values < std::ssize(policy::mostRiskByValues))
         most = std::min(most, policy::mostRiskByValues.at(values));
+    if (trial.fit().informativeCells == 1)
+        most = std::min(most, policy::mostRiskOnOnePeak);
     return riskOf(trial) > most;
 }
 
