@@ -319,11 +319,11 @@ private:
         const bool maySign = isSign(text.back()) && text.size() == 1 && !shared && leadsToValue(first.cursor.rest());
         const bool separates = isOneOf(text[0], "-+|<>*=") && text != "=" && text != "=>" &&
                                isOneOf(first.cursor.peek(), " \t\n") && !maySign;
+        const bool endsMargin = isOneOf(text[0], ":|") && before.atMargin && head.pieces > 1;
+        const bool endsTag = separates && (afterWord || (before.atMargin && text != "|"));
         if (text == ":" && afterWord && head.stamped && lines.size() > 1)
             extend(lines, head, isLabel(first));
-        else if (isOneOf(text[0], ":|") && before.atMargin && head.pieces > 1)
-            extend(lines, head);
-        else if (separates && (afterWord || (before.atMargin && text != "|")) && (many || head.stamped))
+        else if (endsMargin || (endsTag && (many || head.stamped)))
             extend(lines, head);
         return head.pieces > 1 || many || !isOneOf(text[0], "#%/!"); // A comment.
     }
