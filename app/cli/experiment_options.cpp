@@ -54,10 +54,22 @@ Kind defaultKind(const std::optional<Signal>& signal, const Dataset* known, bool
     return spec.isComplex() ? Kind::C2C : Kind::R2C;
 }
 
+Axes axesFrom(const Arguments& arguments, const CallPreset* like, const Shape& shape, std::vector<Warning>& warnings) {
+    if (const auto axes = arguments.find("axes"))
+        return parseAxes(*axes, rankOf(shape));
+    if (like != nullptr)
+        return like->axesFor(shape);
+    const Axes axes = defaultAxes(shape);
+    if (rankOf(squeezed(shape)) > maxTransformedAxes)
+        warnings.push_back({"axes", fmt::format("Of {}, axes {} and {} were taken as transformed, and the others as a "
+                                                "batch. If that is wrong, add --axes.",
+                                                formatShape(shape), axes[0], axes[1])});
+    return axes;
+}
+
 /// What isn't stated is taken from --like, and then from the input or else the expected result.
 Transform transformFrom(const Arguments& arguments, const CallPreset* like, const std::optional<Signal>& signal,
-                        const std::optional<OwnResult>& expected, const Shape& fullShape,
-                        std::vector<Warning>& warnings) {
+                        const std::optional<OwnResult>& expected, std::vector<Warning>& warnings) {
     const Dataset* known = signal ? std::get_if<Dataset>(&signal->source) : &expected->data;
     const bool inverse = arguments.has("inverse");
     Transform transform;
@@ -91,10 +103,7 @@ Transform transformFrom(const Arguments& arguments, const CallPreset* like, cons
     if (!shape && knownIsSpectrum && like != nullptr)
         packed = packedShape(*like, *known, std::nullopt);
     transform.shape = packed.value_or(transform.shape);
-    const auto axes = arguments.find("axes");
-    transform.axes = axes              ? parseAxes(*axes, transform.rank())
-                     : like != nullptr ? axesOfCall(*like, transform.shape, fullShape)
-                                       : allAxes(transform.rank());
+    transform.axes = axesFrom(arguments, like, transform.shape, warnings);
     transform.validate();
 
     if (!shape && knownIsSpectrum && !packed) {
@@ -179,7 +188,8 @@ Options signalAndTransformOptions() {
         {"kind", "c2c|r2c|c2r", "Default: r2c for real input, c2c for complex"},
         {"inverse", "", "The direction of c2c"},
         {"shape", "S", "The logical size, slowest axis first, such as 6x10; for c2r, of the real output"},
-        {"axes", "0,1", "The axes transformed; the last is halved, and the others are a batch"},
+        {"axes", "0,1",
+         "Up to 3 axes to transform, with -1 for the last; the last listed is halved, and others are a batch"},
         {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
         {"precision", "P",
          "single or double; default: the input's, or double for text. For --observed also " + allNames<NumberFormat>()},
@@ -220,13 +230,9 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     experiment.criteria = criteriaFrom(arguments);
     const auto input = readRole(arguments, "input", request.warnings);
     experiment.signal = signalFrom(arguments, input);
-    Shape fullShape = input ? input->fullShape : Shape();
     std::optional<OwnResult> expected;
-    if (const auto found = readRole(arguments, "expected", request.warnings)) {
+    if (const auto found = readRole(arguments, "expected", request.warnings))
         expected = OwnResult{found->dataset, storageFrom(arguments, "expected"), {}};
-        if (!experiment.signal)
-            fullShape = found->fullShape;
-    }
     if (!experiment.signal && !expected)
         throw Error("there is no signal: give --input ARRAY, or --signal SPEC with --shape{}",
                     arguments.has("observed") ? ", or --expected ARRAY" : "");
@@ -235,7 +241,7 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
         observed = found->dataset;
     const auto call = callFrom(arguments, experiment.signal, observed);
     const CallPreset* like = call ? &*call : nullptr;
-    experiment.transform = transformFrom(arguments, like, experiment.signal, expected, fullShape, request.warnings);
+    experiment.transform = transformFrom(arguments, like, experiment.signal, expected, request.warnings);
     if (like != nullptr) {
         experiment.fixFor = like->library;
         unpackInputs(experiment, *like);

@@ -31,22 +31,6 @@ std::optional<CallPreset> callFrom(const Arguments& arguments, const std::option
     return call;
 }
 
-Axes axesOfCall(const CallPreset& call, const Shape& shape, const Shape& fullShape) {
-    if (fullShape.empty() || rankOf(squeezed(fullShape)) != rankOf(shape))
-        return call.axesFor(shape);
-    const Axes all = call.axesFor(fullShape);
-    Axes kept;
-    for (const int axis : all)
-        if (fullShape[axis] > 1)
-            kept.push_back(axis - static_cast<int>(std::count(fullShape.begin(), fullShape.begin() + axis, 1)));
-    const bool halvesUnitAxis = call.kind != Kind::C2C && fullShape[all.back()] == 1;
-    if (kept.empty() || halvesUnitAxis)
-        throw Error("{} works along an axis of length 1 in {}, which was dropped to fit the limit of {} axes: fold the "
-                    "others with --read-shape",
-                    call.name, formatShape(fullShape), maxRank);
-    return kept;
-}
-
 OwnResult resultFrom(const Arguments& arguments, const std::string& role, const Dataset& data, const CallPreset* call,
                      const Transform& transform) {
     const Storage defaults = call != nullptr ? storageOfCall(*call, data, transform) : Storage{};

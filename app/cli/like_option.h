@@ -10,9 +10,6 @@ namespace ffti {
 std::optional<CallPreset> callFrom(const Arguments& arguments, const std::optional<Signal>& signal,
                                    const std::optional<Dataset>& observed);
 
-/// The axes of `shape` that the call transforms. It saw `fullShape`, if axes of length 1 were dropped from that.
-Axes axesOfCall(const CallPreset& call, const Shape& shape, const Shape& fullShape);
-
 /// The result in a role such as "observed". It is stored as the call has it, if any, unless its options say otherwise.
 OwnResult resultFrom(const Arguments& arguments, const std::string& role, const Dataset& data, const CallPreset* call,
                      const Transform& transform);

@@ -14,7 +14,7 @@ using Shape = std::vector<Index>;
 using Position = std::vector<Index>;
 using Axes = std::vector<int>;
 
-inline constexpr int maxRank = 3;
+inline constexpr int maxRank = 8;
 /// Far beyond any memory, yet small enough that sizes in bytes can't overflow.
 inline constexpr Index maxElements = Index{1} << 40;
 

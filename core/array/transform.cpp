@@ -7,8 +7,20 @@
 
 namespace ffti {
 
+Axes defaultAxes(const Shape& shape) {
+    Axes axes = allAxes(rankOf(shape));
+    if (rankOf(shape) <= maxTransformedAxes)
+        return axes;
+    std::erase_if(axes, [&](int axis) { return shape[axis] == 1; });
+    if (axes.empty())
+        return {rankOf(shape) - 1};
+    if (std::ssize(axes) > maxTransformedAxes)
+        axes.erase(axes.begin(), axes.end() - 2);
+    return axes;
+}
+
 Transform Transform::of(Kind kind, const Shape& shape, Precision precision) {
-    return {.kind = kind, .shape = shape, .axes = allAxes(rankOf(shape)), .precision = precision};
+    return {.kind = kind, .shape = shape, .axes = defaultAxes(shape), .precision = precision};
 }
 
 bool Transform::transforms(int axis) const {
@@ -46,7 +58,7 @@ Transform Transform::inverted() const {
 
 void Transform::validate() const {
     if (rank() < 1 || rank() > maxRank)
-        throw Error("a transform has 1 to {} axes, and the shape {} has {}", maxRank, formatShape(shape), rank());
+        throw Error("an array has 1 to {} axes, and the shape {} has {}", maxRank, formatShape(shape), rank());
     if (elementCount(shape) == 0)
         throw Error("the shape {} is empty: every length must be at least 1", formatShape(shape));
     if (axes.empty())
@@ -57,6 +69,9 @@ void Transform::validate() const {
         if (std::ranges::count(axes, axis) > 1)
             throw Error("axis {} is listed twice", axis);
     }
+    if (std::ssize(axes) > maxTransformedAxes)
+        throw Error("{} axes of {} would be transformed, and the limit is {}: choose which", axes.size(),
+                    formatShape(shape), maxTransformedAxes);
 }
 
 std::string Transform::describe() const {

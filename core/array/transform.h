@@ -31,6 +31,12 @@ constexpr Index halfLength(Index length) {
     return length / 2 + 1;
 }
 
+/// As in cuFFT. Further axes are a batch.
+inline constexpr int maxTransformedAxes = 3;
+
+/// All axes, if they may all be transformed; else those longer than 1, if they may; else the last two of those.
+Axes defaultAxes(const Shape& shape);
+
 /// Which transform is meant, and the arithmetic of its two sides.
 struct Transform {
     Kind kind = Kind::R2C;
@@ -44,7 +50,7 @@ struct Transform {
     Precision precision = Precision::Double;
     Placement placement = Placement::OutOfPlace;
 
-    /// Over all axes.
+    /// Over the default axes.
     static Transform of(Kind kind, const Shape& shape, Precision precision = Precision::Double);
 
     int rank() const { return rankOf(shape); }

@@ -64,7 +64,7 @@ Shape unpaddedShape(const Experiment& experiment) {
 
 void setShape(Experiment& experiment, const Shape& shape) {
     if (rankOf(shape) != experiment.transform.rank())
-        experiment.transform.axes = allAxes(rankOf(shape));
+        experiment.transform.axes = defaultAxes(shape);
     pad(experiment, shape);
     experiment.transform.validate();
     fitSpec(experiment);

@@ -115,7 +115,7 @@ void addPairing(Ways& ways, const Experiment& guessed, const OpenChoices& open) 
     // A call's choice of axes carries over: all of them, or as many of the last.
     const bool all = std::ssize(transform.axes) == transform.rank();
     transform.shape = other->values.shape();
-    Axes axes = allAxes(transform.rank());
+    Axes axes = all ? defaultAxes(transform.shape) : allAxes(transform.rank());
     if (!all && axes.size() > transform.axes.size())
         axes.erase(axes.begin(), axes.end() - std::ssize(transform.axes));
     transform.axes = axes;
@@ -136,6 +136,8 @@ void addAxes(Ways& ways, const Experiment& guessed) {
         Experiment experiment = guessed;
         experiment.transform.axes = allAxes(transform.rank());
         std::erase_if(experiment.transform.axes, [set](int axis) { return (set >> axis & 1U) == 0; });
+        if (std::ssize(experiment.transform.axes) > maxTransformedAxes)
+            continue;
         const Index length = experiment.transform.length();
         if (length > 1 && length != transform.length())
             ways.push_back({experiment, "the expected result was taken as " + experiment.transform.describe()});

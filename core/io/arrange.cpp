@@ -73,15 +73,10 @@ FoundArray arranged(FoundArray found, const ReadOptions& options) {
         found.notes.push_back(
             {fmt::format("Column-major with no shape given: the axes of {} were reversed.", formatShape(own))});
     }
-    if (const Shape shape = dataset.values.shape(); rankOf(shape) > maxRank) {
-        if (rankOf(squeezed(shape)) > maxRank)
-            throw ReadError(
-                Error("its shape {} has {} axes, and the limit is {}", formatShape(shape), shape.size(), maxRank),
-                {"to fold them", ReadSetting::ArrayShape});
-        dataset = shaped(dataset, squeezed(shape), Order::RowMajor);
-        found.fullShape = shape;
-        found.notes.push_back({fmt::format("The axes of length 1 in {} were dropped.", formatShape(shape))});
-    }
+    if (const Shape& shape = dataset.values.shape(); rankOf(shape) > maxRank)
+        throw ReadError(
+            Error("its shape {} has {} axes, and the limit is {}", formatShape(shape), shape.size(), maxRank),
+            {"to fold them", ReadSetting::ArrayShape});
     return found;
 }
 

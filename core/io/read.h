@@ -102,8 +102,6 @@ struct FoundArray {
     std::vector<ReadNote> notes;
     SourceTable table;
     SourceText source;
-    /// Its shape before axes of length 1 were dropped to fit the limit on axes. Otherwise empty.
-    Shape fullShape;
 };
 
 // These never return an empty list. They throw an Error that gives the cause, and the line or offset: a ReadError, if

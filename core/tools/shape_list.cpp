@@ -118,7 +118,7 @@ Axes parseAxisList(std::string_view text) {
 Transform withShape(Transform pattern, const Shape& shape) {
     pattern.shape = shape;
     if (pattern.axes.empty())
-        pattern.axes = allAxes(pattern.rank());
+        pattern.axes = defaultAxes(shape);
     for (int& axis : pattern.axes)
         if (axis < 0 && axis >= -pattern.rank())
             axis += pattern.rank();

@@ -7,7 +7,7 @@
 namespace ffti::benchmark {
 namespace {
 
-constexpr auto line = "{:<14}{:<58}{:>11}{:>11}{:>8}{:>8}  {}\n";
+constexpr auto line = "{:<18}{:<58}{:>11}{:>11}{:>8}{:>8}  {}\n";
 
 std::vector<Row> allRows() {
     std::vector<Row> rows;
@@ -53,9 +53,9 @@ int measure(const std::vector<Row>& rows) {
                 status = std::max(status, holds ? 0 : 1);
             });
         } catch (const Skipped& reason) {
-            fmt::print("{:<14}skipped: {}\n", row.name, reason.what());
+            fmt::print("{:<18}skipped: {}\n", row.name, reason.what());
         } catch (const Error& error) {
-            fmt::print("{:<14}FAILED: {}\n", row.name, error.what());
+            fmt::print("{:<18}FAILED: {}\n", row.name, error.what());
             status = 2;
         }
     }

@@ -12,13 +12,17 @@ Offers offer(const Setting& setting) {
     if (!setting.onInput())
         return offers;
     const AxisSet candidates = longAxes(plan.shape);
-    for (const AxisSet set : subsetsOf(candidates)) {
+    for (const AxisSet set : likelySubsetsOf(candidates)) {
         if (set == (setOf(plan.axes) & candidates))
             continue;
         const bool usual = set == candidates || axesIn(set).size() == 1;
         const bool changesInput = plan.kind == Kind::C2R && !has(set, plan.halvedAxis());
-        offers.push_back({"plan-axes", parametersOf(set), usual && !changesInput ? Rarity::Common : Rarity::Uncommon,
-                          usual && !changesInput ? "Transformed over " + axesPhrase(set) : ""});
+        const bool common = usual && !changesInput;
+        Offer each{"plan-axes", parametersOf(set), common ? Rarity::Common : Rarity::Uncommon};
+        // Planting runs an engine, which takes only so many axes.
+        if (common && std::popcount(set) <= maxTransformedAxes)
+            each.title = "Transformed over " + axesPhrase(set);
+        offers.push_back(std::move(each));
     }
     return offers;
 }

@@ -27,7 +27,7 @@ Index reversed(Index index, Index length) {
 Offers offer(const Setting& setting) {
     Offers offers;
     const AxisSet all = reversibleAxes(setting.form.shape);
-    for (const AxisSet axes : subsetsOf(all))
+    for (const AxisSet axes : likelySubsetsOf(all, setOf(setting.plan.axes)))
         offers.push_back({setting.named("axes"), parametersOf(axes),
                           axes == all && !setting.onInput() ? Rarity::Common : Rarity::Uncommon,
                           axes == all ? fmt::format("The {} in bit-reversed order", setting.noun()) : ""});
@@ -45,7 +45,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if ((axes & ~reversibleAxes(form.shape)) != 0)
         return std::nullopt;
     Step step = movingCells(form, [grid = Indexer(form.shape), axes](Coordinates cell) {
-        for (int axis = 0; axis < maxRank; ++axis)
+        for (int axis = 0; axis < grid.rank; ++axis)
             cell[axis] = has(axes, axis) ? reversed(cell[axis], grid.lengths[axis]) : cell[axis];
         return Origin{grid.offset(cell)};
     });

@@ -164,7 +164,11 @@ Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
         }
     for (Index split = 0; split < std::ssize(splitFaults); ++split)
         candidates.push_back(direct.offer("plan-split", parametersOf(split)));
-    return reproducing(line, trial, causeNamed("butterfly"), candidates);
+    const Cause& self = causeNamed("butterfly");
+    Offers offers = reproducing(line, trial, self, candidates);
+    if (offers.empty() && std::popcount(axes) > 1)
+        return reproducingArray(trial, self, candidates);
+    return offers;
 }
 
 Offers infer(const Trial& trial) {

@@ -35,7 +35,7 @@ Step mirroring(const Transform& plan, int axis, Mirror way) {
             return bins[bin];
         const bool oneAxis = way == Mirror::OneAxis || way == Mirror::OneAxisUnconjugated;
         Coordinates from = grid.mirrored(bin, oneAxis ? 1U << axis : axes);
-        for (int other = 0; other < maxRank && way == Mirror::OthersFlipped; ++other)
+        for (int other = 0; other < grid.rank && way == Mirror::OthersFlipped; ++other)
             if (other != axis && has(axes, other))
                 from[other] = grid.lengths[other] - 1 - bin[other];
         from[axis] += way == Mirror::FromBelow ? -1 : way == Mirror::FromAbove ? 1 : 0;

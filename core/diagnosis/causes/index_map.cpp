@@ -107,7 +107,7 @@ std::optional<Effect> reversingDigits(const Mistake& mistake, const Setting& set
     if (!std::ranges::all_of(axesIn(axes), [&](int axis) { return isPowerOf(shape[axis], radix); }))
         return std::nullopt;
     return Effect::of(setting, movingCells(setting.form.rearranged(), [=, indexer = Indexer(shape)](Coordinates cell) {
-                          for (int axis = 0; axis < maxRank; ++axis)
+                          for (int axis = 0; axis < indexer.rank; ++axis)
                               if (has(axes, axis))
                                   cell[axis] = reversedDigits(cell[axis], indexer.lengths[axis], radix);
                           return Origin{indexer.offset(cell)};

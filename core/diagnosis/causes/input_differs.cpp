@@ -29,7 +29,7 @@ template <typename Weight>
 Step weighting(const Form& form, AxisSet axes, Weight weight) {
     return movingCells(form, [=, indexer = Indexer(form.shape)](const Coordinates& cell) {
         double factor = 1;
-        for (int axis = 0; axis < maxRank; ++axis)
+        for (int axis = 0; axis < indexer.rank; ++axis)
             if (has(axes, axis))
                 factor *= weight(axis, cell[axis]);
         return Origin{indexer.offset(cell), factor, factor};
@@ -103,7 +103,7 @@ Offers offer(const Setting& setting) {
     if (all == 0)
         return offers;
     for (const auto& [window, name] : namesOf(Window{}))
-        for (const AxisSet axes : subsetsOf(all))
+        for (const AxisSet axes : likelySubsetsOf(all))
             for (const int symmetric : {1, 0}) {
                 const bool usual = axes == all && setting.onInput() && window <= Window::Blackman;
                 if (window != Window::None && (axes == all || axesIn(axes).size() == 1))

@@ -1,6 +1,8 @@
 #include "core/array/operations.h"
 #include "core/diagnosis/model/phrases.h"
 
+#include <set>
+
 // Each form takes a permutation of the axes, as numpy.transpose does.
 //   input-transposed, output-transposed   The buffer holds the transposed array.
 //   input-misread, output-misread         The buffer is read as though it did.
@@ -37,9 +39,10 @@ Axes orderIn(const Mistake& mistake, int rank) {
 Step transposing(const Form& form, const Axes& order) {
     Coordinates strides{};
     std::ranges::copy(permuted(stridesOf(form.shape), order), strides.begin());
-    return movingCells(form.rearranged(permuted(form.shape, order)), [strides](const Coordinates& cell) {
-        return Origin{cell[0] * strides[0] + cell[1] * strides[1] + cell[2] * strides[2]};
-    });
+    return movingCells(
+        form.rearranged(permuted(form.shape, order)), [strides, rank = order.size()](const Coordinates& cell) {
+            return Origin{std::inner_product(cell.begin(), cell.begin() + rank, strides.begin(), Index{0})};
+        });
 }
 
 Step misreading(const Form& form, const Axes& order) {
@@ -62,11 +65,41 @@ Step ofTransposedInput(const Transform& plan, const Axes& order) {
     });
 }
 
+/// The reversal, and every order that swaps two axes or moves one, as channels-last does. Of three axes, that is all.
+std::set<Axes> likelyOrders(int rank) {
+    const Axes own = allAxes(rank);
+    std::set<Axes> orders{Axes(own.rbegin(), own.rend())};
+    for (const int from : own)
+        for (const int to : own) {
+            Axes swapped = own;
+            std::swap(swapped[from], swapped[to]);
+            orders.insert(swapped);
+            Axes moved = own;
+            std::erase(moved, from);
+            moved.insert(moved.begin() + to, from);
+            orders.insert(moved);
+        }
+    return orders;
+}
+
+/// "(i, j) is at i*6 + j"
+std::string indexPhrase(const Shape& shape) {
+    const Shape strides = stridesOf(shape);
+    std::vector<char> names;
+    std::vector<std::string> terms;
+    for (int axis = 0; axis < rankOf(shape); ++axis) {
+        names.push_back(static_cast<char>('i' + axis));
+        terms.push_back(axis + 1 < rankOf(shape) ? fmt::format("{}*{}", names.back(), strides[axis])
+                                                 : std::string(1, names.back()));
+    }
+    return fmt::format("({}) is at {}", fmt::join(names, ", "), fmt::join(terms, " + "));
+}
+
 Offers offer(const Setting& setting) {
     const Shape& shape = setting.form.shape;
     const Transform& plan = setting.plan;
     Offers offers;
-    for (Axes order = allAxes(rankOf(shape)); std::ranges::next_permutation(order).found;) {
+    for (const Axes& order : likelyOrders(rankOf(shape))) {
         if (!movesValues(shape, order))
             continue;
         const bool reversal = isReversal(order);
@@ -148,15 +181,11 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     }
     const Shape& shape = setting.form.shape;
     const Axes order = orderIn(mistake, rankOf(shape));
-    const Shape strides = stridesOf(shape);
-    const std::string index =
-        shape.size() == 2 ? fmt::format("(i, j) is at i*{} + j", strides[0])
-                          : fmt::format("(i, j, k) is at i*{} + j*{} + k", strides[0], strides[1 % strides.size()]);
     const bool both = formName(mistake) == "column-major" || formName(mistake) == "both-transposed";
     return {.summary = summaryOf(mistake, setting, order),
             .remedy = fmt::format("Transpose nothing, and keep the {} in one order from end to end: row-major, "
                                   "element {} of the {}.",
-                                  both ? "input and the result" : setting.noun(), index, setting.noun()),
+                                  both ? "input and the result" : setting.noun(), indexPhrase(shape), setting.noun()),
             .changesCall = mistake.form.starts_with("plan-"),
             .undo = Operations{operation::Transpose{formName(mistake) == "misread" ? order : inverseOrder(order)}}};
 }

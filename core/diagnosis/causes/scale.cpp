@@ -40,8 +40,8 @@ std::vector<Name> namesFor(const Setting& setting) {
         addLength(elementCount(plan->shape), "the number of values", 4);
         if (plan->isReal())
             addLength(elementCount(plan->halfShape()), "the size of the half spectrum", 8);
-        if (plan->rank() == maxRank)
-            for (int axis = 0; axis < maxRank; ++axis)
+        if (plan->rank() == 3)
+            for (int axis = 0; axis < plan->rank(); ++axis)
                 addLength(elementCount(plan->shape) / plan->shape[axis], "the size of a plane", 8);
     }
     names.push_back({1, "1", 2});

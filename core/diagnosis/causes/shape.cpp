@@ -78,7 +78,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
         elementCount(plan.shape) != elementCount(setting.plan.shape))
         return std::nullopt;
     if (plan.rank() != setting.plan.rank())
-        plan.axes = allAxes(plan.rank());
+        plan.axes = defaultAxes(plan.shape);
     Effect effect{.plan = plan};
     if (mistake.form == "plan-sizes" && plan.kind != Kind::R2C)
         effect.output = Step(outputForm(setting.plan));

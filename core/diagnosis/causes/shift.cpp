@@ -17,8 +17,7 @@ Step rotating(const Form& form, const Coordinates& amounts) {
     Coordinates back{};
     for (int axis = 0; axis < maxRank; ++axis)
         back[axis] = wrapped(-amounts[axis], grid.lengths[axis]);
-    return movingCells(form,
-                       [grid, back](const Coordinates& cell) { return Origin{grid.offset(grid.moved(cell, back))}; });
+    return movingCells(form, [grid, back](const Coordinates& cell) { return Origin{grid.offsetOfSum(cell, back)}; });
 }
 
 Step shifting(const Form& form, AxisSet axes, bool inverse) {
@@ -60,7 +59,7 @@ Offers offer(const Setting& setting) {
     const bool halved = planned && setting.plan.isReal() && setting.form.complex;
     const AxisSet whole = halved ? transformed & ~(1U << setting.plan.halvedAxis()) : transformed;
     Offers offers;
-    for (const AxisSet axes : subsetsOf(all)) {
+    for (const AxisSet axes : likelySubsetsOf(all, transformed)) {
         const Rarity rarity = axes == whole || (axes == all && whole != 0) ? Rarity::Common : Rarity::Uncommon;
         offers.push_back({setting.named("fftshift"), parametersOf(axes), rarity,
                           axes == transformed ? fmt::format("fftshift on the {}", setting.noun()) : ""});

@@ -76,6 +76,26 @@ std::vector<LineSample> wrongLinesOf(const Trial& trial) {
     return lines;
 }
 
+Offers closestOf(const Offers& candidates, const Trial& trial, const Cause& cause, double errorOfRight,
+                 const std::function<double(const Kernel&)>& errorOf) {
+    const Setting setting = trial.program().next(BufferId::Input);
+    std::vector<double> errors;
+    const double largest = std::min(errorOfRight / policy::leastImprovement, largestAgreement);
+    double least = largest;
+    for (const Offer& each : candidates) {
+        throwIfStopped(trial.problem().stop());
+        const auto effect = cause.effect({cause.id, each.form, each.parameters}, setting);
+        errors.push_back(effect && effect->kernel ? errorOf(*effect->kernel) : notANumber);
+        least = std::fmin(least, errors.back());
+    }
+    const double close = std::min(largest, 2 * least + roundingTolerance(setting.plan));
+    Offers offers;
+    for (std::size_t i = 0; i < candidates.size() && offers.size() < policy::mostKernelsRun; ++i)
+        if (errors[i] <= close)
+            offers.push_back(candidates[i]);
+    return offers;
+}
+
 } // namespace
 
 bool LineSample::isWhole() const {
@@ -115,37 +135,49 @@ double LineSample::errorOf(const stages::Line& result) const {
 Offers inferKernels(const Trial& trial, const KernelFinder& find) {
     const Transform& plan = trial.program().plan();
     const AxisSet all = setOf(plan.axes) & longAxes(plan.shape);
-    Offers offers;
-    for (const LineSample& line : wrongLinesOf(trial)) {
-        if (offers.empty())
-            offers = find(line, all, trial);
-        if (const AxisSet own = 1U << line.axis; own != all)
-            std::ranges::move(find(line, own, trial), std::back_inserter(offers));
+    const std::vector<LineSample> lines = wrongLinesOf(trial);
+    if (std::popcount(all) == 1)
+        return lines.empty() ? Offers() : find(lines.front(), all, trial);
+    Offers everywhere;
+    Offers onOneAxis;
+    int axesWithFault = 0;
+    for (const LineSample& line : lines) {
+        if (everywhere.empty())
+            everywhere = find(line, all, trial);
+        const Offers own = find(line, 1U << line.axis, trial);
+        axesWithFault += own.empty() ? 0 : 1;
+        std::ranges::copy(own, std::back_inserter(onOneAxis));
     }
-    return offers;
+    // Each offer costs a run on the whole array, so the likelier come first.
+    const bool showsOnEveryAxis = axesWithFault == std::popcount(all);
+    everywhere.insert(showsOnEveryAxis ? everywhere.end() : everywhere.begin(), onOneAxis.begin(), onOneAxis.end());
+    return everywhere;
 }
 
 Offers reproducing(const LineSample& line, const Trial& trial, const Cause& cause, const Offers& candidates) {
-    const Setting setting = trial.program().next(BufferId::Input);
     const double errorOfRight = line.errorOf(stages::rightDft(line.length(), line.sign)(line.input));
-    std::vector<double> errors;
-    double least = std::min(errorOfRight / policy::leastImprovement, largestAgreement);
-    const double largest = least;
-    for (const Offer& each : candidates) {
-        throwIfStopped(trial.problem().stop());
-        const auto effect = cause.effect({cause.id, each.form, each.parameters}, setting);
-        double error = notANumber;
-        if (effect)
-            error = line.errorOf(effect->kernel->transformOf(line.length(), line.sign)(line.input));
-        errors.push_back(error);
-        least = std::fmin(least, error);
-    }
-    const double close = std::min(largest, 2 * least + roundingTolerance(setting.plan));
-    Offers offers;
-    for (std::size_t i = 0; i < candidates.size() && offers.size() < policy::mostKernelsRun; ++i)
-        if (errors[i] <= close)
-            offers.push_back(candidates[i]);
-    return offers;
+    return closestOf(candidates, trial, cause, errorOfRight, [&](const Kernel& kernel) {
+        return line.errorOf(kernel.transformOf(line.length(), line.sign)(line.input));
+    });
+}
+
+Offers reproducingArray(const Trial& trial, const Cause& cause, const Offers& candidates) {
+    const Transform& plan = trial.program().plan();
+    if (trial.program().length() > 0 || trial.run()->result.size() > policy::mostPartsForKernelOnArray)
+        return {};
+    const Form form = outputForm(plan);
+    const auto flattened = [&](const View& buffer) {
+        stages::Line cells(form.cells());
+        for (Index cell = 0; cell < form.cells(); ++cell)
+            cells[cell] = buffer.cell(cell, form.complex);
+        return cells;
+    };
+    const LineSample whole{.observed = flattened(trial.observedBuffer())};
+    const double errorOfRight = whole.errorOf(flattened({&trial.run()->result}));
+    return closestOf(candidates, trial, cause, errorOfRight, [&](const Kernel& kernel) {
+        const Parts result = runKernel(kernel, plan, {&trial.planInput()});
+        return whole.errorOf(flattened({&result}));
+    });
 }
 
 Effect effectOfKernel(Kernel kernel, const Transform& plan, double rounding) {

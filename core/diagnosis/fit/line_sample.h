@@ -15,7 +15,7 @@ struct LineSample {
     /// The RMS error that rounding and printed digits leave in an observed value.
     double noise = 0;
 
-    Index length() const { return std::ssize(input); }
+    Index length() const { return std::ssize(observed); }
     bool isWhole() const;
     /// What is left of the observed parts once the best real multiple of the result is taken from them, relative to
     /// their norm. Unknown parts give 0.
@@ -31,6 +31,9 @@ Offers inferKernels(const Trial& trial, const KernelFinder& find);
 
 /// Of offers whose effects have kernels, the few that reproduce the line, in the order given.
 Offers reproducing(const LineSample& line, const Trial& trial, const Cause& cause, const Offers& candidates);
+
+/// The same on the whole array, if it is small. That is for faults which spoil even a plain sum, and so any line.
+Offers reproducingArray(const Trial& trial, const Cause& cause, const Offers& candidates);
 
 /// The effect of running the kernel in place of the plan's transform. It allows for an algorithm's own rounding.
 Effect effectOfKernel(Kernel kernel, const Transform& plan, double rounding);

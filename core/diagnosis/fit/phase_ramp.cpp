@@ -28,15 +28,19 @@ Vector slopesAt(const Coordinates& bin, const Transform& plan, Frequencies frequ
 }
 
 double dot(const Vector& a, const Vector& b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
 }
 
 /// Solves normal equations by elimination. An unknown that they say nothing of is 0.
 Vector solved(std::array<Vector, maxRank> matrix, Vector right) {
-    const double negligible = 1e-12 * (matrix[0][0] + matrix[1][1] + matrix[2][2]);
+    double negligible = 0;
+    for (int row = 0; row < maxRank; ++row)
+        negligible += 1e-12 * matrix[row][row];
     for (int pivot = 0; pivot < maxRank; ++pivot)
         for (int row = 0; row < maxRank && matrix[pivot][pivot] > negligible; ++row) {
-            const double factor = row == pivot ? 0 : matrix[row][pivot] / matrix[pivot][pivot];
+            if (row == pivot || matrix[row][pivot] == 0)
+                continue;
+            const double factor = matrix[row][pivot] / matrix[pivot][pivot];
             right[row] -= factor * right[pivot];
             for (int column = 0; column < maxRank; ++column)
                 matrix[row][column] -= factor * matrix[pivot][column];
@@ -87,14 +91,17 @@ Step turningPhases(const PhaseRamp& ramp, const Transform& plan) {
     const Form form = plan.kind == Kind::C2R ? inputForm(plan) : outputForm(plan);
     const Indexer indexer(form.shape);
     auto turns = std::make_shared<std::array<std::vector<Complex>, maxRank>>();
-    for (int axis = 0; axis < maxRank; ++axis)
+    for (int axis = 0; axis < indexer.rank; ++axis)
         for (Index bin = 0; bin < indexer.lengths[axis]; ++bin) {
             const double slope = plan.transforms(axis) ? slopeAt(bin, plan.shape[axis], ramp.frequencies, plan) : 0;
             (*turns)[axis].push_back(std::polar(1.0, slope * ramp.delays[axis]));
         }
     return multiplyingCells(form, [indexer, turns](Index cell) {
         const Coordinates bin = indexer.cell(cell);
-        return product(product((*turns)[0][bin[0]], (*turns)[1][bin[1]]), (*turns)[2][bin[2]]);
+        Complex factor = (*turns)[0][bin[0]];
+        for (int axis = 1; axis < indexer.rank; ++axis)
+            factor = product(factor, (*turns)[axis][bin[axis]]);
+        return factor;
     });
 }
 

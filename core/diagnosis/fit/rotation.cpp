@@ -66,25 +66,22 @@ std::optional<Coordinates> rotationBetween(const View& meant, const View& seen, 
     const Landmark anchor = landmarks[0];
     landmarks.erase(landmarks.begin());
     for (Landmark& each : landmarks)
-        each = {grid.moved(each.cell, grid.mirrored(anchor.cell, everyAxis)), each.which, each.value / anchor.value};
+        each = {grid.difference(each.cell, anchor.cell), each.which, each.value / anchor.value};
 
     std::optional<Coordinates> best;
     double closest = 0.02;
     const Index width = form.width();
-    for (Coordinates cell{}; cell[0] < grid.lengths[0]; ++cell[0])
-        for (cell[1] = 0; cell[1] < grid.lengths[1]; ++cell[1])
-            for (cell[2] = 0; cell[2] < grid.lengths[2]; ++cell[2]) {
-                const double value = meant[grid.offset(cell) * width + anchor.which];
-                const double limit = closest * std::abs(value);
-                double miss = 0;
-                for (auto each = landmarks.begin(); each != landmarks.end() && miss < limit; ++each)
-                    miss += std::abs(meant[grid.offset(grid.moved(cell, each->cell)) * width + each->which] -
-                                     each->value * value);
-                if (miss < limit) {
-                    closest = miss / std::abs(value);
-                    best = grid.moved(anchor.cell, grid.mirrored(cell, everyAxis));
-                }
-            }
+    for (Coordinates cell{}; cell[0] < grid.lengths[0]; grid.advance(cell)) {
+        const double value = meant[grid.offset(cell) * width + anchor.which];
+        const double limit = closest * std::abs(value);
+        double miss = 0;
+        for (auto each = landmarks.begin(); each != landmarks.end() && miss < limit; ++each)
+            miss += std::abs(meant[grid.offsetOfSum(cell, each->cell) * width + each->which] - each->value * value);
+        if (miss < limit) {
+            closest = miss / std::abs(value);
+            best = grid.difference(anchor.cell, cell);
+        }
+    }
     return best;
 }
 

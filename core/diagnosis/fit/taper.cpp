@@ -134,9 +134,9 @@ public:
         std::vector<double> products(indexer_.lengths[axis]);
         std::vector<double> squares(products.size());
         Coordinates at{};
-        for (Index cell = 0; cell < form_.cells(); ++cell, at = indexer_.after(at)) {
+        for (Index cell = 0; cell < form_.cells(); ++cell, indexer_.advance(at)) {
             double others = unit;
-            for (int other = 0; other < maxRank; ++other)
+            for (int other = 0; other < indexer_.rank; ++other)
                 if (other != axis && !taper.weights[other].empty())
                     others *= taper.weights[other][at[other]];
             for (Index part = cell * form_.width(); part < (cell + 1) * form_.width(); ++part) {

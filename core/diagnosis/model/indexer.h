@@ -3,6 +3,8 @@
 #include "core/diagnosis/model/buffer.h"
 
 #include <array>
+#include <bit>
+#include <numeric>
 
 namespace ffti::causes {
 
@@ -45,16 +47,38 @@ inline std::vector<AxisSet> subsetsOf(AxisSet set) {
     return subsets;
 }
 
+/// The subsets that a mistake may act on. Of many axes, only runs of neighbours and the set `also`.
+inline std::vector<AxisSet> likelySubsetsOf(AxisSet set, AxisSet also = 0) {
+    constexpr int mostForEverySubset = 4;
+    std::vector<AxisSet> subsets = subsetsOf(set);
+    if (std::popcount(set) <= mostForEverySubset)
+        return subsets;
+    std::erase_if(subsets, [=](AxisSet subset) {
+        const AxisSet spanned = (1U << std::bit_width(subset)) - (1U << std::countr_zero(subset));
+        return subset != also && subset != (spanned & set);
+    });
+    return subsets;
+}
+
 /// Row-major index arithmetic for hot loops.
 struct Indexer {
-    explicit Indexer(const Shape& shape) { std::ranges::copy(shape, lengths.begin()); }
+    explicit Indexer(const Shape& shape) : rank(rankOf(shape)) {
+        lengths.fill(1);
+        std::ranges::copy(shape, lengths.begin());
+    }
 
-    Index size() const { return lengths[0] * lengths[1] * lengths[2]; }
-    Index offset(const Coordinates& cell) const { return (cell[0] * lengths[1] + cell[1]) * lengths[2] + cell[2]; }
+    Index size() const { return std::accumulate(lengths.begin(), lengths.begin() + rank, Index{1}, std::multiplies()); }
+
+    Index offset(const Coordinates& cell) const {
+        Index result = cell[0];
+        for (int axis = 1; axis < rank; ++axis)
+            result = result * lengths[axis] + cell[axis];
+        return result;
+    }
 
     Coordinates cell(Index offset) const {
         Coordinates result{};
-        for (int axis = maxRank - 1; axis > 0; --axis)
+        for (int axis = rank - 1; axis > 0; --axis)
             if (lengths[axis] > 1) {
                 result[axis] = offset % lengths[axis];
                 offset /= lengths[axis];
@@ -63,40 +87,53 @@ struct Indexer {
         return result;
     }
 
-    Coordinates after(const Coordinates& cell) const {
-        if (cell[2] + 1 < lengths[2])
-            return {cell[0], cell[1], cell[2] + 1};
-        return cell[1] + 1 < lengths[1] ? Coordinates{cell[0], cell[1] + 1, 0} : Coordinates{cell[0] + 1, 0, 0};
+    /// To the next cell. Past the last, the first coordinate is its axis's length.
+    void advance(Coordinates& cell) const {
+        int axis = rank - 1;
+        while (++cell[axis] == lengths[axis] && axis > 0)
+            cell[axis--] = 0;
     }
 
     bool contains(const Coordinates& cell) const {
-        return cell[0] < lengths[0] && cell[1] < lengths[1] && cell[2] < lengths[2];
+        for (int axis = 0; axis < rank; ++axis)
+            if (cell[axis] >= lengths[axis])
+                return false;
+        return true;
     }
 
     /// -cell on those axes, mod their lengths.
     Coordinates mirrored(Coordinates cell, AxisSet axes) const {
-        for (int axis = 0; axis < maxRank; ++axis)
+        for (int axis = 0; axis < rank; ++axis)
             if (has(axes, axis) && cell[axis] != 0)
                 cell[axis] = lengths[axis] - cell[axis];
         return cell;
     }
 
-    /// cell + by, mod the lengths. Both lie inside the grid.
-    Coordinates moved(Coordinates cell, const Coordinates& by) const {
-        for (int axis = 0; axis < maxRank; ++axis)
-            cell[axis] += by[axis] - (cell[axis] + by[axis] >= lengths[axis] ? lengths[axis] : 0);
+    /// The offset of cell + by, mod the lengths. Both lie inside the grid.
+    Index offsetOfSum(const Coordinates& cell, const Coordinates& by) const {
+        Index result = 0;
+        for (int axis = 0; axis < rank; ++axis) {
+            const Index sum = cell[axis] + by[axis];
+            result = result * lengths[axis] + (sum < lengths[axis] ? sum : sum - lengths[axis]);
+        }
+        return result;
+    }
+
+    /// cell - by, mod the lengths.
+    Coordinates difference(Coordinates cell, const Coordinates& by) const {
+        for (int axis = 0; axis < rank; ++axis)
+            cell[axis] = wrapped(cell[axis] - by[axis], lengths[axis]);
         return cell;
     }
 
-    Coordinates lengths{1, 1, 1};
+    int rank;
+    Coordinates lengths{};
 };
 
 /// The axes of the transform that are a batch, and longer than 1.
 inline AxisSet batchAxes(const Transform& transform) {
     return longAxes(transform.shape) & ~setOf(transform.axes);
 }
-
-inline constexpr AxisSet everyAxis = (1U << maxRank) - 1;
 
 /// Where a whole cell comes from, with a factor for each part. The markers of Source apply.
 struct Origin {
@@ -130,7 +167,10 @@ Step movingCells(const Form& form, Function origin) {
             if (each.part < 0)
                 continue;
             if (const Index next = each.part >> shift; next != offset) {
-                cell = next == offset + 1 ? grid.after(cell) : grid.cell(next);
+                if (next == offset + 1)
+                    grid.advance(cell);
+                else
+                    cell = grid.cell(next);
                 offset = next;
                 from = origin(cell);
             }

@@ -47,7 +47,7 @@ std::optional<Index> firstDifference(const Response& a, const Response& b) {
 
 /// Equal or even lengths make different mistakes the same function.
 Probe probeOfOtherSize(Transform transform) {
-    constexpr std::array<Index, maxRank> lengths{5, 7, 9};
+    constexpr std::array<Index, maxRank> lengths{2, 2, 2, 2, 3, 5, 7, 9};
     transform.shape.assign(lengths.end() - transform.rank(), lengths.end());
     return {
         probeFor(transform).array(),

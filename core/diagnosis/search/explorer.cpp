@@ -142,6 +142,8 @@ void Explorer::inferBy(const Cause& cause, const Trial& trial) {
         return;
     findings_.noteTried(cause);
     for (Offer& each : cause.infer(trial)) {
+        if (isHuge() && findings_.best())
+            return;
         auto inferred = extended(trial, cause, std::move(each));
         if (!inferred)
             continue;

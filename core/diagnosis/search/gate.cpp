@@ -129,14 +129,12 @@ const std::vector<Complex>& Gate::folded(Index period) {
 std::vector<Complex> Gate::marginal(const Transform& plan, int axis) {
     std::vector<Complex> sums(plan.shape[axis]);
     const Indexer grid(plan.shape);
-    Coordinates end = grid.lengths;
-    for (int other = 0; other < plan.rank(); ++other)
-        end[other] = plan.transforms(other) ? end[other] : 1;
+    Indexer first = grid;
+    for (const int other : axesIn(batchAxes(plan)))
+        first.lengths[other] = 1;
     intended_.problem().input().array().visit([&](auto values) {
-        for (Coordinates cell{}; cell[0] < end[0]; ++cell[0])
-            for (cell[1] = 0; cell[1] < end[1]; ++cell[1])
-                for (cell[2] = 0; cell[2] < end[2]; ++cell[2])
-                    sums[cell[axis]] += elementCast<Complex>(values[grid.offset(cell)]);
+        for (Coordinates cell{}; cell[0] < first.lengths[0]; first.advance(cell))
+            sums[cell[axis]] += elementCast<Complex>(values[grid.offset(cell)]);
     });
     return sums;
 }

@@ -108,6 +108,8 @@ inline constexpr Index longestKernelLine = 1 << 16;
 inline constexpr Index longestLineForEachStage = 1024;
 /// Up to this size, kernels are also tried before one common mistake on the result.
 inline constexpr Index mostPartsForKernelInChain = 512;
+/// Up to this size, wrong butterflies along several axes are tried on the whole array.
+inline constexpr Index mostPartsForKernelOnArray = 1 << 15;
 /// About how many are tried, for the test against luck.
 inline constexpr double kernelsTried = 256;
 inline constexpr std::size_t mostKernelsRun = 2;

@@ -22,7 +22,7 @@ const Line& rootsOfUnity(Index length) {
     return roots;
 }
 
-Complex twiddled(Complex value, Complex twiddle, Butterfly butterfly) {
+inline Complex twiddled(Complex value, Complex twiddle, Butterfly butterfly) {
     const double cosines = value.real() * twiddle.real();
     const double sines = value.imag() * twiddle.imag();
     const double ofSine = value.real() * twiddle.imag();
@@ -56,19 +56,57 @@ void storeEarly(Values& values, Complex twiddle, bool first, bool inTime) {
     }
 }
 
-/// Calls change(values, index of the butterfly in its group) for every butterfly.
-template <typename Change>
+/// The DFT of one butterfly's values, with that sign of the exponent.
+template <Index radix>
+void addUp(Values& values, double sign) {
+    const auto [a, b, c, d] = values;
+    if constexpr (radix == 2) {
+        values = {a + b, a - b};
+    } else {
+        const Complex turned(-sign * (b - d).imag(), sign * (b - d).real());
+        values = {a + c + (b + d), a - c + turned, a + c - (b + d), a - c - turned};
+    }
+}
+
+/// Calls change(values, their twiddles) for every butterfly.
+template <Index radix, typename Change>
 void changeButterflies(const Stage& stage, Line& buffer, Change change) {
-    const Index span = stage.span();
-    for (Index group = 0; group < std::ssize(buffer); group += stage.size)
+    const Index span = stage.size / radix;
+    for (Complex* group = buffer.data(); group < buffer.data() + buffer.size(); group += stage.size)
         for (Index k = 0; k < span; ++k) {
             Values values;
-            for (Index j = 0; j < stage.radix; ++j)
-                values[j] = buffer[group + k + j * span];
-            change(values, k);
-            for (Index j = 0; j < stage.radix; ++j)
-                buffer[group + k + j * span] = values[j];
+            for (Index j = 0; j < radix; ++j)
+                values[j] = group[k + j * span];
+            change(values, &stage.twiddles[k * (radix - 1)]);
+            for (Index j = 0; j < radix; ++j)
+                group[k + j * span] = values[j];
         }
+}
+
+template <Index radix>
+void runStage(const Stage& stage, Line& buffer, bool inTime, double sign) {
+    changeButterflies<radix>(stage, buffer, [=, kind = stage.butterfly](Values& values, const Complex* twiddles) {
+        if (!inTime)
+            addUp<radix>(values, sign);
+        for (Index j = 1; j < radix; ++j)
+            values[j] = twiddled(values[j], twiddles[j - 1], kind);
+        if (inTime)
+            addUp<radix>(values, sign);
+    });
+}
+
+template <Index radix>
+void undoStage(const Stage& stage, Line& buffer, bool inTime, double sign) {
+    changeButterflies<radix>(stage, buffer, [=](Values& values, const Complex* twiddles) {
+        if (inTime)
+            addUp<radix>(values, -sign);
+        for (Index j = 1; j < radix; ++j)
+            values[j] = twiddled(values[j], std::conj(twiddles[j - 1]), Butterfly::Right);
+        if (!inTime)
+            addUp<radix>(values, -sign);
+        for (Complex& value : values)
+            value /= radix;
+    });
 }
 
 Line gathered(const Line& values, const std::vector<Index>& order) {
@@ -144,15 +182,13 @@ Line StagedFft::leftFor(const Line& result) const {
 }
 
 void StagedFft::combine(Values& values, Index radix, bool backwards) const {
-    const auto [a, b, c, d] = values;
-    const double scale = backwards ? 1 / static_cast<double>(radix) : 1;
-    if (radix == 2) {
-        values = {scale * (a + b), scale * (a - b)};
-        return;
-    }
     const double direction = backwards ? -sign : sign;
-    const Complex turned(-direction * (b - d).imag(), direction * (b - d).real());
-    values = {scale * (a + c + (b + d)), scale * (a - c + turned), scale * (a + c - (b + d)), scale * (a - c - turned)};
+    if (radix == 2)
+        addUp<2>(values, direction);
+    else
+        addUp<4>(values, direction);
+    for (Complex& value : values)
+        value /= backwards ? static_cast<double>(radix) : 1;
 }
 
 void StagedFft::run(const Stage& stage, Line& buffer) const {
@@ -160,29 +196,21 @@ void StagedFft::run(const Stage& stage, Line& buffer) const {
         return;
     const bool inTime = decimatesInTime(algorithm);
     const bool first = stage.butterfly == Butterfly::FirstStoredEarly;
-    const bool storesEarly = stage.radix == 2 && (first || stage.butterfly == Butterfly::SecondStoredEarly);
-    changeButterflies(stage, buffer, [&](Values& values, Index k) {
-        if (storesEarly)
-            return storeEarly(values, stage.twiddles[k], first, inTime);
-        if (!inTime)
-            combine(values, stage.radix, false);
-        for (Index j = 1; j < stage.radix; ++j)
-            values[j] = twiddled(values[j], stage.twiddles[stage.twiddleIndex(k, j)], stage.butterfly);
-        if (inTime)
-            combine(values, stage.radix, false);
-    });
+    if (stage.radix == 4)
+        runStage<4>(stage, buffer, inTime, sign);
+    else if (first || stage.butterfly == Butterfly::SecondStoredEarly)
+        changeButterflies<2>(stage, buffer, [=](Values& values, const Complex* twiddles) {
+            storeEarly(values, twiddles[0], first, inTime);
+        });
+    else
+        runStage<2>(stage, buffer, inTime, sign);
 }
 
 void StagedFft::undo(const Stage& stage, Line& buffer) const {
-    const bool inTime = decimatesInTime(algorithm);
-    changeButterflies(stage, buffer, [&](Values& values, Index k) {
-        if (inTime)
-            combine(values, stage.radix, true);
-        for (Index j = 1; j < stage.radix; ++j)
-            values[j] = twiddled(values[j], std::conj(stage.twiddles[stage.twiddleIndex(k, j)]), Butterfly::Right);
-        if (!inTime)
-            combine(values, stage.radix, true);
-    });
+    if (stage.radix == 4)
+        undoStage<4>(stage, buffer, decimatesInTime(algorithm), sign);
+    else
+        undoStage<2>(stage, buffer, decimatesInTime(algorithm), sign);
 }
 
 } // namespace ffti::stages

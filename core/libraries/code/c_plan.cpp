@@ -143,7 +143,8 @@ std::string fftwPlanning(const CPlan& plan) {
 }
 
 bool fitsOneCufftPlan(const Transform& transform) {
-    if (transform.rank() == 3 && transform.axes == Axes{1})
+    // A plan has one distance between transforms, so the batch's axes must be neighbours.
+    if (const Axes batch = batchAxes(transform); !batch.empty() && batch.back() - batch.front() >= std::ssize(batch))
         return false;
     return !transform.isReal() || transform.halvedAxis() == std::ranges::max(transform.axes);
 }
