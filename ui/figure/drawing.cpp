@@ -15,24 +15,34 @@ bool showsMark(const ColourBar& bar) {
     return bar.mark && *bar.mark >= bar.axis.range.low && *bar.mark <= bar.axis.range.high;
 }
 
+/// These tell series of one colour apart.
+bool isToldByShape(Glyph glyph) {
+    return glyph == Glyph::Dots || glyph == Glyph::Diamond || glyph == Glyph::Cross || glyph == Glyph::Ring;
+}
+
+bool hasPoints(const Series& series) {
+    return std::ranges::any_of(series.points, [](QPointF point) { return !qIsNaN(point.y()); });
+}
+
 bool explains(const LegendEntry& entry, const Panel& panel, const Content& content) {
     if (!entry.panels.isEmpty() && !entry.panels.contains(panel.id))
         return false;
     if (entry.glyph == Glyph::Pointer)
         return panel.colourBar && showsMark(*panel.colourBar);
     const QRgb colour = entry.colour.rgb();
+    if (isToldByShape(entry.glyph))
+        return std::ranges::any_of(
+            content.series, [&](const Series& series) { return series.glyph == entry.glyph && hasPoints(series); });
     for (const Regions& regions : content.regions)
         if (regions.colour.rgb() == colour &&
             std::ranges::any_of(regions.areas, [&](const QRectF& area) { return isInView(panel, area); }))
             return true;
-    // These tell series of one colour apart.
-    const bool byShape = entry.glyph == Glyph::Dots || entry.glyph == Glyph::Diamond || entry.glyph == Glyph::Cross;
-    for (const Series& series : content.series) {
-        const bool matches = byShape ? series.glyph == entry.glyph : series.colour.rgb() == colour;
-        if (matches && std::ranges::any_of(series.points, [](QPointF point) { return !qIsNaN(point.y()); }))
+    if (entry.glyph == Glyph::Outline)
+        return false;
+    for (const Series& series : content.series)
+        if (series.colour.rgb() == colour && hasPoints(series))
             return true;
-    }
-    if (!byShape && std::ranges::count(content.arrows, entry.colour, &Arrow::colour) > 0)
+    if (std::ranges::count(content.arrows, entry.colour, &Arrow::colour) > 0)
         return true;
     const std::span pixels(reinterpret_cast<const QRgb*>(content.raster.constBits()),
                            content.raster.sizeInBytes() / sizeof(QRgb));

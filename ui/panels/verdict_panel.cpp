@@ -116,8 +116,8 @@ void VerdictPanel::fitHeight() {
         return;
     int buttonsWidth = 0;
     for (int i = 0; i < buttons_->count(); ++i)
-        if (const QWidget* widget = buttons_->itemAt(i)->widget(); widget != nullptr && !widget->isHidden())
-            buttonsWidth += widget->sizeHint().width() + buttons_->spacing();
+        if (const QLayoutItem* item = buttons_->itemAt(i); !item->isEmpty())
+            buttonsWidth += item->sizeHint().width() + buttons_->spacing();
     const bool isOneRow = buttonsWidth < width() / 3;
     body_->setDirection(isOneRow ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
     const QMargins margins = body_->contentsMargins();

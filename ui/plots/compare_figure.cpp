@@ -114,7 +114,8 @@ void markWorstCell(Figure& figure, Panel& panel, const Field& field, Quantity qu
             content.regions.push_back({Glyph::Outline, theme.alarm, {cell}});
         return content;
     };
-    figure.legend.push_back({Glyph::Ring, field.scene.theme.alarm, "largest difference", {panel.id}});
+    for (const Glyph glyph : {Glyph::Ring, Glyph::Outline})
+        figure.legend.push_back({glyph, field.scene.theme.alarm, "largest difference", {panel.id}});
 }
 
 Panel differenceSpectrumPanel(const Field& sides) {

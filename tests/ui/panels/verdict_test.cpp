@@ -3,7 +3,9 @@
 #include "ui/export/report.h"
 #include "ui/panels/verdict_html.h"
 
+#include <QScrollBar>
 #include <QTest>
+#include <QTextBrowser>
 
 using namespace ffti;
 using namespace ffti::test;
@@ -42,8 +44,9 @@ private slots:
         VERIFY_CONTAINS(panel, "Only row &lt;3&gt; differs.");
         VERIFY_CONTAINS(panel, "Nearest, and not proved:</b> scale");
         QVERIFY(!panel.contains("sign: one") && !panel.contains("Explained"));
-        for (const char* part : {"**Measured:** Only row", "**Nearest, and not proved:** scale", "**Ruled out:** sign: one",
-                                 "**Tried, with no exact fit:** shift: two", "**Not tried:** pitch: three"})
+        for (const char* part :
+             {"**Measured:** Only row", "**Nearest, and not proved:** scale", "**Ruled out:** sign: one",
+              "**Tried, with no exact fit:** shift: two", "**Not tried:** pitch: three"})
             VERIFY_CONTAINS(report, part);
     }
 
@@ -55,6 +58,18 @@ private slots:
         driver.choose("plant", "shift");
         driver.settle();
         QVERIFY(text.parentWidget()->sizeHint().height() > 2 * oneLine);
+    }
+
+    void aFailureIsShownWhole() {
+        WindowDriver driver;
+        driver.type("shape", "1000000x1000000");
+        driver.settle();
+        VERIFY_CONTAINS(driver.textOf("verdict"), "too large");
+        for (int width = 1000; width <= 1400; width += 40) {
+            driver.window().resize(width, 720);
+            driver.settle();
+            QTRY_COMPARE(driver.find<QTextBrowser>("verdict").verticalScrollBar()->maximum(), 0);
+        }
     }
 
     void theCriteriaAreSetUndoneAndPassedOn() {
