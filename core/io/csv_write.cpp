@@ -6,7 +6,7 @@ void writeCsv(const ByteWriter& write, const Array& array) {
     constexpr std::size_t pieceBytes = 1 << 20;
     const bool isColumn = array.rank() == 1;
     const Index width = isColumn ? 1 : array.shape().back();
-    const Index pageSize = array.rank() == 3 ? width * array.shape()[1] : array.size();
+    const Index pageSize = array.rank() > 2 ? width * array.shape().end()[-2] : array.size();
     std::string text = isColumn && array.isComplex() ? "re,im\n" : "";
     for (Index i = 0; i < array.size(); ++i) {
         if (i > 0 && i % pageSize == 0)

@@ -2,6 +2,8 @@
 #include "core/io/writers.h"
 #include "core/support/text.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace ffti {
@@ -30,13 +32,13 @@ public:
     }
 
     std::string matlab() const {
-        const std::string values = array_.rank() < 3 ? matrix(0) : fmt::format("cat(3, {})", pages(""));
+        const std::string values = pages(array_.rank(), 0, "");
         return isSingle() ? fmt::format("single({})", values) : values;
     }
 
     std::string julia() const {
         const std::string type = fmt::format("{}{}", array_.isComplex() ? "ComplexF" : "Float", isSingle() ? 32 : 64);
-        return array_.rank() < 3 ? type + matrix(0) : fmt::format("cat({}; dims=3)", pages(type));
+        return pages(array_.rank(), 0, type);
     }
 
 private:
@@ -82,8 +84,8 @@ private:
         return text + close;
     }
 
-    /// The first two axes as MATLAB and Julia write them, at one index of the third.
-    std::string matrix(Index page) const {
+    /// The first two axes as MATLAB and Julia write them, from an offset along the others.
+    std::string matrix(Index offset) const {
         if (array_.rank() == 1)
             return nested(0, 0, '[', ']', 0);
         const bool isJulia = language_ == Library::Julia;
@@ -91,17 +93,22 @@ private:
         for (Index row = 0; row < array_.shape()[0]; ++row)
             for (Index column = 0; column < array_.shape()[1]; ++column) {
                 text += column > 0 ? (isJulia ? " " : ", ") : row > 0 ? ";\n " : "";
-                text += cell(row * strides_[0] + column * strides_[1] + page);
+                text += cell(row * strides_[0] + column * strides_[1] + offset);
             }
         // One column would be a vector to Julia.
         return text + (isJulia && array_.shape()[1] == 1 ? ";;]" : "]");
     }
 
-    std::string pages(const std::string& prefix) const {
-        std::string text;
-        for (Index page = 0; page < array_.shape()[2]; ++page)
-            text += (page == 0 ? "" : language_ == Library::Matlab ? ", ...\n" : ",\n") + prefix + matrix(page);
-        return text;
+    /// The first `rank` axes, with a call of cat for each past the second.
+    std::string pages(int rank, Index offset, const std::string& type) const {
+        if (rank < 3)
+            return type + matrix(offset);
+        std::vector<std::string> parts;
+        for (Index page = 0; page < array_.shape()[rank - 1]; ++page)
+            parts.push_back(pages(rank - 1, offset + page * strides_[rank - 1], type));
+        if (language_ == Library::Matlab)
+            return fmt::format("cat({}, {})", rank, fmt::join(parts, ", ...\n"));
+        return fmt::format("cat({}; dims={})", fmt::join(parts, ",\n"), rank);
     }
 
     const Array& array_;

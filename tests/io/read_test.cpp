@@ -54,7 +54,8 @@ private slots:
         row("version3.npy", "3x4", "float64");
         row("mixed.npz:spectrum", "3x4", "complex128");
         row("mixed.npz:2", "3x4", "complex128");
-        row("mixed.npz:tall", "2x3", "float64");
+        row("mixed.npz:tall", "1x2x1x3", "float64");
+        row("mixed.npz:deep", "2x2x2x2", "float64");
         row("mixed.npz:scalar", "1", "float64");
         for (const std::string file : {"level5.mat:", "level5-compressed.mat:"}) {
             row(file + "row", "6", "float64");
@@ -185,7 +186,6 @@ private slots:
         QTest::newRow("mixed.npz:0") << "no array '0'";
         QTest::newRow("mixed.npz:label") << "not a numeric";
         QTest::newRow("mixed.npz:none") << "empty";
-        QTest::newRow("mixed.npz:deep") << "4 axes";
         QTest::newRow("mixed.npz:record") << "structured";
         QTest::newRow("mixed.npz:pickle") << "pickled";
         QTest::newRow("level5.mat:sparse") << "sparse: save full()";
@@ -212,10 +212,17 @@ private slots:
 
     void saysWhatItLeftOut() {
         const auto arrays = readFile(sample("mixed.npz"));
-        QCOMPARE(arrays.size(), 4U);
+        QCOMPARE(arrays.size(), 5U);
         QCOMPARE(arrays[1].dataset.name, "mixed.npz:spectrum");
-        QCOMPARE(arrays[0].notes.size(), 5U);
-        VERIFY_CONTAINS(arrays[0].notes[0].text.c_str(), "Left out deep");
+        QCOMPARE(arrays[0].notes.size(), 4U);
+        VERIFY_CONTAINS(arrays[0].notes[0].text.c_str(), "Left out label");
+    }
+
+    void refusesNineAxesUnlessFolded() {
+        const std::string bytes =
+            npyWithHeader("{'descr': '<f8', 'fortran_order': False, 'shape': (1, 1, 1, 1, 1, 1, 1, 1, 3)}");
+        VERIFY_CONTAINS(errorOf([&] { readBytes(bytes, "a"); }), "9 axes, and the limit is 8");
+        QCOMPARE(readBytes(bytes, "a", {.shape = Shape{3}})[0].dataset.values.shape(), Shape{3});
     }
 
     void checksNpyHeaders() {

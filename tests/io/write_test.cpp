@@ -74,14 +74,15 @@ private slots:
 
     void everyFormatReadsBackExactly() {
         for (const auto& [type, typeName] : namesOf(ElementType{}))
-            for (const Shape& shape : {Shape{7}, Shape{4, 5}, Shape{2, 4, 3}}) {
+            for (const Shape& shape :
+                 {Shape{7}, Shape{4, 5}, Shape{2, 4, 3}, Shape{2, 1, 4, 3}, Shape{1, 2, 1, 2, 2, 1, 2, 3}}) {
                 const Array array = test::randomArray(shape, type, random_);
                 for (const char* name : {"a.npy", "a.mat", "a.csv", "a.cf64", "a.raw"}) {
                     writeArray(path(name), array);
                     ReadOptions options;
                     if (name[2] == 'r' || name[3] == 'f')
                         options = {.shape = shape, .rawType = name[2] == 'r' ? std::string(typeName) : ""};
-                    if (name[3] == 's' && rankOf(shape) == 3)
+                    if (name[3] == 's' && rankOf(shape) > 2)
                         options.shape = shape;
                     const Array back = converted(readArray(path(name), options).dataset.values, type);
                     QVERIFY2(test::relativeError(back, array) == 0,
@@ -106,13 +107,16 @@ private slots:
         QCOMPARE(arrayLiteral(cube, Library::Matlab).c_str(), "cat(3, [1.0;\n 3.0], ...\n[2.0;\n 4.0])");
         QCOMPARE(arrayLiteral(cube, Library::Julia).c_str(),
                  "cat(Float64[1.0;\n 3.0;;],\nFloat64[2.0;\n 4.0;;]; dims=3)");
+        QCOMPARE(arrayLiteral(arrayOf<double>({1, 1, 2, 2}, {1, 2, 3, 4}), Library::Matlab).c_str(),
+                 "cat(4, cat(3, [1.0], ...\n[3.0]), ...\ncat(3, [2.0], ...\n[4.0]))");
         // Its shortest digits, read as a double and then narrowed, give the next float.
         QCOMPARE(arrayLiteral(arrayOf<float>({1}, {7.038531e-26F}), Library::Julia).c_str(), "Float32[7.03853069e-26]");
     }
 
     void literalsPasteBack() {
         for (const Library language : {Library::Numpy, Library::Matlab, Library::Julia})
-            for (const Shape& shape : {Shape{7}, Shape{4, 5}}) {
+            for (const Shape& shape :
+                 {Shape{7}, Shape{4, 5}, Shape{2, 4, 3}, Shape{2, 3, 1, 4}, Shape{1, 2, 3, 1, 2, 1, 2, 1}}) {
                 const Array array = test::randomArray(shape, ElementType::Complex128, random_);
                 QCOMPARE(test::relativeError(readBytes(arrayLiteral(array, language), "a")[0].dataset.values, array),
                          0.0);

@@ -154,7 +154,7 @@ private slots:
     }
 
     void refusesPastItsLimits() {
-        QVERIFY(refusalOf(std::string(1'000'000, '[') + "1").find("limit is 3 axes") != std::string::npos);
+        QVERIFY(refusalOf(std::string(1'000'000, '[') + "1").find("limit is 8 axes") != std::string::npos);
         std::string arrays;
         for (int i = 0; i <= 10'000; ++i)
             arrays += "a\n1 2\n";

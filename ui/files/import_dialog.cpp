@@ -249,7 +249,7 @@ void ImportDialog::editTransform() {
     typos_[shape_] = problemWith([&] {
         const Shape shape = parseShape(shape_->text().toStdString());
         if (rankOf(shape) != transform.rank())
-            transform.axes = allAxes(rankOf(shape));
+            transform.axes = defaultAxes(shape);
         transform.shape = shape;
     });
     suggest();

@@ -31,13 +31,17 @@ bool isNear(Complex a, Complex b) {
     return std::abs(a - b) < 1e-3 * std::abs(a);
 }
 
-/// Bin 0 is the input's sum, unscaled or orthonormal. With 1/N, the two could as well be the other way round.
+/// Bin 0 is the sum of the input's first batch item, unscaled or orthonormal. With 1/N, the two could as well be the
+/// other way round.
 bool startsWithSumOf(const Array& spectrum, const Array& input) {
-    const Complex sum = input.visit([](auto values) {
-        return std::accumulate(values.begin(), values.end(), Complex(),
+    Index count = std::min<Index>(input.size(), 1);
+    for (const int axis : defaultAxes(input.shape()))
+        count *= input.shape()[axis];
+    const Complex sum = input.visit([&](auto values) {
+        return std::accumulate(values.begin(), values.begin() + count, Complex(),
                                [](Complex total, auto value) { return total + elementCast<Complex>(value); });
     });
-    return isNear(sum, spectrum.at(0)) || isNear(sum / std::sqrt(static_cast<double>(input.size())), spectrum.at(0));
+    return isNear(sum, spectrum.at(0)) || isNear(sum / std::sqrt(static_cast<double>(count)), spectrum.at(0));
 }
 
 /// Whether the transform could have given so many values of that kind.

@@ -75,9 +75,10 @@ Transform forResults(const std::vector<const ImportItem*>& results) {
 } // namespace
 
 bool isHalfOf(const Shape& half, const Shape& full) {
-    const Shape usual = halved(full, rankOf(full) - 1);
+    const Axes axes = defaultAxes(full);
+    const Shape usual = halved(full, axes.back());
     return elementCount(half) < elementCount(full) &&
-           (half == usual || half == halved(full, 0) || half == Shape{elementCount(usual)});
+           (half == usual || half == halved(full, axes.front()) || half == Shape{elementCount(usual)});
 }
 
 Transform suggestTransform(const ImportPlan& plan) {

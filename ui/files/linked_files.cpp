@@ -18,7 +18,7 @@ void followInput(Experiment& experiment, const Array& before, const Array& now) 
     if (now.shape() == before.shape())
         return;
     if (now.rank() != transform.rank())
-        transform.axes = allAxes(now.rank());
+        transform.axes = defaultAxes(now.shape());
     transform.shape = transform.kind == Kind::C2R ? evenShapeOfHalf(now.shape(), transform.halvedAxis()) : now.shape();
     for (const int axis : transform.axes)
         transform.shape[axis] *= experiment.signal->padding;

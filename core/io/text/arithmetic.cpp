@@ -42,8 +42,7 @@ void applyOperators(Block& block, std::optional<Complex> factor, std::string_vie
     const std::string_view expression(before.end(), tokens.cursor().rest().data());
     before = before.substr(before.size() - std::min<std::size_t>(before.size(), 40));
     if (endsWithOperator(before))
-        throw Error("line {}: '{}' before the array is not carried out; paste its result instead", block.line,
-                    excerpt(before));
+        throw notCarriedOut(block.line, before);
     Cursor after = tokens.cursor();
     const bool plain = after.rest().starts_with(".'");
     if (plain || (after.peek() == '\'' && !before.ends_with('\''))) {
@@ -59,8 +58,7 @@ void applyOperators(Block& block, std::optional<Complex> factor, std::string_vie
     if (after.take(divisor))
         factor = factor.value_or(1) / takeNumeral(after).value_or(Numeral{}).value;
     if (operation(after.rest()) || (factor && isLetter(after.peek())))
-        throw Error("line {}: '{}' after the array is not carried out; paste its result instead", tokens.line(),
-                    excerpt(after.takeRestOfLine()));
+        throw notCarriedOut(tokens.line(), after.takeRestOfLine());
     if (factor && pythonRepetition(expression) && after.peek() != ';')
         throw Error("line {}: Python repeats a list that others multiply; paste the result instead", block.line);
     tokens.skipTo(after);

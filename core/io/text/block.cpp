@@ -4,6 +4,7 @@
 #include "core/io/text/cursor.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace ffti::textio {
 
@@ -17,6 +18,14 @@ Error tooManyAxes(Index line) {
 
 Error notANumber(Index line, std::string_view text) {
     return Error("line {}: '{}' is not a number; correct or remove it", line, excerpt(text));
+}
+
+Error notCarriedOut(Index line, std::string_view operation) {
+    return Error("line {}: '{}' is not carried out; paste the result instead", line, excerpt(operation));
+}
+
+Error secondEllipsis(Index line) {
+    return Error("line {}: a second ellipsis leaves the places of the values unknown; keep one", line);
 }
 
 ReadNote pairingNote(std::string text, std::string purpose) {
@@ -50,23 +59,29 @@ void flattenVector(Block& block) {
 }
 
 void transpose(Block& block, const Axes& order) {
-    const Shape oldStrides = stridesOf(block.shape);
     Shape shape;
-    for (const int axis : order)
+    Shape strides;
+    for (const int axis : order) {
         shape.push_back(block.shape[axis]);
+        strides.push_back(stridesOf(block.shape)[axis]);
+    }
     Cells cells;
     reserveMore(cells, std::ssize(block.cells));
     Position position(shape.size());
-    do {
-        Index offset = 0;
-        for (int axis = 0; axis < rankOf(shape); ++axis)
-            offset += position[axis] * oldStrides[order[axis]];
-        cells.push_back(block.cells[offset]);
-    } while (advance(position, shape));
+    do
+        cells.push_back(block.cells[std::inner_product(position.begin(), position.end(), strides.begin(), Index{0})]);
+    while (advance(position, shape));
     block.shape = shape;
     block.cells = std::move(cells);
     for (Gap& gap : block.gaps)
         gap.axis = inverseOrder(order)[gap.axis];
+}
+
+void movePagesLast(Block& block) {
+    Axes order = allAxes(rankOf(block.shape));
+    std::ranges::reverse(order);
+    std::swap(order[0], order[1]);
+    transpose(block, order);
 }
 
 Block stacked(std::span<Block> blocks) {
@@ -77,6 +92,28 @@ Block stacked(std::span<Block> blocks) {
     for (Gap& gap : result.gaps)
         ++gap.axis;
     return result;
+}
+
+void spread(Block& block, Shape grid, Allowance& allowance, const std::function<Index(Index row)>& offsetOfRow) {
+    const Index rows = block.shape[0];
+    const Index width = std::ssize(block.cells) / rows;
+    for (Gap& gap : block.gaps)
+        gap.axis += rankOf(grid) - 1;
+    grid.insert(grid.end(), block.shape.begin() + 1, block.shape.end());
+    allowance.spend(grid, rows * width, block.line);
+    Cells cells;
+    append(cells, {}, elementCount(grid));
+    std::vector<bool> filled(cells.size() / width);
+    for (Index row = 0; row < rows; ++row) {
+        const Index offset = offsetOfRow(row);
+        if (filled[offset])
+            throw Error("line {}: row {} of the table that begins here repeats an index; put a name between two arrays",
+                        block.line, row + 1);
+        filled[offset] = true;
+        std::copy_n(block.cells.begin() + row * width, width, cells.begin() + offset * width);
+    }
+    block.shape = std::move(grid);
+    block.cells = std::move(cells);
 }
 
 Block sideBySide(std::span<Block> blocks) {

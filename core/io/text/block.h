@@ -3,13 +3,20 @@
 #include "core/io/read.h"
 #include "core/io/text/cell.h"
 
+#include <functional>
+
 namespace ffti::textio {
 
 inline constexpr Index maxArrays = 10'000;
+/// A guess that rests on no more than a count of small integers allows for this many axes.
+inline constexpr int usualRank = 3;
+
 Error tooManyArrays(Index line);
 Error tooManyAxes(Index line);
 /// The refusal of something where a number should be.
 Error notANumber(Index line, std::string_view text);
+Error notCarriedOut(Index line, std::string_view operation);
+Error secondEllipsis(Index line);
 
 using Notes = std::vector<ReadNote>;
 /// A note on a guess that Pairing::None turns off.
@@ -68,8 +75,12 @@ private:
 void flattenVector(Block& block);
 /// Axis i of the result is axis order[i] of the block.
 void transpose(Block& block, const Axes& order);
+/// Turns {..., pages, rows, columns} into {rows, columns, pages, ...}, as MATLAB, R and Julia count them.
+void movePagesLast(Block& block);
 /// Blocks of one shape, along a new first axis. It takes the first one's name and notes.
 Block stacked(std::span<Block> blocks);
+/// Replaces the first axis with a grid, in which each row goes to the offset given for it. Other cells are missing.
+void spread(Block& block, Shape grid, Allowance& allowance, const std::function<Index(Index row)>& offsetOfRow);
 /// Puts the columns of the other matrices, which have as many rows, to the right of the first one's.
 Block sideBySide(std::span<Block> blocks);
 /// The factor is real or imaginary.

@@ -79,9 +79,9 @@ public:
             guessRoles();
         std::vector<Index> indices;
         for (const Column& column : columns_) {
-            const Table::Text text = table_.textIn(column.at);
-            if (text.line > 0 && (column.holdsValues() || column.isPartner))
-                throw notANumber(text.line, text.text);
+            const auto text = table_.texts.find(column.at);
+            if (text != table_.texts.end() && (column.holdsValues() || column.isPartner))
+                throw notANumber(text->second.line, text->second.text);
             if (column.role == Role::Indices)
                 indices.push_back(column.at);
         }
@@ -164,7 +164,7 @@ private:
     /// A spreadsheet's empty columns and columns of text.
     void skipEmptyColumns() {
         for (Column& column : columns_) {
-            const bool hasText = table_.textIn(column.at).line > 0;
+            const bool hasText = table_.texts.contains(column.at);
             if (!table_.delimited || (hasText && column.isPart()) || !table_.allCells(column.at, &Cell::isMissing))
                 continue;
             column.role = Role::Skip;
@@ -208,22 +208,26 @@ private:
         return step > 2 && !std::has_single_bit(static_cast<std::uint64_t>(step));
     }
 
-    /// A time or a frequency, and then any indices, in the first columns of values.
+    /// Any indices, and a time or a frequency before or after them, in the first columns of values.
     void findBareIndices() {
         const ColumnGroup rest = values();
-        if (rest.size() < 2 || rest[0]->isPart() || (rest[0]->at > 0 && !rest[0]->name.empty()))
+        const Index count = std::ssize(rest);
+        if (count < 2 || rest[0]->isPart() || (rest[0]->at > 0 && !rest[0]->name.empty()))
             return;
-        Index indices = bareIndexCount(table_, rest[0]->at, std::ssize(rest) - 1);
-        const Index axes = indices == 0 && isUnnamedAxis(*rest[0], *rest[1]) ? 1 : 0;
-        if (axes == 1)
-            indices = bareIndexCount(table_, rest[1]->at, std::ssize(rest) - 2);
+        Index indices = bareIndexCount(table_, rest[0]->at, count - 1);
+        const Index axis = indices;
+        // After an index, only room for two parts beside it tells an axis from a ramp of real parts.
+        const Index axes = (axis == 0 || count == axis + 3) && isUnnamedAxis(*rest[axis], *rest[axis + 1]) ? 1 : 0;
+        if (axes == 1 && indices == 0)
+            indices = bareIndexCount(table_, rest[1]->at, count - 2);
         // Parts that the caller pairs come in twos.
-        if (options_.pairing != Pairing::Auto && (std::ssize(rest) - axes - indices) % 2 != 0)
+        if (options_.pairing != Pairing::Auto && (count - axes - indices) % 2 != 0)
             return;
-        if (axes == 1)
-            setAside(*rest[0], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
-        for (Column* column : std::span(rest).subspan(axes, indices))
-            setAside(*column, Role::Indices, "read as an index");
+        for (Index i = 0; i < axes + indices; ++i)
+            if (axes == 1 && i == axis)
+                setAside(*rest[i], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
+            else
+                setAside(*rest[i], Role::Indices, "read as an index");
     }
 
     /// A column with a name of its own, as in "in=0.5 out=3", holds a ramp. So does one beside a known axis.
@@ -404,7 +408,9 @@ std::vector<Block> arraysOf(Table table, const ReadOptions& options, bool matrix
     Index noted = 0;
     for (Cursor note(table.firstEndNote.text); table.endNotes > 0 && note.take(nextNumber);)
         ++noted;
-    if (noted > 2 * std::ssize(table.cells) || (noted > 1 && table.cells.size() == 1 && !table.isRemark()))
+    const bool onlyNumbered =
+        table.width == 1 && table.endNotes == table.rows && !table.isRemark() && (table.rows == 1 || table.counts(0));
+    if (noted > (onlyNumbered ? 1 : 2 * std::ssize(table.cells)))
         throw notANumber(table.firstEndNote.line, table.firstEndNote.text);
     if (table.endNotes > 0)
         table.notes.push_back({fmt::format(

@@ -4,6 +4,7 @@
 #include "core/support/pattern.h"
 
 #include <optional>
+#include <span>
 #include <string>
 
 namespace ffti::textio {
@@ -42,6 +43,11 @@ std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t
 std::string excerpt(std::string_view text);
 /// Every run of digits, with any minus sign before it.
 std::vector<Index> integersIn(std::string_view text);
+
+/// The characters of `text` that `part` shows, to be changed in place.
+inline std::span<char> writable(std::string& text, std::string_view part) {
+    return std::span(text).subspan(part.data() - text.data(), part.size());
+}
 
 /// A place in a text. Each take... moves past what it matches, and stays put otherwise; copy it to look ahead.
 class Cursor {

@@ -3,10 +3,11 @@
 namespace ffti::textio {
 
 bool Display::continuesWith(const Marker& marker) const {
-    const bool pageBegun = hasPieces() && pages_.back().number == page_.value_or(0);
+    const bool pageBegun = hasPieces() && pages_.back().position == page_;
     switch (marker.kind) {
     case Marker::Kind::Page:
-        return !hasPieces() || (page_ && marker.numbers[0] > *page_ && marker.name == name_);
+        return !hasPieces() ||
+               (marker.numbers.size() == page_.size() && marker.numbers > page_ && marker.name == name_);
     case Marker::Kind::Columns:
         return !pageBegun || marker.numbers[0] > 1;
     case Marker::Kind::Scale:
@@ -22,8 +23,8 @@ void Display::mark(const Marker& marker) {
     } else if (marker.kind == Marker::Kind::Columns) {
         columns_ = {marker.numbers.front(), marker.numbers.back()};
     } else if (marker.kind == Marker::Kind::Page) {
-        scale_ = page_ ? 1 : scale_; // Each page has a scale of its own.
-        page_ = marker.numbers[0];
+        scale_ = page_.empty() ? scale_ : 1; // Each page has a scale of its own.
+        page_ = marker.numbers;
         name_ = marker.name;
         columns_.reset();
     } else {
@@ -41,8 +42,8 @@ void Display::apply(Block& block) const {
 }
 
 void Display::addPiece(Block piece) {
-    if (!hasPieces() || pages_.back().number != page_.value_or(0))
-        pages_.push_back({page_.value_or(0)});
+    if (!hasPieces() || pages_.back().position != page_)
+        pages_.push_back({page_});
     Page& page = pages_.back();
     if (piece.shape.size() == 1)
         piece.shape.insert(piece.shape.begin(), 1);
@@ -62,18 +63,19 @@ void Display::addPiece(Block piece) {
     page.pieces.push_back(std::move(piece));
 }
 
-Block Display::joined() {
+Block Display::joined(Allowance& allowance) {
     std::vector<Block> pages;
-    std::optional<Gap> gap;
+    Shape grid(pages_[0].position.size(), 1);
+    // Along the slowest axis, the pages are counted from the first that is shown.
+    const Position first = pages_[0].position;
     for (Page& page : pages_) {
         pages.push_back(sideBySide(page.pieces));
         if (pages.back().shape != pages[0].shape)
-            throw Error("line {}: page {} is {}, but the first is {}; check that it was copied whole",
-                        pages.back().line, page.number, formatShape(pages.back().shape), formatShape(pages[0].shape));
-        if (pages.size() > 1 && page.number != (&page - 1)->number + 1) {
-            if (gap)
-                throw Error("line {}: pages are missing in more than one place; copy them all", pages.back().line);
-            gap = {2, std::ssize(pages) - 1};
+            throw Error("line {}: this page is {}, but the first is {}; check that it was copied whole",
+                        pages.back().line, formatShape(pages.back().shape), formatShape(pages[0].shape));
+        for (std::size_t axis = 0; axis < grid.size(); ++axis) {
+            page.position[axis] -= axis == 0 ? first[0] : std::min<Index>(page.position[axis], 1);
+            grid[axis] = std::max(grid[axis], page.position[axis] + 1);
         }
     }
     if (pages[0].heading.empty())
@@ -81,11 +83,8 @@ Block Display::joined() {
     if (pages.size() == 1)
         return std::move(pages[0]);
     Block block = stacked(pages);
-    transpose(block, {1, 2, 0});
-    if (gap)
-        block.gaps.push_back(*gap);
-    if (gap && block.declaredShape.empty() && block.gaps.size() == 1)
-        block.declaredShape = {block.shape[0], block.shape[1], pages_.back().number - pages_[0].number + 1};
+    spread(block, grid, allowance, [&](Index page) { return offsetOf(pages_[page].position, grid); });
+    movePagesLast(block);
     return block;
 }
 

@@ -10,7 +10,7 @@ class Display {
 public:
     /// Whether a marker has said anything about it.
     bool isMarked() const { return isCut() || scale_ != 1 || !shape_.empty(); }
-    bool isCut() const { return page_ || columns_; }
+    bool isCut() const { return !page_.empty() || columns_; }
     bool hasPieces() const { return !pages_.empty(); }
     /// Whether the marker belongs to this array, as opposed to beginning the next.
     bool continuesWith(const Marker& marker) const;
@@ -20,12 +20,12 @@ public:
     void apply(Block& block) const;
     /// Takes the rows under the latest markers. Throws an Error if they don't fit the others.
     void addPiece(Block piece);
-    /// All pieces as one array, with the pages along its last axis.
-    Block joined();
+    /// All pieces as one array, with the pages along its last axes. The cells of skipped pages are missing.
+    Block joined(Allowance& allowance);
 
 private:
     struct Page {
-        Index number = 0;
+        Position position;
         Index columns = 0;
         std::vector<Block> pieces;
     };
@@ -34,7 +34,8 @@ private:
     Shape shape_;
     std::string type_;
     std::string name_;
-    std::optional<Index> page_;
+    /// The slowest axis comes first.
+    Position page_;
     std::optional<std::pair<Index, Index>> columns_;
     std::vector<Page> pages_;
 };

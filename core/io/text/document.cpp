@@ -99,12 +99,11 @@ private:
 
     bool readFields(std::string_view line) {
         const Header& header = open_.empty() || open_.back().table.isRemark() ? header_ : open_.back().table.header;
-        if (!header.readFields(line, row_, texts_) && !columnsAround(line).readFields(line, row_, texts_))
+        if (!header.readFields(line, row_) && !columnsAround(line).readFields(line, row_))
             return false;
         row_.line = tokens_.line();
         row_.text = line;
         addRow(row_);
-        open_.back().table.addTexts(texts_);
         tokens_.skipLine();
         return true;
     }
@@ -171,7 +170,7 @@ private:
     void addLiteral(Block block) override {
         if (!open_.empty() || display_.hasPieces())
             endArray();
-        const bool small = std::ssize(block.cells) <= maxRank && std::ranges::all_of(block.cells, &Cell::isWhole);
+        const bool small = std::ssize(block.cells) <= usualRank && std::ranges::all_of(block.cells, &Cell::isWhole);
         block.remark = block.remark || (small && namesSize(block.label));
         if (block.label.empty() || block.label.starts_with("Out["))
             block.heading = heading_;
@@ -267,7 +266,7 @@ private:
     void endArray() {
         closeTables();
         if (display_.hasPieces())
-            addBlock(display_.joined());
+            addBlock(display_.joined(allowance_));
         display_ = {};
     }
 
@@ -286,7 +285,6 @@ private:
     std::string_view line_;
     std::string_view previousLine_;
     Row row_;
-    std::vector<std::string_view> texts_;
     std::vector<OpenTable> open_;
     Index rowCount_ = 0;
     Index tableCount_ = 0;

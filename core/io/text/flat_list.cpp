@@ -14,7 +14,7 @@ void setGap(Extent& extent, Gap gap, Index line) {
     if (known == extent.gaps.end())
         extent.gaps.push_back(gap);
     else if (*known != gap)
-        throw Error("line {}: a second ellipsis leaves the places of the values unknown; keep one", line);
+        throw secondEllipsis(line);
 }
 
 } // namespace
@@ -26,11 +26,9 @@ void FlatList::addValues(Index count, char unit) {
 
 void FlatList::addSemicolon(Index line, bool repeated) {
     if (!repeated)
-        breaks_.push_back({Kind::Row, count_, line});
-    else if (breaks_.back().kind == Kind::Page)
+        breaks_.push_back({Kind::Semicolons, count_, line});
+    else if (++breaks_.back().repeats > maxRank)
         throw tooManyAxes(line);
-    else
-        breaks_.back().kind = breaks_.back().kind == Kind::Row ? Kind::Column : Kind::Page;
 }
 
 void FlatList::addEllipsis(Index line, const Token& next) {
@@ -52,43 +50,44 @@ bool FlatList::has(Kind kind) const {
 }
 
 std::optional<FlatList::Break> FlatList::layOut(Extent& extent, bool linesAreRows, bool lineEndEllipsisIsGap) const {
-    Index width = 0;
-    Index pageSize = 0;
-    Index rowStart = 0;
-    Index pageStart = 0;
-    extent = {};
-    const auto close = [](Index& start, Index& size, Index at) {
-        const Index length = at - std::exchange(start, at);
-        size = size == 0 ? length : size;
-        return length == 0 || length == size;
+    // For each axis, from the last: where its present run began, and how many values a step along it holds.
+    std::array<Index, maxRank> starts{};
+    std::array<Index, maxRank + 1> steps{1};
+    const auto endsEvenly = [&](int axes, Index at) {
+        for (int axis = 0; axis < axes; ++axis) {
+            const Index length = at - std::exchange(starts[axis], at);
+            if (steps[axis + 1] == 0)
+                steps[axis + 1] = length;
+            if (length != 0 && length != steps[axis + 1])
+                return false;
+        }
+        return true;
     };
+    const auto axesEnded = [](const Break& mark) { return std::max(1, mark.repeats - 1); };
+    extent = {};
+    int rank = 1;
     for (auto mark = breaks_.begin(); mark != breaks_.end(); ++mark) {
         if (mark->kind == Kind::Ellipsis || (mark->kind == Kind::EllipsisAtLineEnd && lineEndEllipsisIsGap)) {
             const auto next = mark + 1;
-            const bool alone = width > 0 && mark->at == rowStart && next != breaks_.end() && next->at == rowStart;
-            if (alone && next->kind == Kind::Page)
-                setGap(extent, {0, pageSize > 0 ? mark->at / pageSize : 1}, mark->line);
-            else
-                setGap(extent, alone ? Gap{1, (mark->at - pageStart) / width} : Gap{2, mark->at - rowStart},
-                       mark->line);
-        } else if (mark->kind == Kind::Column && mark->at < count_) {
+            const bool alone = steps[1] > 0 && mark->at == starts[0] && next != breaks_.end() && next->at == mark->at;
+            const int axis = alone ? axesEnded(*next) : 0;
+            setGap(extent, {axis, (mark->at - starts[axis]) / std::max<Index>(steps[axis], 1)}, mark->line);
+            rank = std::max(rank, axis + 1);
+        } else if (mark->repeats == 2 && mark->at < count_) {
             throw Error("line {}: columns joined by ';;' can't be read; write the matrix row by row", mark->line);
-        } else if (mark->kind != Kind::EllipsisAtLineEnd && (mark->kind != Kind::LineEnd || linesAreRows)) {
-            if (!close(rowStart, width, mark->at) ||
-                (mark->kind == Kind::Page && !close(pageStart, pageSize, mark->at)))
+        } else if (mark->kind == Kind::Semicolons || (mark->kind == Kind::LineEnd && linesAreRows)) {
+            if (!endsEvenly(axesEnded(*mark), mark->at))
                 return *mark;
+            rank = std::max(rank, mark->repeats);
         }
     }
-    if (!close(rowStart, width, count_) || !close(pageStart, pageSize, count_))
-        return Break{Kind::Row, count_, breaks_.back().line};
-
-    extent.shape = {count_ / pageSize, pageSize / width, width};
-    extent.pagesFirst = extent.shape[0] > 1;
-    while (extent.shape.size() > 1 && extent.shape[0] == 1 && std::ranges::count(extent.gaps, 0, &Gap::axis) == 0) {
-        extent.shape.erase(extent.shape.begin());
-        for (Gap& gap : extent.gaps)
-            --gap.axis;
-    }
+    if (!endsEvenly(maxRank, count_))
+        return Break{Kind::Semicolons, count_, breaks_.back().line};
+    for (int axis = 0; axis < rank || steps[axis] < count_; ++axis)
+        extent.shape.insert(extent.shape.begin(), steps[axis + 1] / steps[axis]);
+    for (Gap& gap : extent.gaps)
+        gap.axis = rankOf(extent.shape) - 1 - gap.axis;
+    extent.pagesFirst = extent.shape.size() > 2;
     return std::nullopt;
 }
 
@@ -116,7 +115,7 @@ bool FlatList::linesAreRows(bool statement, Notes& notes) const {
 Extent FlatList::extent(bool onlyWraps, bool statement, Notes& notes) const {
     if (breaks_.empty())
         return {{count_}};
-    const bool semicolons = has(Kind::Row) || has(Kind::Page);
+    const bool semicolons = has(Kind::Semicolons);
     // At a line's end, MATLAB's ellipsis continues the row. NumPy's falls there by chance, in the very middle.
     const bool elided =
         onlyWraps ||

@@ -8,7 +8,7 @@ namespace ffti::textio {
 struct Extent {
     Shape shape;
     std::vector<Gap> gaps;
-    /// The first axis counts Julia's pages, and belongs last.
+    /// The axes before the last two count pages: see movePagesLast.
     bool pagesFirst = false;
 };
 
@@ -28,12 +28,14 @@ public:
     Extent extent(bool onlyWraps, bool statement, Notes& notes) const;
 
 private:
-    enum class Kind { LineEnd, Row, Column, Page, Ellipsis, EllipsisAtLineEnd };
+    enum class Kind { LineEnd, Semicolons, Ellipsis, EllipsisAtLineEnd };
     struct Break {
         Kind kind;
         /// How many values come before it.
         Index at;
         Index line;
+        /// Julia writes as many semicolons as the number of the axis that they step along.
+        int repeats = 1;
     };
 
     bool has(Kind kind) const;

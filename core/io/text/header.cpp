@@ -35,10 +35,10 @@ std::vector<std::string> splitAtSpaces(std::string_view line, bool aligned) {
     return names;
 }
 
-bool areParts(const std::string& first, const std::string& second) {
+bool nameOneValue(const std::string& first, const std::string& second) {
     const Role a = meaningOf(first).role;
     const Role b = meaningOf(second).role;
-    return (a == Role::Real && b == Role::Imaginary) || (a == Role::Imaginary && b == Role::Real) ||
+    return areParts(first, second) || areParts(second, first) ||
            ((a == Role::Magnitude || a == Role::Decibels) && (b == Role::Phase || b == Role::Degrees));
 }
 
@@ -61,14 +61,13 @@ Header::Header(std::string_view line) {
         aligned_ = contains(trimmed(line), "  ");
         names_ = splitAtSpaces(line, aligned_);
     }
-    namesParts_ = std::ranges::adjacent_find(names_, areParts) != names_.end();
+    namesParts_ = std::ranges::adjacent_find(names_, nameOneValue) != names_.end();
 }
 
-bool Header::readFields(std::string_view line, Row& row, std::vector<std::string_view>& texts) const {
+bool Header::readFields(std::string_view line, Row& row) const {
     if (!isDelimited())
         return false;
     row.clear();
-    texts.clear();
     Index used = 0;
     Index numbers = 0;
     Cursor cursor(line);
@@ -78,19 +77,19 @@ bool Header::readFields(std::string_view line, Row& row, std::vector<std::string
         const auto value = takeValue(field, Context::Line);
         const bool number = value && field.atEnd() && !mayBeNegative(*value, text);
         append(row.cells, number ? value->cell : Cell{});
-        texts.push_back(number ? std::string_view() : text);
+        row.texts.push_back(number ? std::string_view() : text);
         numbers += number ? 1 : 0;
         used = text.empty() ? used : row.width();
     } while (cursor.take(delimiter_));
     // A note may stand to the right of the last column.
     const Index columns = std::ssize(names_);
     for (; used > columns && row.cells[used - 1].isMissing(); --used)
-        row.note = texts[used - 1].empty() ? row.note : texts[used - 1];
+        row.note = row.texts[used - 1].empty() ? row.note : row.texts[used - 1];
     // Tabs that only align leave empty fields where the header has none.
     if ((numbers == 0 && columns > 1) || used > columns || row.width() < columns)
         return false;
     row.cells.resize(columns);
-    texts.resize(columns);
+    row.texts.resize(columns);
     row.fields.push_back({.count = columns});
     row.delimited = true;
     return true;

@@ -18,8 +18,8 @@ public:
     bool namesParts() const { return namesParts_; }
 
     /// Reads a line field by field, as a spreadsheet would, if it is a row under this header. An empty field gives
-    /// a missing cell. So does one with text, which also goes into `texts`, one for each column.
-    bool readFields(std::string_view line, Row& row, std::vector<std::string_view>& texts) const;
+    /// a missing cell, and so does one with text.
+    bool readFields(std::string_view line, Row& row) const;
 
     /// If it is really a row of that many numbers with one that is damaged, that one.
     std::optional<std::string> damagedNumber(Index columns) const;

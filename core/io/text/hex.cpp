@@ -200,9 +200,8 @@ std::vector<Block> takeDumps(std::string& text, const ReadOptions& options, Allo
         } else if (!rows.empty()) {
             if (auto dump = dumpOf(rows, options, allowance)) {
                 dumps.push_back(std::move(*dump));
-                const auto begin = text.begin() + (rows[0].parts[0].data() - text.data());
-                std::replace_if(
-                    begin, text.begin() + (line.data() - text.data()), [](char c) { return c != '\n'; }, ' ');
+                std::ranges::replace_if(
+                    writable(text, {rows[0].parts[0].data(), line.data()}), [](char c) { return c != '\n'; }, ' ');
             }
             rows.clear();
         }
@@ -211,7 +210,8 @@ std::vector<Block> takeDumps(std::string& text, const ReadOptions& options, Allo
 }
 
 void refuseHexWords(std::string_view text) {
-    static const Pattern notDecimal(R"(0[xX]|\d+'h|(?!\d+e\d$)(?=.*\d)(?=.*[a-fA-F])(?:..){2,}$|\d[a-fA-F]$|[a-fA-F]{2}$)");
+    static const Pattern notDecimal(
+        R"(0[xX]|\d+'h|(?!\d+e\d$)(?=.*\d)(?=.*[a-fA-F])(?:..){2,}$|\d[a-fA-F]$|[a-fA-F]{2}$)");
     std::vector<std::string_view> found;
     Index numbers = 0;
     for (Cursor cursor(text.substr(0, 1 << 16)); cursor.take(betweenWords) && !cursor.atEnd();) {
@@ -231,8 +231,7 @@ void maskHexWords(std::string& text) {
     const bool prefixed = contains(text, "0x") || contains(text, "0X") || contains(text, "'h");
     for (Cursor cursor(text); cursor.take(betweenWords) && !cursor.atEnd();) {
         const Match word = hexWord(cursor.rest());
-        const std::string_view whole = cursor.take(anyWord)[0];
-        const std::span characters(text.data() + (whole.data() - text.data()), whole.size());
+        const std::span characters = writable(text, cursor.take(anyWord)[0]);
         // Digits alone stay, since they may be an index.
         if (!word || word.has(1) != prefixed || std::ranges::all_of(word[0], isDigit))
             continue;

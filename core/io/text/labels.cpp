@@ -51,6 +51,10 @@ Meaning meaningOf(std::string_view label) {
     return {label == "#" ? Role::Indices : Role::Value};
 }
 
+bool areParts(std::string_view re, std::string_view im) {
+    return meaningOf(re).role == Role::Real && meaningOf(im).role == Role::Imaginary;
+}
+
 bool areLetterParts(std::string_view first, std::string_view second) {
     static const Pattern parts("(?i)(?:x y|i q|r i)$");
     return first.size() == 1 && parts(fmt::format("{} {}", first, second));

@@ -14,6 +14,7 @@ struct Meaning {
 };
 
 Meaning meaningOf(std::string_view label);
+bool areParts(std::string_view re, std::string_view im);
 /// Whether two labels name a real and an imaginary part only when side by side: x and y, I and Q, r and i.
 bool areLetterParts(std::string_view first, std::string_view second);
 

@@ -14,6 +14,8 @@ using Kind = Token::Kind;
 /// Each axis may have a wrapper's parentheses around its brackets.
 constexpr int maxDepth = 2 * maxRank + 4;
 
+const Pattern leadingAxis(R"(\d,)");
+
 Token nextAcrossLines(Tokenizer& tokens) {
     for (;;) {
         const Token token = tokens.next(Context::Literal);
@@ -40,8 +42,8 @@ struct Group {
     Index lists = 0;
     Extent listExtent;
     std::optional<Index> gapAmongLists;
-    /// It is MATLAB's cat(3, ...) or Julia's cat(...; dims=3).
-    bool pages = false;
+    /// The 3 of MATLAB's cat(3, ...) or Julia's cat(...; dims=3).
+    Index pageAxis = 0;
 };
 
 class LiteralReader {
@@ -58,7 +60,7 @@ public:
         // C and its debuggers have no other way to write a complex value. Two of them look more like a matrix.
         block_.partsLast = (innermost_ == '{' || indexed_) && std::ssize(block_.cells) > 4;
         if (extent.pagesFirst)
-            transpose(block_, {1, 2, 0});
+            movePagesLast(block_);
         if (looseLine_ > 0 && !std::ranges::all_of(block_.cells, &Cell::isComplex))
             throw Error("line {}: '{}' may be one value or two; put commas between the values, and spaces on both "
                         "sides of an inner sign",
@@ -72,9 +74,8 @@ private:
             throw tooManyAxes(tokens_.line());
         Group group{open, tokens_.line(), FlatList(tokens_.cursor())};
         const std::string_view function = std::exchange(function_, {});
-        const bool concatenates = function == "cat";
-        if (concatenates && tokens_.cursor().rest().starts_with("3,"))
-            group.pages = tokens_.next(Context::Literal).kind == Kind::Value;
+        if (const Match axis = function == "cat" ? tokens_.take(leadingAxis) : Match())
+            group.pageAxis = integersIn(axis[0])[0];
         for (Kind previous = Kind::Open;;) {
             const Token token = tokens_.next(Context::Literal);
             if (token.kind == Kind::Close && token.text[0] == closerOf(open))
@@ -89,11 +90,9 @@ private:
                 addToken(group, token, previous);
             previous = token.kind == Kind::Comment ? previous : token.kind;
         }
-        if (concatenates && (!group.pages || group.lists == 0))
-            throw Error("line {}: cat is read only along the third axis; paste its result instead", group.line);
-        if (open == '(' && group.lists > 1 && isComplexType(function))
-            throw Error("line {}: {} of several lists is not carried out; paste its result instead", group.line,
-                        excerpt(function));
+        if (function == "cat" ? group.pageAxis < 3 || group.lists == 0
+                              : open == '(' && group.lists > 1 && isComplexType(function))
+            throw notCarriedOut(group.line, function);
         return extentOf(group, axesAbove > 0);
     }
 
@@ -211,10 +210,11 @@ private:
         if (!rest)
             throw unclosed(group);
         const std::string_view arguments(first.text.data(), rest->data() + rest->size());
-        group.pages = group.pages || arguments == "dims=3";
+        if (static const Pattern axis(R"(dims ?= ?\d$)"); axis(arguments))
+            group.pageAxis = integersIn(arguments)[0];
         if (std::string type = typeNamedIn(arguments); !type.empty())
             block_.declaredType = std::move(type);
-        static const Pattern shape(R"((?s).*?(?:shape|size)=\(([\d, ]+)\))");
+        static const Pattern shape(R"((?s).*?(?:shape|size)=\(((?:\d+,? *+){1,8}+)\))");
         if (const Match lengths = shape(arguments))
             block_.declaredShape = integersIn(lengths[1]);
     }
@@ -225,17 +225,21 @@ private:
         if (group.lists == 0)
             return group.values.extent(nested || group.open != '[', tokens_.cursor().peek() == ';', block_.notes);
         Extent extent = std::move(group.listExtent);
-        if (group.open == '(' && group.lists == 1)
+        const bool pages = group.pageAxis > 0;
+        if (group.open == '(' && group.lists == 1 && !pages)
             return extent;
-        if (group.pages && extent.shape.size() == 1 && extent.gaps.empty())
-            extent.shape.insert(extent.shape.begin(), 1);
-        extent.pagesFirst = group.pages && extent.shape.size() == 2;
-        if (rankOf(extent.shape) > maxRank) // One more may hold the parts.
+        if (extent.shape.size() > 2 &&
+            (extent.pagesFirst != pages || (pages && rankOf(extent.shape) >= group.pageAxis)))
+            throw Error("line {}: arrays of several pages can't be joined like this; paste the result", group.line);
+        const Index added = std::max<Index>(1, group.pageAxis - rankOf(extent.shape));
+        extent.shape.insert(extent.shape.begin(), added, 1);
+        extent.shape[0] = group.lists;
+        extent.pagesFirst = group.pageAxis > 2;
+        if (rankOf(extent.shape) > maxRank + 1) // One more may hold the parts.
             throw tooManyAxes(group.line);
-        extent.shape.insert(extent.shape.begin(), group.lists);
         for (Gap& gap : extent.gaps)
-            ++gap.axis;
-        if (group.gapAmongLists && !group.pages)
+            gap.axis += static_cast<int>(added);
+        if (group.gapAmongLists && !pages)
             extent.gaps.insert(extent.gaps.begin(), {0, *group.gapAmongLists});
         return extent;
     }

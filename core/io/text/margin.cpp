@@ -51,6 +51,7 @@ const Pattern tagAhead(R"( +(?!(?i:re|im|vs|nan|inf|na|[\da-f]+)\b)[A-Za-z_]\w| 
 const Pattern messageAhead(R"([\])]?(?:[ \t]*[,;|.:][ \t]*|[ \t]+(?:- )?)["']?)"
                            R"((?:([A-Za-z_]\w*\[\d|\[ *\d+\] +\S|\d+: )|([A-Za-z_]\w*)["']?[ \t]*[ =:,][^\n\d]*\d))");
 const Pattern valueAhead(R"([\])]?(?::|,| -)?[ \t]+\(?[-+]?\.?\d)");
+const Pattern fractionAhead(R"((?:,| \|) +\(?[-+]?\d+\.\d)");
 const Pattern wordAhead(R"( +[A-Za-z_]\w+ *\()");
 const Pattern laterLabel(R"(.*?[A-Za-z]\w* *:)");
 const Pattern leadsToValue(R"([ \t]*[(<]? *(?:(?!0x\w{8})[-+]?\.?\d|(?i:-?nan|-?inf)))");
@@ -204,15 +205,16 @@ private:
         const Line& first = lines[0];
         const Role role = meaningOf(first.name).role;
         const bool namesValue = role != Role::Value && role != Role::Coordinate && role != Role::Indices;
-        if (!haveValues(lines))
+        if (!haveValues(lines) || (head.indexed && first.previous == "[" && first.previous.data()[-1] == ']'))
             return false;
         const Trend trend(lines);
         const bool closed = isClosed(first, before);
         const bool inTag = closed && head.inBrackets && before.previous == PieceKind::Word; // [rank 0]
-        if (inTag && first.isWhole() && !first.hasUnit && role != Role::Indices) {
+        if ((inTag || (head.inBrackets && isProcess(lines, role))) && first.isWhole() && !first.hasUnit &&
+            role != Role::Indices) {
             if (!trend.constant && (trend.repeats || !trend.rises))
                 for (const Line& line : lines)
-                    labels.emplace_back(line.previous.begin(), line.piece.end());
+                    labels.emplace_back((line.name.empty() ? line.previous : line.name).begin(), line.piece.end());
             return extendOverStamp(lines, head);
         }
         if (first.hasUnit && (trend.rises || head.inBrackets))
@@ -234,6 +236,18 @@ private:
         if (closed || many)
             return true;
         return !first.isAssigned() && (head.stamped || head.inBrackets || head.pieces == 1);
+    }
+
+    /// Large numbers that end a bracket, and come back in turns: [4711] or (pid=4711).
+    static bool isProcess(Lines lines, Role role) {
+        const Line& first = lines[0];
+        if (role != Role::Value || first.isSubscript() || !isOneOf(first.previous[0], "[(="))
+            return false;
+        const auto isLarge = [](const Line& line) {
+            return line.value() >= leastStamp && isOneOf(line.cursor.peek(), "])");
+        };
+        return std::ranges::all_of(lines, isLarge) && !Trend(lines).rises &&
+               std::ranges::count(lines, first.piece, &Line::piece) > 1;
     }
 
     /// A clock that begins a line, or a thread in a log's prefix, needs no more than a word after it.
@@ -259,7 +273,11 @@ private:
             return role != Role::Indices && (isFixed || (isClock && !trend.constant && first.value() != 0));
         const bool clings = !first.name.empty() && first.piece.begin() - first.name.end() == 1 &&
                             !isSpace(*first.name.end()); // pid=42 1.5
+        const bool setOff =
+            isFixed && role == Role::Value && first.previous == first.name && fractionAhead(first.cursor.rest());
         const auto varies = [&](const Line& line) { return line.cursor.rest() != first.cursor.rest(); };
+        if (setOff && !first.name.empty()) // frame 7, 1.5
+            return std::ranges::any_of(lines, varies);
         return clings && (isFixed || isClock) && valueAhead(first.cursor.rest()) && std::ranges::any_of(lines, varies);
     }
 
@@ -359,9 +377,6 @@ private:
 std::string blankMarginsOf(std::vector<Line>& lines, std::string& text) {
     MarginFinder finder;
     finder.compare(lines, {});
-    const auto writable = [&](std::string_view part) {
-        return std::span(text).subspan(part.data() - text.data(), part.size());
-    };
     const std::vector<std::string> labels(finder.labels.begin(), finder.labels.end());
     std::string example;
     for (const Line& line : lines) {
@@ -369,11 +384,11 @@ std::string blankMarginsOf(std::vector<Line>& lines, std::string& text) {
             example = excerpt(line.margin);
         // A spreadsheet's columns keep their places.
         std::ranges::replace_if(
-            writable(line.margin), [](char c) { return !isOneOf(c, ",;\t"); }, ' ');
+            writable(text, line.margin), [](char c) { return !isOneOf(c, ",;\t"); }, ' ');
     }
     for (std::size_t i = 0; i < labels.size(); ++i)
         if (finder.labels[i].starts_with(' '))
-            std::ranges::transform(labels[i], writable(finder.labels[i]).begin(),
+            std::ranges::transform(labels[i], writable(text, finder.labels[i]).begin(),
                                    [](char c) { return isLetterOrDigit(c) ? c : '_'; });
     lines.clear();
     return example;
@@ -395,7 +410,7 @@ void uncoverComments(std::string& text) {
         const bool isRow = static_cast<bool>(beginsRow(line));
         if (quotesArray && !afterRow && !isRow)
             for (const std::string_view found : marks)
-                text.replace(found.data() - text.data(), found.size(), found.size(), ' ');
+                std::ranges::fill(writable(text, found), ' ');
         marks.clear();
         quotesArray = false;
         afterRow = isRow;

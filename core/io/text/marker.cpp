@@ -16,7 +16,7 @@ const std::pair<Pattern, Marker::Kind> markers[] = {
     {R"((?i)()(?|columns? *([1-9]\d*(?: +(?:through|and|to) +\d+)?):?|((?: *\[,[1-9]\d*\])++))$)",
      Marker::Kind::Columns},
     {R"((?:\[\[\d+\]\]|@[\w.]+)$)", Marker::Kind::Heading},
-    {R"((?|(\w*)[(\[]:, *:,((?: *\d+,?)++)[)\]] *=?|(), , +(\d+))$)", Marker::Kind::Page},
+    {R"((?|(\w*)[(\[]:, *:,((?: *\d+,?)++)[)\]] *=?|(), ((?:, +\d+)++))$)", Marker::Kind::Page},
     {R"((?=\S+ +(.*(?:vector|matrix|array)|(?=.*(?:\{|eltype)).*:)$)(\d+(?:[*x]\d+)+|\d+(?=-element)))",
      Marker::Kind::Size},
 };
@@ -24,8 +24,9 @@ const std::pair<Pattern, Marker::Kind> markers[] = {
 Marker described(Marker::Kind kind, const Match& match, Index lineNumber) {
     Marker marker{.kind = kind, .numbers = integersIn(match[2])};
     marker.name = kind == Marker::Kind::Size ? typeNamedIn(match[1]) : excerpt(match[1]);
-    const Index mostNumbers = kind == Marker::Kind::Page ? 1 : maxRank;
-    if (kind != Marker::Kind::Columns && std::ssize(marker.numbers) > mostNumbers)
+    if (kind == Marker::Kind::Page)
+        std::ranges::reverse(marker.numbers);
+    if (kind != Marker::Kind::Columns && std::ssize(marker.numbers) > maxRank)
         throw tooManyAxes(lineNumber);
     if (kind != Marker::Kind::Scale)
         return marker;

@@ -12,13 +12,13 @@ struct Marker {
         Gap,     ///< ... or ⋮
         Scale,   ///< 1.0e+03 *
         Columns, ///< Columns 1 through 4, or [,1] [,2]
-        Page,    ///< ans(:,:,2) =, [:, :, 2] =, or , , 2
+        Page,    ///< ans(:,:,2,1) =, [:, :, 2] =, or , , 2
         Size,    ///< 3×6 Matrix{Float64}:, or 1×4 single row vector
         Heading, ///< R's [[1]] and the @0040 of a Verilog memory file, which are no values.
     };
     Kind kind = Kind::Blank;
     double scale = 1;
-    /// The columns or the page, counted from 1, or the shape.
+    /// The shape, or the columns or the page, counted from 1. A page's slowest axis comes first.
     std::vector<Index> numbers;
     /// A page's variable, or a size's element type.
     std::string name;

@@ -41,9 +41,7 @@ bool runsThroughGrid(const Table& table, Index first, Index count, bool lastFast
 
 void keepOrder(Block& block, const Table& table) {
     if (table.gapRows.size() > 1)
-        throw Error("line {}: the rows from here have more than one ellipsis, which leaves their places unknown; keep "
-                    "one",
-                    table.firstLine);
+        throw secondEllipsis(table.firstLine);
     if (!table.gapRows.empty())
         block.gaps.insert(block.gaps.begin(), {0, table.gapRows[0]});
     if (table.bracketed && table.rows > 1)
@@ -60,7 +58,7 @@ Index bareIndexCount(const Table& table, Index first, Index most) {
         return 1;
     for (Index count = std::min<Index>(most, maxRank); count > 1; --count)
         if (runsThroughGrid(table, first, count, true) || runsThroughGrid(table, first, count, false))
-            return count;
+            return count > usualRank && table.allCells(first + count, &Cell::isWhole) ? 0 : count;
     return 0;
 }
 
@@ -106,14 +104,13 @@ void unpackPositions(Table& table) {
 }
 
 void place(Block& block, const Table& table, const std::vector<Index>& indexColumns, Allowance& allowance) {
-    if (std::ssize(indexColumns) > 2 * maxRank) // Each may be printed twice.
-        throw tooManyAxes(table.firstLine);
     std::vector<Range> ranges;
     for (const Index column : indexColumns) {
         const auto differs = [&](const Cell& cell) {
             return cell.value != (&cell)[ranges.back().column - column].value;
         };
-        if (ranges.empty() || table.anyCell(column, differs))
+        // An index may be printed twice.
+        if (ranges.empty() || ranges.back().least == ranges.back().most || table.anyCell(column, differs))
             ranges.push_back(rangeOf(table, column));
     }
     if (ranges.empty() || table.rows == 1)
@@ -136,32 +133,17 @@ void place(Block& block, const Table& table, const std::vector<Index>& indexColu
             range.least = 0;
         shape.push_back(range.most - range.least + 1);
     }
-    if (width > 1 || shape.size() == 1)
-        shape.push_back(width);
     block.partsLast = table.fields[0].key && fromZero && shape.size() > 1 && width == 1 && table.rows > 4;
-    if (rankOf(shape) > maxRank + 1)
-        throw tooManyAxes(table.firstLine);
-    allowance.spend(shape, std::ssize(block.cells), table.firstLine);
-    for (Gap& gap : block.gaps)
-        gap.axis = rankOf(shape) - 1;
-    if (shape == block.shape && table.counts(ranges[0].column))
+    if (shape == Shape{table.rows} && table.counts(ranges[0].column))
         return;
-
-    Cells cells;
-    append(cells, {}, elementCount(shape));
-    std::vector<bool> filled(cells.size() / width);
-    for (Index row = 0; row < table.rows; ++row) {
+    spread(block, shape, allowance, [&](Index row) {
         Index offset = 0;
         for (const Range& range : ranges)
             offset = offset * (range.most - range.least + 1) + table.at(row, range.column).whole() - range.least;
-        if (filled[offset])
-            throw Error("line {}: row {} of the table that begins here repeats an index; put a name between two arrays",
-                        table.firstLine, row + 1);
-        filled[offset] = true;
-        std::copy_n(block.cells.begin() + row * width, width, cells.begin() + offset * width);
-    }
-    block.shape = shape;
-    block.cells = std::move(cells);
+        return offset;
+    });
+    if (width == 1 && shape.size() > 1 && block.gaps.empty())
+        block.shape.pop_back();
 }
 
 } // namespace ffti::textio

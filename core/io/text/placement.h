@@ -5,7 +5,7 @@
 namespace ffti::textio {
 
 /// How many columns, from `first` on and no more than `most`, are unlabelled indices: one that counts by one from
-/// 0 or 1, or two or three that run through a whole grid.
+/// 0 or 1, or several that run through a whole grid.
 Index bareIndexCount(const Table& table, Index first, Index most);
 
 /// Whether a column rises as a time or a frequency does, unlike the `next` one.

@@ -73,7 +73,7 @@ std::vector<std::pair<Index, Index>> numbersOf(const Block& block, std::string_v
 void settlePairs(Block& block, Pairing pairing) {
     if (!block.pairs)
         return;
-    if (pairing != Pairing::None || rankOf(block.shape) == maxRank) {
+    if (pairing != Pairing::None || rankOf(block.shape) >= maxRank) {
         block.notes.push_back(pairingNote("Each pair of numbers was read as a complex value.", "for two reals"));
         return;
     }
@@ -124,12 +124,15 @@ void fillToDeclaredShape(FoundArray& found, const Block& block, Allowance& allow
 FoundArray toFoundArray(Block block, Pairing pairing, Allowance& allowance) {
     if (pairing == Pairing::Auto)
         pairLastAxis(block);
-    if (rankOf(block.shape) > maxRank && (block.shape.back() != 2 || anyComplex(block.cells)))
+    const bool mayHoldParts = block.shape.back() == 2 && !anyComplex(block.cells);
+    if (rankOf(block.shape) > maxRank + (mayHoldParts ? 1 : 0))
         throw tooManyAxes(block.line);
     if (rankOf(block.shape) > maxRank && pairing != Pairing::Interleaved)
         throw ReadError(tooManyAxes(block.line),
                         {"if the last holds real and imaginary parts", ReadSetting::PartPairing, "interleaved"});
     flattenVector(block);
+    if (block.declaredShape.size() > 2 && block.gaps.empty() && squeezed(block.declaredShape) == squeezed(block.shape))
+        block.shape = block.declaredShape;
     settlePairs(block, pairing);
     if (block.declaredShape.empty() && block.shape.size() == 1 && block.gaps == std::vector{Gap{0, block.shape[0]}}) {
         block.gaps.clear();

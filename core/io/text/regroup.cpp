@@ -41,7 +41,7 @@ bool countsOn(std::string_view name, std::string_view nextName) {
 bool isNextSlice(std::span<const Block> run, const Block& next) {
     static const Pattern sliceName("(?i)(?:.* )?(?:row|slice|page|plane|layer|batch|z)$");
     const Numbered start = numberedName(run[0].name());
-    if (start.number > 1 || (!sliceName(start.stem) && next.cells.size() > 1) || rankOf(next.shape) == maxRank)
+    if (start.number > 1 || (!sliceName(start.stem) && next.cells.size() > 1) || rankOf(next.shape) >= usualRank)
         return false;
     return countsOn(run.back().name(), next.name()) && next.shape == run[0].shape && next.gaps == run[0].gaps;
 }
@@ -67,19 +67,18 @@ bool hasNextColumns(std::span<const Block> run, const Block& right) {
     return left.shape[0] == right.shape[0] && countsOn(left.table.names.back(), right.table.names[1]);
 }
 
-bool areParts(const Block& re, const Block& im, std::string Block::*name) {
-    const Meaning first = meaningOf(re.*name);
-    const Meaning second = meaningOf(im.*name);
-    return first.role == Role::Real && second.role == Role::Imaginary && first.stem == second.stem &&
-           re.shape == im.shape && re.gaps == im.gaps && !anyComplex(re.cells) && !anyComplex(im.cells);
+bool shareStem(const std::string& re, const std::string& im) {
+    return areParts(re, im) && meaningOf(re).stem == meaningOf(im).stem;
 }
 
 bool isImaginaryPart(std::span<const Block> run, const Block& im) {
-    return run.size() == 1 && (areParts(run[0], im, &Block::label) || areParts(run[0], im, &Block::heading));
+    const Block& re = run[0];
+    return run.size() == 1 && (shareStem(re.label, im.label) || shareStem(re.heading, im.heading)) &&
+           re.shape == im.shape && re.gaps == im.gaps && !anyComplex(re.cells) && !anyComplex(im.cells);
 }
 
 Block pairedParts(std::span<Block> parts) {
-    const auto name = areParts(parts[0], parts[1], &Block::label) ? &Block::label : &Block::heading;
+    const auto name = shareStem(parts[0].label, parts[1].label) ? &Block::label : &Block::heading;
     Block block = std::move(parts[0]);
     std::ranges::transform(block.cells, parts[1].cells, block.cells.begin(), paired);
     block.notes.push_back(
@@ -102,7 +101,7 @@ Index equalParts(const Block& block) {
 
 bool statesShapeOf(const Block& block, const Block& other) {
     if (block.cells.size() > maxRank || block.cells.size() >= other.cells.size() ||
-        (!block.label.empty() && block.cells.size() > 1))
+        (!block.label.empty() && !namesSize(block.label) && block.cells.size() > 1))
         return false;
     std::vector<double> lengths;
     for (const Cell& cell : block.cells) {

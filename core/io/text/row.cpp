@@ -97,7 +97,7 @@ private:
             return true;
         case Kind::Ellipsis:
             if (row_.gap && *row_.gap != row_.width())
-                throw Error("line {}: a second ellipsis leaves the places of the values unknown; keep one", row_.line);
+                throw secondEllipsis(row_.line);
             if (hasValues() && label_.empty())
                 row_.gap = row_.width();
             return true;
@@ -426,6 +426,7 @@ bool Row::isLabelled() const {
 void Row::clear() {
     cells.clear();
     fields.clear();
+    texts.clear();
     note = {};
     gap.reset();
     bracketed = delimited = pairs = false;

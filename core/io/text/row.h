@@ -26,6 +26,8 @@ struct Row {
     std::string_view text;
     /// What followed the numbers and was left out.
     std::string_view note;
+    /// For each field of a spreadsheet, what it held if that was no number.
+    std::vector<std::string_view> texts;
     /// How many cells came before an ellipsis.
     std::optional<Index> gap;
     /// Its values stood in brackets of their own.

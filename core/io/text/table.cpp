@@ -178,13 +178,9 @@ void Table::take(Row& row) {
     lastWidth_ = row.width();
     ++rows;
     moveToEnd(cells, row.cells);
-}
-
-void Table::addTexts(const std::vector<std::string_view>& rowTexts) {
-    texts.resize(rowTexts.size());
-    for (std::size_t column = 0; column < texts.size(); ++column)
-        if (texts[column].line == 0 && !rowTexts[column].empty())
-            texts[column] = {lastLine, rowTexts[column]};
+    for (Index column = 0; column < std::ssize(row.texts); ++column)
+        if (!row.texts[column].empty())
+            texts.try_emplace(column, Text{row.line, row.texts[column]});
 }
 
 std::optional<double> Table::evenStep(Index column) const {
@@ -222,7 +218,7 @@ bool Table::isRemark() const {
     if (fields[0].label.empty())
         return width == 1 && endNotes == 1 && cells[0].isWhole() && isLetter(firstEndNote.text[0]);
     if (namesSize(fields[0].label))
-        return width <= maxRank + 1;
+        return width <= usualRank + 1;
     return std::ranges::all_of(fields, [](const Field& field) { return field.count == 1; });
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/io/text/header.h"
 
+#include <map>
+
 namespace ffti::textio {
 
 /// Rows with the same labels, before their columns have been given a meaning.
@@ -12,8 +14,6 @@ struct Table {
     /// Takes the row's cells, unless it begins another table. Throws an Error if it is ragged.
     /// `afterBlank`: a blank line came before it.
     bool add(Row& row, bool afterBlank);
-    /// Records the fields of the last row that held text, as Header::readFields gives them.
-    void addTexts(const std::vector<std::string_view>& rowTexts);
 
     const Cell& at(Index row, Index column) const { return cells[row * width + column]; }
     template <typename Predicate>
@@ -55,8 +55,7 @@ struct Table {
         std::string_view text;
     };
     /// The first text in each column of a spreadsheet.
-    std::vector<Text> texts;
-    Text textIn(Index column) const { return column < std::ssize(texts) ? texts[column] : Text{}; }
+    std::map<Index, Text> texts;
     /// How many notes at a line's end were left out, and the first.
     Index endNotes = 0;
     Text firstEndNote;

@@ -24,9 +24,10 @@ const Pattern annotation(R"( (?:'(?:\\\d{3}|\\?\D|(?<=\d ')\d)'(?=[,}]| <|$)|\{[
 
 /// R labels a row [1,].
 const Pattern
-    subscripts(R"((?:\[ *-?\d{1,15}(?: *, *-?\d{1,15}){0,3} *,?\]){1,4}|\( *-?\d{1,15}(?: *, *-?\d{1,15}){0,3} *\))");
+    subscripts(R"((?:\[ *-?\d{1,15}(?: *, *-?\d{1,15}){0,8} *,?\]){1,9}|\( *-?\d{1,15}(?: *, *-?\d{1,15}){0,8} *\))");
 /// What may follow them: an assignment, a number, a pair, or anything else that a value can begin with.
-const Pattern afterSubscripts(R"([ \t"'`|&]*(?:([=:]|--?>)|((?:[-+] *)?\.?\d)|([(<])|([A-Za-z_\x80-\xff\[{-])))");
+const Pattern
+    afterSubscripts(R"([ \t"'`|&]*(?:([=:]|--?>)|((?:[-+] *)?\.?\d|\([-+\d.e]+j\))|([(<])|([A-Za-z_\x80-\xff\[{-])))");
 
 /// What isn't a value, in the order in which it is tried.
 const std::pair<Pattern, Kind> lexicon[] = {
@@ -98,7 +99,8 @@ bool Tokenizer::takeSubscript(Context context) {
     const Match after = afterSubscripts(ahead.rest());
     const bool leadsToValue =
         after.has(2) || (after.has(3) && text[0] == '[') || (after.has(4) && integersIn(text).size() == 1);
-    const bool found = lastWord_.empty() ? leadsToValue : !isWrapper(lastWord_);
+    const bool found =
+        lastWord_.empty() ? leadsToValue : !isWrapper(lastWord_) && std::ranges::count(text, ',') <= usualRank;
     if (!after.has(1) && (context == Context::Literal || !found))
         return false;
     cursor_ = ahead;

@@ -69,13 +69,12 @@ std::optional<Numeral> takeFactor(Cursor& cursor) {
     return numeral;
 }
 
-struct Imaginary {
-    Numeral numeral;
-    char unit = 0;
-};
+Value imaginaryValue(const Numeral& numeral, char unit) {
+    return {.cell = {{0, numeral.value}, {}, numeral.digits}, .unit = unit};
+}
 
 /// i2, i*2, i 2, or i alone.
-std::optional<Imaginary> takeUnitFirst(Cursor& cursor, Context context) {
+std::optional<Value> takeUnitFirst(Cursor& cursor, Context context) {
     const char unit = takeUnit(cursor);
     if (!unit)
         return std::nullopt;
@@ -86,24 +85,24 @@ std::optional<Imaginary> takeUnitFirst(Cursor& cursor, Context context) {
     const auto factor = takeFactor(ahead);
     // In "1+i 2-i" the 2 begins the next value.
     if (!factor || (spaced && !times && (context == Context::Literal || isSign(ahead.peek()))))
-        return Imaginary{one, unit};
+        return imaginaryValue(one, unit);
     cursor = ahead;
-    return Imaginary{*factor, unit};
+    return imaginaryValue(*factor, unit);
 }
 
 /// What follows the sign between the parts.
-std::optional<Imaginary> takeSignedPart(Cursor& cursor, Context context, bool detachedPlus) {
+std::optional<Value> takeSignedPart(Cursor& cursor, Context context, bool detachedPlus) {
     const auto factor = takeFactor(cursor);
     if (!factor)
         return takeUnitFirst(cursor, context);
     const char unit = takeUnitAfter(cursor, context, true);
     if (!unit && !(detachedPlus && context == Context::Line)) // printf("%f + %f")
         return std::nullopt;
-    return Imaginary{*factor, unit};
+    return imaginaryValue(*factor, unit);
 }
 
 /// The second half of printf("%f %fi") or printf("%f i%f").
-std::optional<Imaginary> takeUnsignedPart(Cursor& cursor) {
+std::optional<Value> takeUnsignedPart(Cursor& cursor) {
     if (isOneOf(cursor.peek(), "ij") && (isDigit(cursor.peek(1)) || cursor.peek(1) == '-'))
         return takeUnitFirst(cursor, Context::Line);
     // Most numbers are followed by another real one, so look for the unit before paying for the conversion.
@@ -112,7 +111,7 @@ std::optional<Imaginary> takeUnsignedPart(Cursor& cursor) {
     end.takeSpaces();
     const auto numeral = isLetter(end.peek()) ? takeNumeral(cursor) : std::nullopt;
     const char unit = numeral ? takeUnitAfter(cursor, Context::Line, false) : '\0';
-    return unit ? std::optional(Imaginary{*numeral, unit}) : std::nullopt;
+    return unit ? std::optional(imaginaryValue(*numeral, unit)) : std::nullopt;
 }
 
 void addImaginaryPart(Cursor& cursor, Context context, Value& value) {
@@ -123,7 +122,7 @@ void addImaginaryPart(Cursor& cursor, Context context, Value& value) {
         context = Context::Line;
     const char sign = ahead.peek();
     bool spaceAfter = false;
-    std::optional<Imaginary> part;
+    std::optional<Value> part;
     if (isSign(sign)) {
         ahead.skip();
         spaceAfter = takeGap(ahead, context);
@@ -135,14 +134,10 @@ void addImaginaryPart(Cursor& cursor, Context context, Value& value) {
     if (!part)
         return;
     cursor = ahead;
-    value.cell.value.imag(sign == '-' ? -part->numeral.value : part->numeral.value);
-    value.cell.im = part->numeral.digits;
+    value.cell.value.imag(sign == '-' ? -part->cell.value.imag() : part->cell.value.imag());
+    value.cell.im = part->cell.im;
     value.unit = part->unit;
     value.looseSign = spaceBefore && !spaceAfter && toLower(part->unit) != 'j';
-}
-
-Value imaginaryValue(const Numeral& numeral, char unit) {
-    return {.cell = {{0, numeral.value}, {}, numeral.digits}, .unit = unit};
 }
 
 std::optional<Value> takeSum(Cursor& cursor, Context context) {
@@ -151,11 +146,10 @@ std::optional<Value> takeSum(Cursor& cursor, Context context) {
         if (isOneOf(cursor.peek(), "Nn#") && cursor.take(missing))
             return Value{};
         const bool negative = cursor.take('-');
-        const auto part = context == Context::Literal ? takeUnitFirst(cursor, context) : std::nullopt;
-        if (!part)
-            return std::nullopt;
-        return imaginaryValue({negative ? -part->numeral.value : part->numeral.value, part->numeral.digits},
-                              part->unit);
+        auto part = context == Context::Literal ? takeUnitFirst(cursor, context) : std::nullopt;
+        if (part && negative)
+            part->cell.value = std::conj(part->cell.value);
+        return part;
     }
     Value value{.cell = {first->value, first->digits, {}}};
     if (isOneOf(cursor.peek(), ",\n") && context == Context::Line)
@@ -201,10 +195,6 @@ bool takeMembers(Cursor& cursor, Record& record, bool isMember) {
     return false;
 }
 
-bool areParts(std::string_view re, std::string_view im) {
-    return areLetterParts(re, im) || (meaningOf(re).role == Role::Real && meaningOf(im).role == Role::Imaginary);
-}
-
 /// Whether its two members are parts, although their names don't say so.
 bool isPair(const Record& record, Context context, bool isMember) {
     const std::string_view member = record.members[0].name;
@@ -232,9 +222,9 @@ std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember) 
     }
     if (a.isComplex() || (b.isComplex() && b.re.notation != Notation::Absent))
         return std::nullopt;
-    if (areParts(first.name, second.name))
+    if (areParts(first.name, second.name) || areLetterParts(first.name, second.name))
         return Value{paired(a, b)};
-    if (areParts(second.name, first.name))
+    if (areParts(second.name, first.name) || areLetterParts(second.name, first.name))
         return Value{paired(b, a)};
     if (!isPair(record, context, isMember) || namesOtherPair(record.name))
         return std::nullopt;

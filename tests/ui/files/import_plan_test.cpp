@@ -20,7 +20,14 @@ std::map<QString, Array> samples() {
     const Transform c2c = Transform::of(Kind::C2C, {4, 7});
     const Array half = test::directDft(r2c, real);
     const Array spectrum = test::directDft(c2c, complex);
+    const Array batch = test::randomArray({2, 3, 4, 6}, ElementType::Complex128, random);
+    const Array tensor = test::randomArray({1, 4, 6, 1}, ElementType::Float64, random);
     return {{"real", real},
+            {"batch", batch},
+            {"spectra", test::directDft({Kind::C2C, batch.shape(), {2, 3}}, batch)},
+            {"tensor", tensor},
+            {"halves", test::directDft({Kind::R2C, tensor.shape(), {1, 2}}, tensor)},
+            {"wholes", test::directDft({Kind::C2C, tensor.shape(), {1, 2}}, tensor)},
             {"half", half},
             {"single", converted(half, ElementType::Complex64)},
             {"pairs", half.reinterpreted({32}, ElementType::Float64)},
@@ -95,6 +102,9 @@ private slots:
         QTest::newRow("spectrum,complex") << "complex c2c 4x7: fftw spectrum";
         QTest::newRow("pairs,real") << "real r2c 4x7: fftw pairs";
         QTest::newRow("full,real") << "real r2c 4x7: fftw full/full";
+        QTest::newRow("spectra batch") << "batch c2c 2x3x4x6: fftw spectra";
+        QTest::newRow("tensor halves") << "tensor r2c 1x4x6x1: fftw halves";
+        QTest::newRow("wholes halves") << "r2c 1x4x6x1: wholes/full halves";
         QTest::newRow("real half,other") << "other r2c 9: fftw reference";
     }
     void defaultsNeedNoCorrection() {
