@@ -15,7 +15,7 @@ const Pattern operation(R"( *(?!//|/\*|\*\*)(?:[*/^+@]|\.[^\s.]|- +(?:[\d(\[]|\w
 
 void multiply(Block& block, Complex factor, Index line) {
     if (!std::isnormal(std::abs(factor)))
-        throw Error("line {}: the array's factor is 0 or not finite; paste the result instead", line);
+        throw Error("line {}: the array's factor is 0 or no finite number; paste the result instead", line);
     if (!std::ranges::all_of(block.cells, &Cell::isWhole) || factor.imag() != 0)
         return scale(block, factor);
     for (Cell& cell : block.cells) { // Whole numbers that were typed have lost no digits.
@@ -31,10 +31,7 @@ std::optional<Complex> takeFactor(Tokenizer& tokens) {
     const Match factor = tokens.take(factorOfLiteral);
     if (!factor)
         return std::nullopt;
-    Cursor digits(factor[1]);
-    const double value = takeNumeral(digits).value_or(Numeral{-1}).value;
-    if (!digits.atEnd())
-        throw notANumber(tokens.line(), factor[1]);
+    const double value = factor.has(1) ? numberIn(factor[1]) : -1;
     return factor.has(2) ? Complex(0, value) : value;
 }
 
@@ -56,7 +53,7 @@ void applyOperators(Block& block, std::optional<Complex> factor, std::string_vie
         }
     }
     if (after.take(divisor))
-        factor = factor.value_or(1) / takeNumeral(after).value_or(Numeral{}).value;
+        factor = factor.value_or(1) / takeNumeral(after).value_or(Cell{}).value.real();
     if (operation(after.rest()) || (factor && isLetter(after.peek())))
         throw notCarriedOut(tokens.line(), after.takeRestOfLine());
     if (factor && pythonRepetition(expression) && after.peek() != ';')
@@ -81,8 +78,8 @@ bool takeRange(Tokenizer& tokens, const Token& first, Cells& cells, Allowance& a
     if (!second || first.value.cell.isComplex() || !isOneOf(ahead.peek(), " \t\n,;)]"))
         return false;
     const std::size_t before = cells.size();
-    appendRange(cells, first.value.cell.value.real(), third ? second->value : 1, third.value_or(*second).value,
-                allowance, tokens.line());
+    appendRange(cells, first.value.cell.value.real(), third ? second->value.real() : 1,
+                third.value_or(*second).value.real(), allowance, tokens.line());
     if (cells.size() == before)
         throw Error("line {}: the range that begins at {} is empty; correct it", tokens.line(), first.text);
     tokens.skipTo(ahead);

@@ -67,8 +67,8 @@ Block listOf(Table& table) {
 /// Gives each column a role, and then gathers the arrays that the roles describe.
 class ColumnReader {
 public:
-    ColumnReader(Table& table, const ReadOptions& options, bool matrix)
-        : table_(table), options_(options), matrix_(matrix), mayGuess_(options.pairing != Pairing::None) {}
+    ColumnReader(Table& table, const ReadOptions& options)
+        : table_(table), options_(options), mayGuess_(options.pairing != Pairing::None) {}
 
     std::vector<Block> read(Allowance& allowance) {
         describeColumns();
@@ -198,7 +198,7 @@ private:
         }
         const bool keyedByAxis = columns_[0].key && meaningOf(columns_[0].name).role == Role::Coordinate;
         const bool areLists = table_.bracketed && table_.fields.size() == 1;
-        if (mayGuess_ && !found && !keyedByAxis && !matrix_ && !areLists)
+        if (mayGuess_ && !found && !keyedByAxis && !table_.matrix && !areLists)
             findBareIndices();
     }
 
@@ -334,7 +334,7 @@ private:
     }
 
     void pairBareColumns(ColumnGroup& group) {
-        if (group.size() != 2 || options_.pairing != Pairing::Auto || matrix_ || table_.numberedColumns ||
+        if (group.size() != 2 || options_.pairing != Pairing::Auto || table_.matrix || table_.numberedColumns ||
             table_.gapColumn || !isReal(*group[0]))
             return;
         if (const auto number = integersIn(group[0]->name); fromHeader_ && !number.empty() && number[0] > 1)
@@ -394,7 +394,6 @@ private:
 
     Table& table_;
     const ReadOptions& options_;
-    bool matrix_;
     bool mayGuess_;
     std::vector<Column> columns_;
     bool fromHeader_ = false;
@@ -402,7 +401,7 @@ private:
 
 } // namespace
 
-std::vector<Block> arraysOf(Table table, const ReadOptions& options, bool matrix, Allowance& allowance) {
+std::vector<Block> arraysOf(Table table, const ReadOptions& options, Allowance& allowance) {
     // A note that outweighs the values is more likely the rest of them, in a form that wasn't understood.
     static const Pattern nextNumber(R"(.*?(?<![\w.])\d[\d.]*)");
     Index noted = 0;
@@ -423,9 +422,9 @@ std::vector<Block> arraysOf(Table table, const ReadOptions& options, bool matrix
         blocks.push_back(listOf(table));
         return blocks;
     }
-    if (options.pairing != Pairing::None && !matrix)
+    if (options.pairing != Pairing::None && !table.matrix)
         unpackPositions(table);
-    return ColumnReader(table, options, matrix).read(allowance);
+    return ColumnReader(table, options).read(allowance);
 }
 
 } // namespace ffti::textio

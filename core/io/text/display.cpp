@@ -3,15 +3,14 @@
 namespace ffti::textio {
 
 bool Display::continuesWith(const Marker& marker) const {
-    const bool pageBegun = hasPieces() && pages_.back().position == page_;
     switch (marker.kind) {
     case Marker::Kind::Page:
-        return !hasPieces() ||
-               (marker.numbers.size() == page_.size() && marker.numbers > page_ && marker.name == name_);
+        return !hasPieces() || (marker.numbers.size() == page_.numbers.size() && marker.numbers > page_.numbers &&
+                                marker.name == page_.name);
     case Marker::Kind::Columns:
-        return !pageBegun || marker.numbers[0] > 1;
+        return !pageBegun() || marker.numbers[0] > 1;
     case Marker::Kind::Scale:
-        return !pageBegun || (columns_ && columns_->first > pages_.back().columns);
+        return !pageBegun() || (!columns_.empty() && columns_[0] > pages_.back().columns);
     default:
         return !hasPieces();
     }
@@ -21,38 +20,36 @@ void Display::mark(const Marker& marker) {
     if (marker.kind == Marker::Kind::Scale) {
         scale_ = marker.scale;
     } else if (marker.kind == Marker::Kind::Columns) {
-        columns_ = {marker.numbers.front(), marker.numbers.back()};
+        columns_ = marker.numbers;
     } else if (marker.kind == Marker::Kind::Page) {
-        scale_ = page_.empty() ? scale_ : 1; // Each page has a scale of its own.
-        page_ = marker.numbers;
-        name_ = marker.name;
-        columns_.reset();
+        scale_ = page_.numbers.empty() ? scale_ : 1; // Each page has a scale of its own.
+        page_ = marker;
+        columns_.clear();
     } else {
-        shape_ = marker.numbers;
-        type_ = marker.name;
+        size_ = marker;
     }
 }
 
 void Display::apply(Block& block) const {
     scale(block, scale_);
-    if (!shape_.empty())
-        block.declaredShape = shape_;
-    if (!type_.empty())
-        block.declaredType = type_;
+    if (size_.numbers.empty())
+        return;
+    block.declaredShape = size_.numbers;
+    block.declaredType = size_.name;
 }
 
 void Display::addPiece(Block piece) {
-    if (!hasPieces() || pages_.back().position != page_)
-        pages_.push_back({page_});
+    if (!pageBegun())
+        pages_.push_back({page_.numbers});
     Page& page = pages_.back();
     if (piece.shape.size() == 1)
         piece.shape.insert(piece.shape.begin(), 1);
     if (piece.shape.size() > 2)
         throw Error("line {}: a page or block of columns must be a matrix", piece.line);
-    if (columns_ && piece.shape[1] != columns_->second - columns_->first + 1)
+    if (!columns_.empty() && piece.shape[1] != columns_.back() - columns_[0] + 1)
         throw Error("line {} has {} under the heading of columns {} to {}; check that it was copied whole", piece.line,
-                    countOfValues(piece.shape[1]), columns_->first, columns_->second);
-    if ((columns_ ? columns_->first : 1) != page.columns + 1)
+                    countOfValues(piece.shape[1]), columns_[0], columns_.back());
+    if ((columns_.empty() ? 1 : columns_[0]) != page.columns + 1)
         throw Error("line {}: these rows don't continue from column {}; copy every block of columns", piece.line,
                     page.columns + 1);
     if (!page.pieces.empty() && piece.shape[0] != page.pieces[0].shape[0])
@@ -79,7 +76,7 @@ Block Display::joined(Allowance& allowance) {
         }
     }
     if (pages[0].heading.empty())
-        pages[0].heading = name_;
+        pages[0].heading = page_.name;
     if (pages.size() == 1)
         return std::move(pages[0]);
     Block block = stacked(pages);

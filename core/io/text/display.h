@@ -9,8 +9,8 @@ namespace ffti::textio {
 class Display {
 public:
     /// Whether a marker has said anything about it.
-    bool isMarked() const { return isCut() || scale_ != 1 || !shape_.empty(); }
-    bool isCut() const { return !page_.empty() || columns_; }
+    bool isMarked() const { return isCut() || scale_ != 1 || !size_.numbers.empty(); }
+    bool isCut() const { return !page_.numbers.empty() || !columns_.empty(); }
     bool hasPieces() const { return !pages_.empty(); }
     /// Whether the marker belongs to this array, as opposed to beginning the next.
     bool continuesWith(const Marker& marker) const;
@@ -30,13 +30,12 @@ private:
         std::vector<Block> pieces;
     };
 
+    bool pageBegun() const { return hasPieces() && pages_.back().position == page_.numbers; }
+
     double scale_ = 1;
-    Shape shape_;
-    std::string type_;
-    std::string name_;
-    /// The slowest axis comes first.
-    Position page_;
-    std::optional<std::pair<Index, Index>> columns_;
+    Marker size_;
+    Marker page_;
+    std::vector<Index> columns_;
     std::vector<Page> pages_;
 };
 

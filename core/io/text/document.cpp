@@ -28,28 +28,25 @@ std::string nameIn(std::string_view line) {
     return excerpt(variable ? variable[1] : line);
 }
 
+enum class Commands { Skip, Read };
+
 class DocumentReader : RowSink {
 public:
+    bool skippedCommands = false;
+    /// The first command with a list of numbers that was skipped, or 0.
+    Index commandLine = 0;
+
     DocumentReader(std::string_view text, const ReadOptions& options, Commands commands, Allowance& allowance)
         : tokens_(text), options_(options), commands_(commands), allowance_(allowance) {}
 
-    Document read() {
+    std::vector<Block> read() {
         while (!tokens_.cursor().atEnd())
             readNextLine();
         endArray();
-        std::ranges::stable_sort(document_.blocks, {}, &Block::line);
-        return std::move(document_);
+        return std::move(blocks_);
     }
 
 private:
-    struct OpenTable {
-        Table table;
-        /// The count of all rows when it last took one.
-        Index lastRow = 0;
-        /// It stands under "A =".
-        bool matrix = false;
-    };
-
     void readNextLine() {
         const bool prompt = tokens_.skipMargin();
         const std::string_view line = tokens_.restOfLine();
@@ -61,7 +58,7 @@ private:
             tokens_.skipLine();
         } else if (!open_.empty() && isLetter(tokens_.cursor().peek()) && contains(line, "dtype: ")) {
             endArray(); // The footer of a pandas series.
-            document_.blocks.back().declaredType = typeNamedIn(line.substr(line.find("dtype: ")));
+            blocks_.back().declaredType = typeNamedIn(line.substr(line.find("dtype: ")));
             tokens_.skipLine();
         } else if (!readFields(line)) {
             if (commands_ == Commands::Read)
@@ -88,8 +85,8 @@ private:
             return {};
         const char delimiter = empty.has(1) ? empty[1][0] : ',';
         const Index delimiters = std::ranges::count(line, delimiter);
-        if (!open_.empty() && !open_.back().table.isRemark())
-            return open_.back().table.width == delimiters + 1 ? Header(delimiter, delimiters + 1) : Header();
+        if (!open_.empty() && !open_.back().isRemark())
+            return open_.back().width == delimiters + 1 ? Header(delimiter, delimiters + 1) : Header();
         Cursor ahead = tokens_.cursor();
         for (int row = 0; row < 8; ++row, ahead.skip())
             if (const auto full = ahead.takeRestOfLine(); startsWithNumber(full) && !emptyField(full))
@@ -98,7 +95,7 @@ private:
     }
 
     bool readFields(std::string_view line) {
-        const Header& header = open_.empty() || open_.back().table.isRemark() ? header_ : open_.back().table.header;
+        const Header& header = open_.empty() || open_.back().isRemark() ? header_ : open_.back().header;
         if (!header.readFields(line, row_) && !columnsAround(line).readFields(line, row_))
             return false;
         row_.line = tokens_.line();
@@ -122,7 +119,7 @@ private:
         case Marker::Kind::Gap:
             // Julia's ";;; ..." stands between pages, whose numbers show the gap.
             if (!open_.empty() && !contains(line, ";;;"))
-                if (Table& table = open_.back().table; table.gapRows.empty() || table.gapRows.back() < table.rows)
+                if (Table& table = open_.back(); table.gapRows.empty() || table.gapRows.back() < table.rows)
                     table.gapRows.push_back(table.rows);
             break;
         default:
@@ -153,7 +150,7 @@ private:
     }
 
     void addGarbled(std::string_view line, Index lineNumber) override {
-        if (!open_.empty() && !open_.back().table.isRemark() && !afterBlank_)
+        if (!open_.empty() && !open_.back().isRemark() && !afterBlank_)
             throw notANumber(lineNumber, line);
         addHeading(line);
     }
@@ -162,9 +159,9 @@ private:
         endArray();
         forgetHeading();
         heading_ = nameIn(line);
-        document_.skippedCommands = true;
-        if (document_.commandLine == 0 && holdsList(line))
-            document_.commandLine = lineNumber;
+        skippedCommands = true;
+        if (commandLine == 0 && holdsList(line))
+            commandLine = lineNumber;
     }
 
     void addLiteral(Block block) override {
@@ -186,14 +183,14 @@ private:
         const bool labelled = row.isLabelled();
         ++rowCount_;
         for (auto open = open_.rbegin(); open != open_.rend() && (labelled || open == open_.rbegin()); ++open)
-            if (rowCount_ - open->lastRow <= maxInterleaved && open->table.add(row, afterBlank)) {
+            if (rowCount_ - open->lastRow <= maxInterleaved && open->add(row, afterBlank)) {
                 open->lastRow = rowCount_;
-                if (open->table.rows == 2)
+                if (open->rows == 2)
                     forgetHeading();
                 return;
             }
         // Only labels can tell apart the rows of tables that are printed in turns.
-        if (!labelled || (!open_.empty() && open_.back().table.fields.back().label.empty()) || display_.isMarked())
+        if (!labelled || (!open_.empty() && open_.back().fields.back().label.empty()) || display_.isMarked())
             closeTables();
         if (display_.hasPieces() && labelled)
             endArray();
@@ -208,10 +205,11 @@ private:
         if (!row.isLabelled() && !row.bracketed)
             if (const auto damaged = Header(std::exchange(previousLine_, {})).damagedNumber(row.width()))
                 throw notANumber(row.line - 1, *damaged);
-        Table table(row);
+        Table& table = open_.emplace_back(row);
+        table.lastRow = rowCount_;
         table.heading = heading_;
         table.header = header_;
-        const bool matrix = underAssignment_;
+        table.matrix = underAssignment_;
         if (!table.isRemark()) {
             forgetHeading();
         } else if (row.text.size() < 4096 && !endsWithValue(row.text) && !anyComplex(table.cells)) {
@@ -220,7 +218,6 @@ private:
             if (heading_.empty() && !header_.isDelimited())
                 heading_ = nameIn(row.text);
         }
-        open_.push_back({std::move(table), rowCount_, matrix});
     }
 
     void forgetHeading() {
@@ -229,16 +226,15 @@ private:
         underAssignment_ = false;
     }
 
-    void close(OpenTable open) {
-        const bool remark = open.table.isRemark();
-        const bool sentence = remark && !open.table.fields[0].assigned && !open.table.fields[0].label.empty();
-        const bool labelled = !open.table.fields.back().label.empty();
-        if (labelled && open.table.rows == 1)
-            open.table.heading.clear();
-        open.table.number = remark ? 0 : ++tableCount_;
-        std::vector<Block> blocks =
-            arraysOf(std::move(open.table), options_, open.matrix || display_.isMarked(), allowance_);
-        for (Block& block : blocks) {
+    void close(Table table) {
+        const bool remark = table.isRemark();
+        const bool sentence = remark && !table.fields[0].assigned && !table.fields[0].label.empty();
+        const bool labelled = !table.fields.back().label.empty();
+        if (labelled && table.rows == 1)
+            table.heading.clear();
+        table.number = remark ? 0 : ++tableCount_;
+        table.matrix = table.matrix || display_.isMarked();
+        for (Block& block : arraysOf(std::move(table), options_, allowance_)) {
             block.remark = remark;
             block.sentence = sentence;
             if (display_.isCut() && !labelled) {
@@ -252,13 +248,12 @@ private:
     }
 
     void closeTables() {
-        const auto isArray = [](const OpenTable& open) { return !open.table.isRemark(); };
-        const bool inTurns = open_.size() > 1 && std::ranges::count_if(open_, isArray) > 1 &&
-                             open_[1].table.firstLine < open_[0].table.lastLine;
-        for (OpenTable& open : open_) {
+        const bool inTurns =
+            std::ranges::count(open_, false, &Table::isRemark) > 1 && open_[1].firstLine < open_[0].lastLine;
+        for (Table& table : open_) {
             if (inTurns)
-                open.table.heading.clear();
-            close(std::move(open));
+                table.heading.clear();
+            close(std::move(table));
         }
         open_.clear();
     }
@@ -271,21 +266,21 @@ private:
     }
 
     void addBlock(Block block) {
-        if (std::ssize(document_.blocks) == maxArrays)
+        if (std::ssize(blocks_) == maxArrays)
             throw tooManyArrays(block.line);
-        document_.blocks.push_back(std::move(block));
+        blocks_.push_back(std::move(block));
     }
 
     Tokenizer tokens_;
     const ReadOptions& options_;
     Commands commands_;
     Allowance& allowance_;
-    Document document_;
+    std::vector<Block> blocks_;
 
     std::string_view line_;
     std::string_view previousLine_;
     Row row_;
-    std::vector<OpenTable> open_;
+    std::vector<Table> open_;
     Index rowCount_ = 0;
     Index tableCount_ = 0;
     bool afterBlank_ = false;
@@ -298,8 +293,18 @@ private:
 
 } // namespace
 
-Document readDocument(std::string_view text, const ReadOptions& options, Commands commands, Allowance& allowance) {
-    return DocumentReader(text, options, commands, allowance).read();
+void readDocument(std::string_view text, const ReadOptions& options, Allowance& allowance, std::vector<Block>& blocks,
+                  Notes& notes) {
+    DocumentReader reader(text, options, Commands::Skip, allowance);
+    std::vector<Block> found = reader.read();
+    if (reader.skippedCommands && blocks.empty() && std::ranges::all_of(found, &Block::remark))
+        found = DocumentReader(text, options, Commands::Read, allowance).read();
+    else if (reader.commandLine > 0)
+        notes.push_back(
+            {fmt::format("Line {} is a command, so its numbers were left out. To read them, paste them alone.",
+                         reader.commandLine)});
+    std::ranges::move(found, std::back_inserter(blocks));
+    std::ranges::stable_sort(blocks, {}, &Block::line);
 }
 
 } // namespace ffti::textio

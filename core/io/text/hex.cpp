@@ -14,7 +14,7 @@ const Pattern hexWord(R"(-?(0[xX]|\d+'h)?([[:xdigit:]]{1,16})[hUu]?(?![\w.\[(]| 
 const Pattern betweenWords(R"([^\w.]*+)");
 const Pattern anyWord(R"((?:\d+'h)?[\w.]*+)");
 /// The groups are the address's prefix and digits, what marks it as one, and the rest of the line.
-const Pattern dumpLine(R"([ \t]*(0x)?([[:xdigit:]]{4,16})((?: <.*?>)?:| [=|](?= ))?([ \t].*|)$)");
+const Pattern dumpLine(R"([ \t]*(0x)?(?:[[:xdigit:]]{8}`)?([[:xdigit:]]{4,16})((?: <.*?>)?:| [=|](?= ))?([ \t].*|)$)");
 
 ReadError untyped(Index line, std::string_view word) {
     return {Error("line {}: '{}' is hexadecimal, and could hold any type", line, excerpt(word)),
@@ -150,7 +150,7 @@ std::vector<Index> rowCounts(std::span<const DumpRow> rows) {
 std::optional<Block> dumpOf(std::span<DumpRow> rows, const ReadOptions& options, Allowance& allowance) {
     const Match& first = rows[0].parts;
     const bool certain = first.has(1) && first.has(3);
-    const bool padded = first.has(1) || first[2][0] == '0' || (first[2].size() >= 8 && first.has(3));
+    const bool padded = first.has(1) || trimmed(first[0])[0] == '0' || (first[2].size() >= 8 && first.has(3));
     if (!certain && (!padded || (rows.size() == 1 && !first.has(3))))
         return std::nullopt;
     const bool decimal = options.hexType.empty() && std::ranges::all_of(rows, readNumbers);
@@ -209,10 +209,11 @@ std::vector<Block> takeDumps(std::string& text, const ReadOptions& options, Allo
     return dumps;
 }
 
-void refuseHexWords(std::string_view text) {
+void refuseHexWords(std::string_view text, Notes& notes) {
     static const Pattern notDecimal(
         R"(0[xX]|\d+'h|(?!\d+e\d$)(?=.*\d)(?=.*[a-fA-F])(?:..){2,}$|\d[a-fA-F]$|[a-fA-F]{2}$)");
     std::vector<std::string_view> found;
+    std::string_view padded;
     Index numbers = 0;
     for (Cursor cursor(text.substr(0, 1 << 16)); cursor.take(betweenWords) && !cursor.atEnd();) {
         const bool isHex = static_cast<bool>(hexWord(cursor.rest()));
@@ -221,10 +222,15 @@ void refuseHexWords(std::string_view text) {
             found.push_back(word);
         else if (isDigit(word[0]))
             numbers += contains(word, ".") ? 16 : 1;
+        if (isHex && word.size() > 1 && word[0] == '0' && isDigit(word[1]))
+            padded = word;
     }
     // A few may be names or addresses among decimal numbers.
     if (found.size() > 1 && 8 * std::ssize(found) > numbers)
         throw untyped(1 + std::count(text.data(), found[0].data(), '\n'), found[0]);
+    if (!padded.empty() && !contains(text, "."))
+        notes.push_back({fmt::format("'{}' has a leading zero, but was read as decimal.", padded),
+                         ReadRemedy{"if the words are hexadecimal", ReadSetting::HexType}});
 }
 
 void maskHexWords(std::string& text) {

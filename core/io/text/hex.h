@@ -8,7 +8,8 @@ namespace ffti::textio {
 std::vector<Block> takeDumps(std::string& text, const ReadOptions& options, Allowance& allowance);
 
 /// Throws a ReadError if the numbers of a text are hexadecimal, since nothing says what type they hold.
-void refuseHexWords(std::string_view text);
+/// Those that only may be are noted.
+void refuseHexWords(std::string_view text, Notes& notes);
 
 /// Replaces each hexadecimal word with a decimal number as long, so that the text can be laid out like any other.
 void maskHexWords(std::string& text);

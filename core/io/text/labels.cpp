@@ -75,8 +75,9 @@ std::string typeNamedIn(std::string_view text) {
 }
 
 bool isWrapper(std::string_view word) {
-    static const Pattern wrapper(R"((?:c|torch\.Size|[A-Z]\w*(?:Vector|Seq|List)|(?i).*(?:array(?:\(\d+\) ?)?|tensor))"
-                                 R"(|(?:.*\.)?(?:matrix|cat|list|vec!?|vector|float|cmplx))$)");
+    static const Pattern wrapper(
+        R"((?:c|torch\.Size|std::.*|[A-Z]\w*(?:Vector|Seq|List)|(?i).*(?:array(?:\(\d+\) ?)?|tensor))"
+        R"(|(?:.*\.)?(?:matrix|cat|list|vec!?|vector|float|cmplx))$)");
     return wrapper(word) || isComplexType(word) || !typeNamedIn(word).empty();
 }
 

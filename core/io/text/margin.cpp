@@ -107,10 +107,7 @@ struct Line {
         return (previous == "[" || previous == "(") && previous.data() > margin.data() &&
                isLetterOrDigit(previous.data()[-1]);
     }
-    double value() const {
-        Cursor digits(piece);
-        return takeNumeral(digits).value_or(Numeral{}).value;
-    }
+    double value() const { return numberIn(piece); }
 };
 using Lines = std::span<Line>;
 

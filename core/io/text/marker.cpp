@@ -30,9 +30,8 @@ Marker described(Marker::Kind kind, const Match& match, Index lineNumber) {
         throw tooManyAxes(lineNumber);
     if (kind != Marker::Kind::Scale)
         return marker;
-    Cursor cursor(match[2]);
-    marker.scale = takeNumeral(cursor).value_or(Numeral{}).value;
-    if (!cursor.atEnd() || !std::isnormal(marker.scale))
+    marker.scale = numberIn(match[2]);
+    if (!std::isnormal(marker.scale))
         throw notANumber(lineNumber, match[0]);
     return marker;
 }

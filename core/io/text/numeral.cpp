@@ -18,19 +18,19 @@ const Pattern exponentPart(R"((?:``?[\d.]*)?(?:(?:[eEdDfQ]|\*\^| *\* *10\^)(?|([
 /// Fortran drops the letter to make room for a third digit. 1.5+100i and 1.5-100.25 are something else.
 const Pattern letterlessExponent(R"(([-+][123]\d\d)(?![\w.*]|[ \t]*[ijIJ](?![a-zA-Z_])))");
 
-std::optional<Numeral> takeSpecial(Cursor& cursor) {
+std::optional<Cell> takeSpecial(Cursor& cursor) {
     const Match name = cursor.take(special);
     if (!name)
         return std::nullopt;
-    return Numeral{name.has(1) ? infinity : std::numeric_limits<double>::quiet_NaN(), {0, 0, Notation::Special}};
+    return exactCell(name.has(1) ? infinity : Cell().value.real());
 }
 
-std::optional<Numeral> takeHexadecimal(Cursor& cursor) {
+std::optional<Cell> takeHexadecimal(Cursor& cursor) {
     const Match text = cursor.take(hexadecimalFloat);
     double value = 0;
     if (!text || std::from_chars(text[1].begin(), text[1].end(), value, std::chars_format::hex).ec != std::errc{})
         return std::nullopt;
-    return Numeral{value, exactCell(value).re};
+    return exactCell(value);
 }
 
 /// Its sign and digits, or nothing. Most numbers have none, and are told by their next characters.
@@ -48,7 +48,7 @@ double toDouble(std::string_view text, bool large) {
     return value;
 }
 
-std::optional<Numeral> takeDecimal(Cursor& cursor) {
+std::optional<Cell> takeDecimal(Cursor& cursor) {
     const Cursor start = cursor;
     const std::string_view whole = cursor.takeWhile(isDigit);
     const bool point = (cursor.peek(1) != '.' || cursor.peek(2) != '.' || cursor.peek(3) == '.') && cursor.take('.');
@@ -74,20 +74,20 @@ std::optional<Numeral> takeDecimal(Cursor& cursor) {
         notation = Notation::Scientific;
     else if (fraction.size() > 1 && fraction.back() == '0')
         notation = Notation::Padded;
-    return Numeral{standard ? toDouble(written, large)
-                            : toDouble(std::string(mantissa) + 'e' + std::to_string(power), large),
-                   {static_cast<std::int16_t>(std::clamp<Index>(last, -400, 400)),
-                    static_cast<std::uint8_t>(std::min<Index>(count, 255)), notation}};
+    return Cell{standard ? toDouble(written, large)
+                         : toDouble(std::string(mantissa) + 'e' + std::to_string(power), large),
+                {static_cast<std::int16_t>(std::clamp<Index>(last, -400, 400)),
+                 static_cast<std::uint8_t>(std::min<Index>(count, 255)), notation}};
 }
 
 } // namespace
 
-std::optional<Numeral> takeNumeral(Cursor& cursor) {
+std::optional<Cell> takeNumeral(Cursor& cursor) {
     Cursor ahead = cursor;
     const bool negative = ahead.take('-');
     if (!negative)
         ahead.take('+');
-    std::optional<Numeral> numeral;
+    std::optional<Cell> numeral;
     if (ahead.peek() == '0' && toLower(ahead.peek(1)) == 'x')
         numeral = takeHexadecimal(ahead);
     else if (ahead.peek(2) == '#' || isOneOf(toLower(ahead.peek()), "in"))
@@ -95,11 +95,17 @@ std::optional<Numeral> takeNumeral(Cursor& cursor) {
     if (!numeral && toLower(ahead.peek(1)) != 'x')
         numeral = takeDecimal(ahead);
     if (numeral) {
-        numeral->digits.address = addressOf(cursor.rest().data());
+        numeral->re.address = addressOf(cursor.rest().data());
         cursor = ahead;
-        numeral->value = negative ? -numeral->value : numeral->value;
+        numeral->value.real(negative ? -numeral->value.real() : numeral->value.real());
     }
     return numeral;
+}
+
+double numberIn(std::string_view text) {
+    Cursor cursor(text);
+    const auto numeral = takeNumeral(cursor);
+    return (numeral && cursor.atEnd() ? *numeral : Cell()).value.real();
 }
 
 } // namespace ffti::textio

@@ -31,20 +31,12 @@ std::vector<Block> blocksOf(std::string& text, const ReadOptions& options, Allow
         return readOctaveSave(text, allowance);
     std::vector<Block> blocks = takeDumps(text, options, allowance);
     if (options.hexType.empty()) {
-        refuseHexWords(text);
+        refuseHexWords(text, notes);
         respellDecimalCommas(text, notes);
     } else {
         maskHexWords(text);
     }
-    Document document = readDocument(text, options, Commands::Skip, allowance);
-    if (document.skippedCommands && blocks.empty() && std::ranges::all_of(document.blocks, &Block::remark))
-        document = readDocument(text, options, Commands::Read, allowance);
-    else if (document.commandLine > 0)
-        notes.push_back(
-            {fmt::format("Line {} is a command, so its numbers were left out. To read them, paste them alone.",
-                         document.commandLine)});
-    std::ranges::move(document.blocks, std::back_inserter(blocks));
-    std::ranges::stable_sort(blocks, {}, &Block::line);
+    readDocument(text, options, allowance, blocks, notes);
     regroup(blocks, options.pairing, notes);
     return blocks;
 }

@@ -1,21 +1,13 @@
 #include "core/io/text/regroup.h"
 
-#include "core/io/text/cursor.h"
 #include "core/io/text/labels.h"
+#include "core/io/text/numeral.h"
 
 namespace ffti::textio {
 namespace {
 
-struct Numbered {
-    std::string stem;
-    std::optional<Index> number;
-};
-
-Numbered numberedName(std::string_view name) {
-    static const Pattern numbered(R"([ \[(]*(.*?)[ _=:#\[(]*(\d{1,15})[ \])]*$)");
-    const Match parts = numbered(name);
-    return parts ? Numbered{std::string(parts[1]), integersIn(parts[2])[0]} : Numbered{};
-}
+/// The groups are a name's stem and its number.
+const Pattern numberedName(R"([ \[(]*(.*?)[ _=:#\[(]*(\d{1,15})[ \])]*$)");
 
 /// Replaces each run of neighbours with one block. `continues` takes the run so far and the block after it.
 template <typename Continues, typename Join>
@@ -32,16 +24,16 @@ void joinRuns(std::vector<Block>& blocks, Continues continues, Join join) {
 }
 
 bool countsOn(std::string_view name, std::string_view nextName) {
-    const Numbered last = numberedName(name);
-    const Numbered next = numberedName(nextName);
-    return last.number && next.number == *last.number + 1 && next.stem == last.stem;
+    const Match last = numberedName(name);
+    const Match next = numberedName(nextName);
+    return numberIn(next[2]) == numberIn(last[2]) + 1 && next[1] == last[1];
 }
 
 /// "Row 0" and "Row 1", or the values x0 and x1.
 bool isNextSlice(std::span<const Block> run, const Block& next) {
     static const Pattern sliceName("(?i)(?:.* )?(?:row|slice|page|plane|layer|batch|z)$");
-    const Numbered start = numberedName(run[0].name());
-    if (start.number > 1 || (!sliceName(start.stem) && next.cells.size() > 1) || rankOf(next.shape) >= usualRank)
+    const Match start = numberedName(run[0].name());
+    if (numberIn(start[2]) > 1 || (!sliceName(start[1]) && next.cells.size() > 1) || rankOf(next.shape) >= usualRank)
         return false;
     return countsOn(run.back().name(), next.name()) && next.shape == run[0].shape && next.gaps == run[0].gaps;
 }
@@ -50,7 +42,7 @@ Block stackedSlices(std::span<Block> run) {
     const std::string note = fmt::format("'{}' to '{}' were read as one array. To keep them apart, rename them.",
                                          run.front().name(), run.back().name());
     Block block = stacked(run);
-    block.heading = numberedName(block.name()).stem;
+    block.heading = std::string(numberedName(block.name())[1]);
     block.remark = false;
     block.notes.push_back({note});
     block.table = {};

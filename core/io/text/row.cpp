@@ -326,7 +326,7 @@ private:
         Block block = readLiteral(tokens_, open, wrapper, allowance_);
         applyOperators(block, factor_, factor_ ? beforeFactor_ : before, tokens_);
         factor_.reset();
-        block.remark = namesSize(wrapper);
+        block.remark = wrapper == "torch.Size";
         if (block.declaredType.empty())
             block.declaredType = typeNamedIn(wrapper);
         addLiteral(std::move(block), wrapper.empty());
@@ -378,8 +378,8 @@ private:
     }
 
     void dropLastWord() {
-        const std::size_t space = label_.rfind(' ');
-        label_.erase(space == std::string::npos ? 0 : space);
+        const std::size_t start = label_.rfind(previous_.text);
+        label_ = trimmed(std::string_view(label_).substr(0, start));
     }
 
     void clearLabel() {

@@ -13,6 +13,11 @@ Index leadingKeys(const Row& row) {
     return keys;
 }
 
+Error uneven(Index line, Index count, Index otherLine, Index otherCount) {
+    return Error("line {} has {}, but line {} has {}; make the rows equal, or put a name between two arrays", line,
+                 countOfValues(count), otherLine, otherCount);
+}
+
 bool sameLabel(const Field& a, const Field& b) {
     return a.label == b.label && a.key == b.key;
 }
@@ -40,8 +45,7 @@ Table::Table(Row& first)
 
 bool Table::add(Row& row, bool afterBlank) {
     if (ended_ && !afterBlank && !row.isLabelled())
-        throw Error("line {} has {}, but the rows before it have {}; make the rows equal", lastLine,
-                    countOfValues(lastWidth_), width);
+        throw uneven(lastLine, lastWidth_, lastLine - 1, width);
     if (ended_ || row.bracketed != bracketed || !matchLabels(row) || restarts(row, afterBlank))
         return false;
     if (!continuesList(row) && !replacesFirstRow(row) && row.width() != width) {
@@ -53,8 +57,7 @@ bool Table::add(Row& row, bool afterBlank) {
         if (!words.text.empty())
             throw Error("line {} is shorter than the other rows, and ends with '{}'; correct or remove it", words.line,
                         excerpt(words.text));
-        throw Error("line {} has {}, but line {} has {}; make the rows equal, or put a name between two arrays",
-                    row.line, countOfValues(row.width()), lastLine, lastWidth_);
+        throw uneven(row.line, row.width(), lastLine, lastWidth_);
     }
     if (afterBlank && rows > 0)
         blankRows.push_back(rows);
@@ -120,8 +123,7 @@ bool Table::continuesList(const Row& row) {
             throw Error("line {}: its index doesn't follow from the {} before it; a line may be missing", row.line,
                         countOfValues(shown));
         if (follows && (row.width() > width || lastWidth_ != width))
-            throw Error("line {} has {}, but line {} has {}", lastLine, countOfValues(lastWidth_ - 1), row.line,
-                        row.width() - 1);
+            throw uneven(lastLine, lastWidth_ - 1, row.line, row.width() - 1);
         if (follows && rows == 1 && cells[0].value != 1.0)
             notes.push_back({"Each line's index was read as that of its first value, and the lines as one list.",
                              ReadRemedy{"for real and imaginary parts", ReadSetting::PartPairing, "interleaved"}});

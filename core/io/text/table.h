@@ -42,6 +42,8 @@ struct Table {
     Index number = 0;
     Index firstLine = 0;
     Index lastLine = 0;
+    /// How many rows the text had when it took its last.
+    Index lastRow = 0;
     std::string heading;
     Header header;
     Notes notes;
@@ -65,6 +67,8 @@ struct Table {
     bool bracketed = false;
     bool delimited = false;
     bool pairs = false;
+    /// A console showed it as a matrix, so that its bare columns are neither an index nor parts.
+    bool matrix = false;
     /// A line above the rows numbered the columns of a matrix.
     bool numberedColumns = false;
 

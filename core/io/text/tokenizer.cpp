@@ -19,8 +19,9 @@ const Pattern prompt(R"((?i)[ \t]*(?:k?>>>?|(?:julia|octave|ipdb)[\w:.-]*>|(?-i:
                      R"(|\$ |\.\.\.:|\((?:(?:cuda-)?gdb|lldb|pdb)\)))");
 const Pattern quotation(R"([ \t]*> ?)");
 
-/// What a debugger adds to a value: the character of a byte, or an object's identity.
-const Pattern annotation(R"( (?:'(?:\\\d{3}|\\?\D|(?<=\d ')\d)'(?=[,}]| <|$)|\{[\w.$]+@\w+\}))");
+/// What a debugger adds to a value: the character of a byte, an object's identity, or a string with octal escapes.
+const Pattern annotation(R"( (?:'(?:\\\d{3}|\\?\D|(?<=\d ')\d)'(?=[,}]| <|$)|\{[\w.$]+@\w+\})"
+                         R"(|"(?=[^"\n]{0,80}?\\(?!033)\d{3})(?:[^"\\\n]|\\.)*+"))");
 
 /// R labels a row [1,].
 const Pattern
@@ -31,9 +32,9 @@ const Pattern
 
 /// What isn't a value, in the order in which it is tried.
 const std::pair<Pattern, Kind> lexicon[] = {
-    // With node's Float32Array(8) and Julia's Complex{Float64}, whose numbers are part of the name.
-    {R"(\w*Array\(\d+\) ?(?=\[)|vec!|\$\d+|\.?[A-Za-z_\x80-\xff](?:[\w\x80-\xff]++|[.-](?=[A-Za-z_]))*+(?:\{Float\d+\})?)",
-     Kind::Word},
+    // The numbers in gdb's std::vector, node's Float32Array(8) and Julia's Complex{Float64} are part of the name.
+    {R"(std::\w+ of length \d+(?:, capacity \d+)? = (?=\{)|\w*Array\(\d+\) ?(?=\[))", Kind::Word},
+    {R"(vec!|\$\d+|\.?[A-Za-z_\x80-\xff](?:[\w\x80-\xff]++|[.-](?=[A-Za-z_]))*+(?:\{Float\d+\})?)", Kind::Word},
     {R"(--?>|=>|:?=|:)", Kind::Assign},
     {R"([(\[{])", Kind::Open},
     {R"([)\]}])", Kind::Close},
@@ -52,7 +53,7 @@ bool isCommand(std::string_view line) {
 }
 
 Token Tokenizer::next(Context context) {
-    if (isOneOf(cursor_.peek(1), "'{"))
+    if (isOneOf(cursor_.peek(1), "'\"{"))
         cursor_.take(annotation);
     if (!cursor_.takeWhile(isBlank).empty())
         lastWord_ = {};

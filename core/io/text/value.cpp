@@ -6,7 +6,7 @@
 namespace ffti::textio {
 namespace {
 
-constexpr Numeral one{1, {0, 1, Notation::Whole}};
+constexpr Cell one{1, {0, 1, Notation::Whole}};
 
 /// The last ones are a spreadsheet's errors.
 const Pattern missing(R"(NA(?!N)|(?i)#?n/a|#(?:div/0|num|value|ref|null)!|#name\?)");
@@ -57,7 +57,7 @@ char takeUnitAfter(Cursor& cursor, Context context, bool mayStandApart) {
 }
 
 /// 2, (-2) or Float16(2).
-std::optional<Numeral> takeFactor(Cursor& cursor) {
+std::optional<Cell> takeFactor(Cursor& cursor) {
     Cursor ahead = cursor;
     if (!isOneOf(ahead.peek(), "(BF") || !ahead.take(typedOpening))
         return takeNumeral(cursor);
@@ -69,8 +69,8 @@ std::optional<Numeral> takeFactor(Cursor& cursor) {
     return numeral;
 }
 
-Value imaginaryValue(const Numeral& numeral, char unit) {
-    return {.cell = {{0, numeral.value}, {}, numeral.digits}, .unit = unit};
+Value imaginaryValue(const Cell& numeral, char unit) {
+    return {.cell = {{0, numeral.value.real()}, {}, numeral.re}, .unit = unit};
 }
 
 /// i2, i*2, i 2, or i alone.
@@ -151,7 +151,7 @@ std::optional<Value> takeSum(Cursor& cursor, Context context) {
             part->cell.value = std::conj(part->cell.value);
         return part;
     }
-    Value value{.cell = {first->value, first->digits, {}}};
+    Value value{*first};
     if (isOneOf(cursor.peek(), ",\n") && context == Context::Line)
         return value;
     if (const char unit = takeUnitAfter(cursor, context, false))
@@ -238,7 +238,7 @@ bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
     if (next == '-' && context == Context::Line && cell.re.notation != Notation::Whole) {
         // Fixed-width fields run together where a minus sign fills the space between them.
         const auto following = takeNumeral(cursor);
-        return following ? following->digits.notation != Notation::Whole : isOneOf(cursor.peek(1), "->");
+        return following ? following->re.notation != Notation::Whole : isOneOf(cursor.peek(1), "->");
     }
     if (isOneOf(next, ".'"))
         return !isDigit(cursor.peek(1));
