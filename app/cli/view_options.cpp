@@ -2,8 +2,10 @@
 
 #include "core/support/text.h"
 #include "ui/plots/grid.h"
+#include "ui/plots/slices.h"
 
 #include <cmath>
+#include <fmt/format.h>
 
 namespace ffti {
 namespace {
@@ -25,9 +27,12 @@ constexpr std::array<Switch, 10> switches{{{"decibels", "linear", &ViewState::de
                                            {"overlay", "no-overlay", &ViewState::overlay},
                                            {"log-x", "linear-x", &ViewState::logX}}};
 
-std::optional<Index> integerOf(const Arguments& arguments, const std::string& option) {
-    const auto text = arguments.find(option);
-    return text ? std::optional(parseInteger(*text, "--" + option)) : std::nullopt;
+std::vector<Index> integersOf(const Arguments& arguments, const std::string& option) {
+    std::vector<Index> integers;
+    if (const auto text = arguments.find(option))
+        for (const auto piece : split(*text, ","))
+            integers.push_back(parseInteger(piece, "--" + option));
+    return integers;
 }
 
 /// From the first cell's near edge to the last one's far edge.
@@ -96,8 +101,8 @@ Options viewOptions() {
             {"show-edges", "", ""},
             {"colour-limits", "LOW:HIGH", "For the magnitudes or values of A and B, in their displayed unit"},
             {"zoom", "ROWS,COLUMNS", "FIRST:LAST bins as the axes number them, such as 0:15,4:9; one range for a line"},
-            {"slice-axis", "AXIS", "In 3-D, the axis that is held; default 0"},
-            {"slice", "INDEX", "Where it is held; default: at the largest difference, or the most energy"},
+            {"slice-axis", "AXIS,...", "With more than two axes, those that are held"},
+            {"slice", "INDEX,...", "Where each is held; default: at the largest difference, or the most energy"},
             {"sample-rate", "HZ", "Label the axes in hertz and seconds"},
             {"cursor", "BIN", "Mark a bin, such as 3,5"}};
 }
@@ -105,8 +110,8 @@ Options viewOptions() {
 ViewRequest::ViewRequest(const Arguments& arguments)
     : view_(arguments.choice<ViewId>("view")), parts_(arguments.choice<Parts>("parts")),
       colourMap_(arguments.choice<ColourMap>("colour-map")), aspect_(arguments.choice<Aspect>("aspect")),
-      reduction_(arguments.choice<Reduction>("reduce")), sliceAxis_(integerOf(arguments, "slice-axis")),
-      slice_(integerOf(arguments, "slice")) {
+      reduction_(arguments.choice<Reduction>("reduce")), sliceAxes_(integersOf(arguments, "slice-axis")),
+      slices_(integersOf(arguments, "slice")), cursor_(integersOf(arguments, "cursor")) {
     if (view_ == ViewId::Values)
         throw Error("the values view is a table, not a figure: 'fft-inspector run' prints or saves the values");
     for (const auto& [on, off, member] : switches) {
@@ -122,9 +127,6 @@ ViewRequest::ViewRequest(const Arguments& arguments)
         if (!std::isnormal(*sampleRate_) || *sampleRate_ < 0)
             throw Error("--sample-rate needs a finite number above 0, not {}", *rate);
     }
-    if (const auto cursor = arguments.find("cursor"))
-        for (const auto index : split(*cursor, ","))
-            cursor_.push_back(parseInteger(index, "--cursor"));
     if (const auto zoom = arguments.find("zoom"))
         std::ranges::transform(split(*zoom, ","), std::back_inserter(zoom_), parseCellRange);
 }
@@ -142,21 +144,42 @@ ViewState ViewRequest::appliedTo(ViewState view, const Transform& transform) con
     view.sampleRate = sampleRate_.value_or(view.sampleRate);
     if (!cursor_.empty())
         view.cursor = cursorAt(cursor_, transform);
-    if (sliceAxis_ || slice_) {
-        if (!needsSlice(transform.shape))
-            throw Error("only a 3-D array is sliced, and this one is {}", formatShape(transform.shape));
-        const Index axis = sliceAxis_.value_or(view.sliceAxis);
-        if (axis < 0 || axis >= transform.rank())
-            throw Error("--slice-axis is 0, 1 or 2, not {}", axis);
-        view.sliceAxis = static_cast<int>(axis);
-        view.slice = slice_.value_or(0);
-        if (const Index length = shownGrid(view, transform).shape()[view.sliceAxis];
-            view.slice < 0 || view.slice >= length)
-            throw Error("--slice {} leaves axis {}, which runs from 0 to {}", view.slice, axis, length - 1);
-    }
+    if (!sliceAxes_.empty() || !slices_.empty())
+        applySlices(view, transform);
     if (!zoom_.empty())
         view.zoomOf(shownGrid(view, transform).domain()) = zoomIn(view, transform);
     return view;
+}
+
+void ViewRequest::applySlices(ViewState& view, const Transform& transform) const {
+    const std::string shape = formatShape(transform.shape);
+    const Axes longAxes = longAxesOf(transform.shape);
+    const std::size_t heldCount = heldAxesOf(transform, view).size();
+    if (heldCount == 0)
+        throw Error("only an array that is 3-D or more is sliced, and this one is {}", shape);
+    if (std::max(sliceAxes_.size(), slices_.size()) > heldCount)
+        throw Error("a plot of {} holds {} of its axes, so --slice and --slice-axis take no more values", shape,
+                    heldCount);
+    Axes axes;
+    for (const Index given : sliceAxes_) {
+        const Index axis = given < 0 ? given + transform.rank() : given;
+        if (std::ranges::count(longAxes, axis) == 0 || std::ranges::count(axes, axis) > 0)
+            throw Error("--slice-axis takes each of {} once at most, not {}", fmt::join(longAxes, ", "), given);
+        axes.push_back(static_cast<int>(axis));
+    }
+    if (!axes.empty())
+        view.heldAxes = axes;
+    else if (view.heldAxes.empty() && heldCount == 1)
+        view.heldAxes = {longAxes.front()};
+    for (const int axis : heldAxesOf(transform, view))
+        if (std::ranges::count(axes, axis) == 0)
+            axes.push_back(axis);
+    for (std::size_t i = 0; i < slices_.size(); ++i) {
+        const Index length = shownGrid(view, transform).shape()[axes[i]];
+        if (slices_[i] < 0 || slices_[i] >= length)
+            throw Error("--slice {} leaves axis {}, which runs from 0 to {}", slices_[i], axes[i], length - 1);
+        view.slices.at(axes[i]) = slices_[i];
+    }
 }
 
 QRectF ViewRequest::zoomIn(const ViewState& view, const Transform& transform) const {

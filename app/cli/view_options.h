@@ -15,10 +15,11 @@ public:
 
     /// Changes only what was asked for. Throws an Error if a slice, cursor or zoom lies outside the transform.
     ViewState appliedTo(ViewState view, const Transform& transform) const;
-    /// Whether a slice is still to be chosen, for a view that brings none of its own or gets another axis.
-    bool leavesSliceOpen(bool isViewSaved) const { return !slice_ && (sliceAxis_ || !isViewSaved); }
+    /// Whether the slices are still to be chosen, for a view that brings none of its own or gets other axes.
+    bool leavesSliceOpen(bool isViewSaved) const { return slices_.empty() && (!sliceAxes_.empty() || !isViewSaved); }
 
 private:
+    void applySlices(ViewState& view, const Transform& transform) const;
     QRectF zoomIn(const ViewState& view, const Transform& transform) const;
 
     std::optional<ViewId> view_;
@@ -29,8 +30,8 @@ private:
     std::vector<std::pair<bool ViewState::*, bool>> switches_;
     std::optional<Range> colourLimits_;
     std::optional<double> sampleRate_;
-    std::optional<Index> sliceAxis_;
-    std::optional<Index> slice_;
+    std::vector<Index> sliceAxes_;
+    std::vector<Index> slices_;
     std::vector<Index> cursor_;
     /// Rows, then columns; nothing for a whole axis.
     std::vector<std::optional<Range>> zoom_;

@@ -11,6 +11,7 @@
 #include "ui/export/report.h"
 #include "ui/figure/text.h"
 #include "ui/lessons/lesson.h"
+#include "ui/plots/slices.h"
 
 #include <QFileInfo>
 #include <QFontMetricsF>
@@ -81,7 +82,7 @@ void checkPanelIds(Transform transform, ViewState view, const Arguments& argumen
     if (!arguments.has("panel") && !arguments.has("panel-title") && !arguments.has("axis-label"))
         return;
     for (Index& length : transform.shape)
-        length = std::min<Index>(length, 16);
+        length = std::min<Index>(length, transform.rank() > 3 ? 4 : 16);
     view.cursor.reset();
     const ComparisonPtr standIn = evaluate({.signal = Signal{SignalSpec::parse("random")}, .transform = transform});
     exportedFigure({standIn, view}, {settings.page});
@@ -168,7 +169,7 @@ ExitStatus runExport(const Arguments& arguments) {
     checkPanelIds(experiment.transform, view, arguments, settings);
     const ComparisonPtr comparison = subject.request.comparison ? subject.request.comparison : evaluate(experiment);
     if (viewRequest.leavesSliceOpen(arguments.has("lesson") || arguments.has("experiment") || view.cursor))
-        view.slice = mostTellingSlices(*comparison).at(view.sliceAxis);
+        view.slices = mostTellingSlices(*comparison);
     const Scene scene{comparison, view, Theme::of(arguments.has("dark"))};
     if (figureFormatOf(out)) {
         writeFigure(out, exportedFigure(scene, settings), settings.page, scene.theme);

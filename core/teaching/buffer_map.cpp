@@ -4,6 +4,7 @@
 #include "core/support/parallel.h"
 
 #include <limits>
+#include <numeric>
 #include <utility>
 
 namespace ffti {
@@ -123,7 +124,7 @@ BufferMap::Cell BufferMap::partnerOf(Cell cell) const {
 }
 
 Index BufferMap::offsetOf(const Cell& cell) const {
-    return cell[0] * strides_[0] + cell[1] * strides_[1] + cell[2] * strides_[2];
+    return std::inner_product(cell.begin(), cell.begin() + transform_.rank(), strides_.begin(), Index{0});
 }
 
 BufferMap::Place BufferMap::packedPlaceOf(Cell cell) const {

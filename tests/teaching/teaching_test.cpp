@@ -27,6 +27,9 @@ std::vector<Transform> transformsOf(Kind kind) {
                 all.push_back(transform);
             while (std::ranges::next_permutation(transform.axes).found);
         }
+    all.push_back(Transform::of(kind, {2, 3, 1, 3, 4}));
+    all.push_back(all.back());
+    all.back().axes = {4, 0, 3};
     return all;
 }
 

@@ -1,6 +1,6 @@
 #include "ui/panels/slice_bar.h"
 
-#include "core/analysis/plane.h"
+#include "ui/plots/slices.h"
 #include "ui/session/session.h"
 #include "ui/widgets/controls.h"
 
@@ -10,51 +10,88 @@
 #include <QSpinBox>
 
 namespace ffti {
+namespace {
 
-SliceBar::SliceBar(Session& session)
-    : session_(session),
-      axis_(new Choice("sliceAxis", "The axis that the slices are stacked along", {"axis 0", "axis 1", "axis 2"})),
-      slider_(new QSlider(Qt::Horizontal)), index_(new QSpinBox) {
-    slider_->setObjectName("slice");
-    slider_->setToolTip("Page Up and Page Down step through the slices");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 2, 8, 2);
-    row->addWidget(new QLabel("Slice along"));
-    row->addWidget(axis_);
-    row->addWidget(slider_, 1);
-    row->addWidget(index_);
-    axis_->onChosen([this](int axis) {
-        const auto cursor = session_.isCursorPinned() ? session_.cursor() : std::nullopt;
-        session_.changeView([&](ViewState& view) {
-            view.sliceAxis = axis;
-            view.slice = cursor ? cursor->position[axis] : session_.tellingSlice(axis);
-        });
-    });
-    const auto setSlice = [this](int slice) { session_.changeView([slice](ViewState& view) { view.slice = slice; }); };
-    connect(slider_, &QSlider::valueChanged, this, setSlice);
-    connect(index_, &QSpinBox::valueChanged, this, setSlice);
+Shape slicedShape(const Transform& transform, const ViewState& view) {
+    if (view.view == ViewId::Values && view.table == Table::Input)
+        return transform.inputShape();
+    if (view.view == ViewId::Values || view.view == ViewId::Compare)
+        return transform.outputShape();
+    return transform.shape;
+}
+
+} // namespace
+
+SliceBar::SliceBar(Session& session) : session_(session) {
+    constexpr int inARow = 2;
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 2, 8, 2);
+    for (int place = 0; place < maxRank - 2; ++place)
+        grid->addWidget(sliders_.emplace_back(createSlider(place)).row, place / inARow, place % inARow);
     connect(&session, &Session::viewChanged, this, &SliceBar::refresh);
     connect(&session, &Session::comparisonChanged, this, &SliceBar::refresh);
     hide();
 }
 
+SliceBar::Slider SliceBar::createSlider(std::size_t place) {
+    const QString number = place == 0 ? QString() : QString::number(place + 1);
+    const Slider made{new QWidget, new Choice("sliceAxis" + number, "The axis that the slices are stacked along"),
+                      new QSlider(Qt::Horizontal), new QSpinBox};
+    made.slider->setObjectName("slice" + number);
+    if (place == 0)
+        made.slider->setToolTip("Page Up and Page Down step through the slices");
+    auto* row = new QHBoxLayout(made.row);
+    row->setContentsMargins({});
+    row->addWidget(new QLabel(place == 0 ? "Slice along" : "and along"));
+    row->addWidget(made.axis);
+    row->addWidget(made.slider, 1);
+    row->addWidget(made.index);
+
+    made.axis->onChosen([this, place, made](int entry) { holdAxis(place, made.axis->itemData(entry).toInt()); });
+    const auto setSlice = [this, place](int index) {
+        session_.changeView([&](ViewState& view) { view.slices.at(heldAxes().at(place)) = index; });
+    };
+    connect(made.slider, &QSlider::valueChanged, this, setSlice);
+    connect(made.index, &QSpinBox::valueChanged, this, setSlice);
+    return made;
+}
+
+Axes SliceBar::heldAxes() const {
+    return session_.comparison() ? heldAxesOf(session_.comparison()->transform(), session_.view()) : Axes();
+}
+
+void SliceBar::holdAxis(std::size_t place, int axis) {
+    Axes held = heldAxes();
+    held.at(place) = axis;
+    const auto cursor = session_.isCursorPinned() ? session_.cursor() : std::nullopt;
+    session_.changeView([&](ViewState& view) {
+        view.heldAxes = held;
+        if (cursor)
+            view.slices.at(axis) = cursor->position[axis];
+    });
+}
+
 void SliceBar::refresh() {
-    const auto& comparison = session_.comparison();
-    setVisible(comparison && needsSlice(comparison->transform().shape));
-    if (isHidden())
-        return;
-    const ViewState& view = session_.view();
-    const Transform& transform = comparison->transform();
-    const Shape shape = view.view == ViewId::Symmetry || view.view == ViewId::Memory ? transform.shape
-                        : view.view == ViewId::Values && view.table == Table::Input  ? transform.inputShape()
-                                                                                     : transform.outputShape();
-    const QSignalBlocker quietSlider(slider_);
-    const QSignalBlocker quietIndex(index_);
-    axis_->setCurrentIndex(view.sliceAxis);
-    slider_->setMaximum(static_cast<int>(shape[view.sliceAxis] - 1));
-    index_->setMaximum(slider_->maximum());
-    slider_->setValue(static_cast<int>(view.slice));
-    index_->setValue(slider_->value());
+    const Axes held = heldAxes();
+    setVisible(!held.empty());
+    for (std::size_t place = 0; place < sliders_.size(); ++place) {
+        const auto& [row, axis, slider, index] = sliders_[place];
+        row->setVisible(place < held.size());
+        if (place >= held.size())
+            continue;
+        const Transform& transform = session_.comparison()->transform();
+        axis->clear();
+        for (const int other : longAxesOf(transform.shape))
+            if (other == held[place] || std::ranges::count(held, other) == 0)
+                axis->addItem(QString("axis %1").arg(other), other);
+        axis->setCurrentIndex(axis->findData(held[place]));
+        const QSignalBlocker quietSlider(slider);
+        const QSignalBlocker quietIndex(index);
+        slider->setMaximum(static_cast<int>(slicedShape(transform, session_.view())[held[place]] - 1));
+        index->setMaximum(slider->maximum());
+        slider->setValue(static_cast<int>(session_.view().slices.at(held[place])));
+        index->setValue(slider->value());
+    }
 }
 
 } // namespace ffti

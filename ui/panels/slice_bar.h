@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/array/shape.h"
+
 #include <QWidget>
 
 class QSlider;
@@ -10,18 +12,26 @@ namespace ffti {
 class Choice;
 class Session;
 
-/// Chooses the slice of a 3-D array. Hidden for other ranks.
+/// A slider for each axis beyond the two that a plot shows. Hidden if there are none.
 class SliceBar : public QWidget {
 public:
     explicit SliceBar(Session& session);
 
 private:
+    struct Slider {
+        QWidget* row;
+        Choice* axis;
+        QSlider* slider;
+        QSpinBox* index;
+    };
+
+    Slider createSlider(std::size_t place);
+    Axes heldAxes() const;
+    void holdAxis(std::size_t place, int axis);
     void refresh();
 
     Session& session_;
-    Choice* axis_;
-    QSlider* slider_;
-    QSpinBox* index_;
+    std::vector<Slider> sliders_;
 };
 
 } // namespace ffti

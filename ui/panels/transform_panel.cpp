@@ -73,14 +73,15 @@ void TransformPanel::addMoreRows() {
                       [&](Experiment& experiment) { applyCallPreset(experiment, callPresets().at(index)); });
         like_->setCurrentIndex(index);
     });
-    axes_ = new LiveEdit(session_, "axes",
-                         "The axes transformed, such as 0,1. The last is halved, and the others are a batch.",
-                         [this](const std::string& typed) {
-                             session_.edit("Change the axes", [&](Experiment& experiment) {
-                                 const int rank = experiment.transform.rank();
-                                 setAxes(experiment, typed.empty() ? allAxes(rank) : parseAxes(typed, rank));
-                             });
-                         });
+    axes_ = new LiveEdit(
+        session_, "axes",
+        "The axes transformed, up to three, such as 0,1 or -2,-1. The last is halved, and the others are a batch.",
+        [this](const std::string& typed) {
+            session_.edit("Change the axes", [&](Experiment& experiment) {
+                const Shape shape = experiment.transform.shape;
+                setAxes(experiment, typed.empty() ? defaultAxes(shape) : parseAxes(typed, rankOf(shape)));
+            });
+        });
     norm_ = new Choice("norm", "Where 1/N goes",
                        {"None (FFTW, cuFFT)", "Backward (NumPy, MATLAB)", "Ortho: 1/√N each way", "Forward"});
     norm_->onChosen([this](int index) {

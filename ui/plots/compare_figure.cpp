@@ -299,8 +299,8 @@ Figure impliedInputFigure(const Scene& scene, const Array& implied) {
     const auto& input = scene.comparison->input;
     Scene own{scene.comparison,
               {.parts = domain == Domain::Spectrum ? Parts::MagnitudePhase : Parts::RealImaginary,
-               .sliceAxis = scene.view.sliceAxis,
-               .slice = scene.view.slice},
+               .heldAxes = scene.view.heldAxes,
+               .slices = scene.view.slices},
               scene.theme};
     const auto rows = rowsFor(implied.isComplex(), own.view);
     Figure figure;

@@ -1,6 +1,7 @@
 #include "ui/plots/grid.h"
 
 #include "core/array/half_spectrum.h"
+#include "ui/plots/slices.h"
 
 #include <cmath>
 #include <limits>
@@ -26,6 +27,17 @@ Axes centredAxes(const Transform& transform, const ViewState& view, Domain domai
     Axes axes = centred && domain == Domain::Spectrum ? transform.axes : Axes{};
     std::erase_if(axes, [&](int axis) { return shape[axis] != transform.shape[axis]; });
     return axes;
+}
+
+Plane shownPlane(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape) {
+    const Axes held = heldAxesOf(transform, view);
+    Shape spanned = transform.shape;
+    for (const int axis : held)
+        spanned[axis] = 1;
+    Plane plane = planeOf(shape, spanned, centredAxes(transform, view, domain, shape), 0, 0);
+    for (const int axis : held)
+        plane.origin[axis] = std::clamp<Index>(view.slices.at(axis), 0, shape[axis] - 1);
+    return plane;
 }
 
 double startOf(const PlaneAxis& axis) {
@@ -56,8 +68,7 @@ Range coveredBy(const PlaneAxis& axis, const PixelRun& run, Range view) {
 } // namespace
 
 Grid::Grid(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape)
-    : transform_(transform), domain_(domain), shape_(shape),
-      plane_(planeOf(shape, transform.shape, centredAxes(transform, view, domain, shape), view.sliceAxis, view.slice)),
+    : transform_(transform), domain_(domain), shape_(shape), plane_(shownPlane(transform, view, domain, shape)),
       sampleRate_(view.sampleRate), centred_(view.centred), aspect_(view.aspect) {
     const QRectF& zoom = view.zoomOf(domain);
     x_ = axisOf(plane_.columns, zoom.x(), zoom.width());
@@ -189,12 +200,15 @@ std::vector<QRectF> Grid::edgeAreas() const {
 }
 
 QString Grid::sliceNote() const {
-    if (!needsSlice(transform_.shape))
-        return {};
-    const int axis = 3 - plane_.rows.axis - plane_.columns.axis;
-    const bool isWhole = shape_[axis] == transform_.shape[axis];
-    const Index index = shownIndices(transform_, {.centred = centred_ && isWhole}, {domain_, plane_.origin})[axis];
-    return QString(", %1 = %2").arg(symbolOf(axis)).arg(index).replace('-', u'−');
+    QString note;
+    for (const int axis : longAxesOf(transform_.shape)) {
+        if (axis == plane_.rows.axis || axis == plane_.columns.axis)
+            continue;
+        const bool isWhole = shape_[axis] == transform_.shape[axis];
+        const Index index = shownIndices(transform_, {.centred = centred_ && isWhole}, {domain_, plane_.origin})[axis];
+        note += QString(", %1 = %2").arg(symbolOf(axis)).arg(index).replace('-', u'−');
+    }
+    return note;
 }
 
 QRectF Grid::zoomAround(const Position& position, double cells) const {

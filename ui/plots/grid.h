@@ -40,7 +40,7 @@ public:
     /// The DC and Nyquist slices, where the plane meets them.
     std::vector<QRectF> edgeAreas() const;
 
-    /// ", k₀ = 3" for a slice, else empty.
+    /// ", k₀ = 3" for each axis that is held, else empty.
     QString sliceNote() const;
     /// The zoom that shows about `cells` cells each way around a position.
     QRectF zoomAround(const Position& position, double cells) const;

@@ -26,11 +26,4 @@ Figure figureOf(const Scene& scene);
 /// The figure's panel that the view has in focus, if it has that one; else the whole figure.
 Figure focused(Figure figure, const ViewState& view);
 
-/// An index along each axis.
-using Slices = std::array<Index, maxRank>;
-
-/// The slices of a 3-D result that hold the largest difference, or where the sides agree, the most energy. It takes a
-/// pass over the data.
-Slices mostTellingSlices(const Comparison& comparison);
-
 } // namespace ffti

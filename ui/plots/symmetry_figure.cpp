@@ -5,6 +5,7 @@
 #include "ui/plots/field_panel.h"
 #include "ui/plots/peak_reader.h"
 #include "ui/plots/scales.h"
+#include "ui/plots/slices.h"
 #include "ui/plots/wave_panel.h"
 
 #include <cmath>
@@ -224,7 +225,7 @@ void addLegend(Figure& figure, const Scene& scene, const Symmetry& symmetry) {
     if (!symmetry.hasRealSignal())
         return;
     figure.legend.push_back({Glyph::Line, theme.highlight, "to the partner"});
-    if (needsSlice(transform.shape) && transform.transforms(scene.view.sliceAxis))
+    if (std::ranges::any_of(heldAxesOf(transform, scene.view), [&](int axis) { return transform.transforms(axis); }))
         figure.legend.push_back({Glyph::Cross, theme.highlight, "in the mirror slice"});
     if (!scene.view.showsEdges)
         return;

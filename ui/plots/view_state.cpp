@@ -101,6 +101,34 @@ FigureEdits editsFromJson(const QJsonObject& json) {
             .labels = textsFromJson(json["labels"].toObject())};
 }
 
+/// `slice_axis` and `slice` are all that the first version knew, and say it all for a 3-D array.
+void writeSlices(QJsonObject& json, const ViewState& view) {
+    const int first = view.heldAxes.empty() ? 0 : view.heldAxes.front();
+    json["slice_axis"] = first;
+    json["slice"] = qint64{view.slices.at(first)};
+    QJsonArray axes;
+    std::ranges::copy(view.heldAxes, std::back_inserter(axes));
+    json["held_axes"] = axes;
+    QJsonArray slices;
+    for (const Index index : view.slices)
+        slices.append(qint64{index});
+    json["slices"] = slices;
+}
+
+void readSlices(const QJsonObject& json, ViewState& view) {
+    const auto axisOf = [](const QJsonValue& value) { return std::clamp(value.toInt(), 0, maxRank - 1); };
+    const auto indexOf = [](const QJsonValue& value) { return std::max<Index>(0, value.toInteger()); };
+    if (!json.contains("slices") && (json.contains("slice_axis") || json.contains("slice"))) {
+        view.heldAxes = {axisOf(json["slice_axis"])};
+        view.slices.at(view.heldAxes.front()) = indexOf(json["slice"]);
+        return;
+    }
+    for (const auto& axis : json["held_axes"].toArray())
+        view.heldAxes.push_back(axisOf(axis));
+    for (int axis = 0; axis < maxRank; ++axis)
+        view.slices.at(axis) = indexOf(json["slices"][axis]);
+}
+
 } // namespace
 
 QJsonObject toJson(const ViewState& view) {
@@ -108,8 +136,6 @@ QJsonObject toJson(const ViewState& view) {
                      {"parts", nameText(view.parts)},
                      {"aspect", nameText(view.aspect)},
                      {"reduce", nameText(view.reduction)},
-                     {"slice_axis", view.sliceAxis},
-                     {"slice", qint64{view.slice}},
                      {"sample_rate", view.sampleRate},
                      {"side", nameText(view.side)},
                      {"memory", toJson(view.memory)},
@@ -120,6 +146,7 @@ QJsonObject toJson(const ViewState& view) {
                      {"signal_zoom", toJson(view.signalZoom)}};
     for (const auto& [key, member] : switches)
         json[key] = view.*member;
+    writeSlices(json, view);
     if (view.figure != FigureEdits())
         json["figure"] = toJson(view.figure);
     if (view.colourMap)
@@ -148,8 +175,7 @@ ViewState viewStateFromJson(const QJsonObject& json) {
     view.valueForm = namedIn(json, "value_form", view.valueForm);
     view.digits = std::clamp(json["digits"].toInt(), 0, std::numeric_limits<double>::max_digits10);
     view.figure = editsFromJson(json["figure"].toObject());
-    view.sliceAxis = std::clamp(json["slice_axis"].toInt(), 0, maxRank - 1);
-    view.slice = std::max<Index>(0, json["slice"].toInteger());
+    readSlices(json, view);
     view.sampleRate = std::max(0.0, json["sample_rate"].toDouble());
     view.side = namedIn(json, "side", view.side);
     view.memory = memoryFromJson(json["memory"].toObject());

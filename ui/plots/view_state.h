@@ -81,6 +81,9 @@ struct MemorySettings {
     bool operator==(const MemorySettings&) const = default;
 };
 
+/// For each axis, the index at which it is held if it isn't on display.
+using Slices = std::array<Index, maxRank>;
+
 inline constexpr QRectF wholeView{0, 0, 1, 1};
 
 /// How a comparison is looked at. Changing it recomputes no transform.
@@ -104,8 +107,9 @@ struct ViewState {
     std::optional<ColourMap> colourMap;
     Aspect aspect = Aspect::Automatic;
     Reduction reduction = Reduction::Peak;
-    int sliceAxis = 0;
-    Index slice = 0;
+    /// The axes that the user chose to hold, where an array has more than the two that a plot shows. See heldAxesOf.
+    Axes heldAxes;
+    Slices slices{};
     /// As fractions of each panel's extent, so that it suits panels of any shape.
     QRectF spectrumZoom = wholeView;
     QRectF signalZoom = wholeView;

@@ -2,6 +2,7 @@
 
 #include "core/experiment/edits.h"
 #include "ui/plots/grid.h"
+#include "ui/plots/slices.h"
 
 #include <QUndoStack>
 
@@ -157,11 +158,11 @@ void Session::accept(const ComparisonPtr& comparison, const Slices& slices) {
     const bool sameGrid = comparison_ && comparison_->transform().shape == comparison->transform().shape;
     const bool hasOwnView = std::exchange(viewIsForNextResult_, false);
     const bool keepsView = hasOwnView || sameGrid || !comparison_;
-    const bool isSliceInUse = view_.slice != tellingSlice(view_.sliceAxis) || pinned_ || view_.view != ViewId::Compare;
+    const bool isSliceInUse = view_.slices != tellingSlices_ || pinned_ || view_.view != ViewId::Compare;
     const bool keepsSlice = hasOwnView || (keepsView && isSliceInUse);
     tellingSlices_ = slices;
     if (!keepsSlice)
-        view_.slice = tellingSlice(view_.sliceAxis);
+        view_.slices = slices;
     comparison_ = comparison;
     assessment_.reset();
     cache_ = newPlotCache();
@@ -250,8 +251,8 @@ void Session::reveal(const Cursor& cursor) {
         return;
     const Transform& transform = comparison_->transform();
     changeView([&](ViewState& view) {
-        if (needsSlice(transform.shape))
-            view.slice = cursor.position[view.sliceAxis];
+        for (const int axis : heldAxesOf(transform, view))
+            view.slices.at(axis) = cursor.position[axis];
         const QRectF cell = gridOf(transform, view, cursor).zoomAround(cursor.position, 1);
         QRectF& zoom = view.zoomOf(cursor.domain);
         if (cell.center().x() < zoom.left() || cell.center().x() > zoom.right())

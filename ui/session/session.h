@@ -59,8 +59,6 @@ public:
     /// Joins the warnings of each assessment whose experiment it holds for, in place of an earlier one with its id.
     void remark(const Warning& warning, std::function<bool(const Experiment&)> holdsFor);
     Scene scene(const Theme& theme) const;
-    /// Where the comparison is best sliced across that axis. The view follows it until the user picks a slice.
-    Index tellingSlice(int axis) const { return tellingSlices_.at(axis); }
 
     /// While cuFFT is slow to start or plan: the other side, standing in for both, and the side awaited.
     struct EarlyResult {
@@ -117,6 +115,7 @@ private:
     State state_ = State::Computing;
     QString failure_;
     ComparisonPtr comparison_;
+    /// The view follows these until the user picks a slice.
     Slices tellingSlices_{};
     AssessmentPtr assessment_;
     std::shared_ptr<PlotCache> cache_;

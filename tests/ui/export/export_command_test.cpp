@@ -128,6 +128,13 @@ private slots:
         QVERIFY(exported("--experiment saved.fftexp" + small, "again.png") == changed);
     }
 
+    void eachHeldAxisTakesItsSlice() {
+        const QString array = "--signal random --shape 3x4x5x6 ";
+        QVERIFY(exported(array + "--slice 2,1", "held.svg").contains("n₀ = 2, n₁ = 1"));
+        QVERIFY(exported(array + "--slice-axis -2,0 --slice 4,1", "held.svg").contains("n₀ = 1, k₂ = 4"));
+        QCOMPARE(shell("fft-inspector export --out held.svg " + array + "--slice 1,1,1").status, 2);
+    }
+
     void anAuthorsTextsReplaceOurs() {
         const QString svg =
             exported("--signal random --shape 4000 --overlay --log-x --panel difference-phase,a-magnitude "

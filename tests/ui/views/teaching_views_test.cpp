@@ -83,10 +83,14 @@ private slots:
         for (int round = 0; round < 150; ++round) {
             Shape shape(1 + random() % 3);
             std::ranges::generate(shape, [&] { return std::array<Index, 5>{1, 2, 5, 6, 33}.at(random() % 5); });
+            const std::size_t mostTransformed = shape.size();
+            for (int further = round % 5 == 0 ? round % 4 + 2 : 0; further > 0; --further)
+                shape.insert(shape.begin(), static_cast<Index>(1 + random() % 3));
             Experiment experiment =
                 generated(signalSpecs.at(random() % signalSpecs.size()), static_cast<Kind>(random() % 3), shape);
+            experiment.transform.axes = allAxes(rankOf(shape));
             std::ranges::shuffle(experiment.transform.axes, random);
-            experiment.transform.axes.resize(1 + random() % shape.size());
+            experiment.transform.axes.resize(1 + random() % mostTransformed);
             if (round % 4 == 0) {
                 experiment.a.source = experiment.b.source = OwnResult{evaluate(experiment)->a.data};
                 experiment.signal.reset();
@@ -97,15 +101,18 @@ private slots:
                 evaluate(experiment),
                 {.view = round % 2 == 0 ? ViewId::Symmetry : ViewId::Memory,
                  .centred = random() % 2 == 0,
-                 .sliceAxis = static_cast<int>(random() % 3),
-                 .slice = static_cast<Index>(random() % 6),
+                 .heldAxes = {static_cast<int>(random() % 3)},
+                 .slices = {1, static_cast<Index>(random() % 6), 4},
                  .cursor = Cursor{domain, positionOf(static_cast<Index>(random()) % elementCount(shape), shape)},
                  .memory = {domain, anyLayout(), static_cast<Order>(random() % 2), anyLayout()}}};
             const Figure figure = figureOf(scene);
             QVERIFY(!PageDrawing(figure, {{700, 450}, 100, 8}, scene.theme).image().isNull());
+            const auto explainsNonFinite = [](const LegendEntry& entry) {
+                return entry.text == "NaN" || entry.text == "infinite";
+            };
             const bool finite = scene.comparison->norms.nonFinite == 0;
             QVERIFY2(finite || (scene.view.view == ViewId::Memory && domain == inputDomain(experiment.transform)) ||
-                         std::ranges::count(figure.legend, QString("NaN"), &LegendEntry::text) == 1,
+                         std::ranges::any_of(figure.legend, explainsNonFinite),
                      experiment.transform.describe().c_str());
         }
     }

@@ -245,7 +245,42 @@ private slots:
         driver.type("formula", "cosine:k=3,1,2");
         driver.type("shape", "10x6x8");
         driver.settle();
-        QCOMPARE(driver.session().view().slice, 3);
+        QCOMPARE(driver.session().view().slices[0], 3);
+    }
+
+    void eachFurtherAxisHasASlider() {
+        WindowDriver driver;
+        driver.type("shape", "3x1x4x5x6");
+        driver.type("formula", "impulse:at=2,0,1,3,4");
+        const auto title = [&] {
+            driver.settle();
+            return driver.compareView().frame()->figure.panels.front().title;
+        };
+        QCOMPARE(title(), "A: FFTW, n₀ = 2, n₂ = 1");
+        QVERIFY(!driver.find<QWidget>("slice3").isVisible());
+        QTest::keyClick(&driver.find<QWidget>("slice2"), Qt::Key_Right);
+        QCOMPARE(title(), "A: FFTW, n₀ = 2, n₂ = 2");
+        QTest::keyClick(&driver.find<QWidget>("slice2"), Qt::Key_Left);
+        driver.choose("sliceAxis", "axis 3");
+        QCOMPARE(title(), "A: FFTW, n₂ = 1, k₃ = 0");
+        const ViewState& view = driver.session().view();
+        QVERIFY(viewStateFromJson(toJson(view)) == view);
+
+        driver.press(Qt::Key_4, Qt::ControlModifier);
+        driver.choose("valuesAs", "Magnitude");
+        driver.type("valuesDigits", "3");
+        const QAbstractItemModel& table = *driver.find<QTableView>("valuesTable").model();
+        QCOMPARE(table.index(1, 3).data().toString(), "0");
+        QCOMPARE(table.index(2, 3).data().toString(), "1");
+        driver.session().reveal({Domain::Spectrum, {2, 0, 1, 4, 3}});
+        QVERIFY(driver.textOf("readout").contains("offset 199"));
+        QVERIFY(driver.textOf("readout").contains("partner (2, 0, 1, 1, 3)"));
+
+        driver.click("transformMore");
+        driver.type("axes", "0,-1");
+        QCOMPARE(driver.session().experiment().transform.axes, (Axes{0, 4}));
+        driver.type("axes", "");
+        QCOMPARE(driver.session().experiment().transform.axes, (Axes{3, 4}));
     }
 
     void aNoticeMovesNoPlotAndEnterLeavesTheField() {
@@ -293,7 +328,7 @@ private slots:
         QCOMPARE(driver.session().cursor()->position, (Position{3, 2, 4}));
         QCOMPARE(driver.compareView().frame()->figure.panels.front().title, "A: FFTW, k₀ = 3");
         driver.press(Qt::Key_PageDown);
-        QCOMPARE(driver.session().view().slice, 4);
+        QCOMPARE(driver.session().view().slices[0], 4);
     }
 
     void repairsTheEdges() {
