@@ -93,10 +93,9 @@ void addToLegend(Figure& figure, const Field& field, bool showsPhase) {
             transform.shape[transform.halvedAxis()] % 2 == 0 ? "Hermitian edges (DC, Nyquist)" : "Hermitian edge (DC)");
     if (showsPhase)
         add(Glyph::Fill, theme.belowFloor, "too weak for a phase");
-    const bool missing = field.hasMissing(Source::Difference);
-    if (missing)
+    if (field.hasMissing(Source::Difference))
         add(Glyph::Fill, theme.missing, "not given");
-    if (field.norms.nonFinite > (missing ? std::max(field.a.missingCount(), field.b.missingCount()) : 0)) {
+    if (field.norms.nonFinite > 0) {
         add(Glyph::Fill, theme.notANumber, "NaN");
         add(Glyph::Fill, theme.infinite, "infinite");
     }

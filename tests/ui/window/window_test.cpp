@@ -266,7 +266,7 @@ private slots:
         const ViewState& view = driver.session().view();
         QVERIFY(viewStateFromJson(toJson(view)) == view);
 
-        driver.press(Qt::Key_4, Qt::ControlModifier);
+        driver.session().changeView([](ViewState& shown) { shown.view = ViewId::Values; });
         driver.choose("valuesAs", "Magnitude");
         driver.type("valuesDigits", "3");
         const QAbstractItemModel& table = *driver.find<QTableView>("valuesTable").model();
