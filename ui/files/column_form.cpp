@@ -35,8 +35,8 @@ std::vector<ColumnRole> ColumnForm::roles() const {
 
 void ColumnForm::makeChoices() {
     // In the order of ColumnRole.
-    const QStringList titles{"Values",     "Real part",  "Imaginary part", "Magnitude",         "Magnitude, dB",
-                             "Phase, rad", "Phase, deg", "Index",          "Time or frequency", "Left out"};
+    const QStringList titles{"Values",     "Real part",  "Imaginary part", "Magnitude",       "Magnitude, dB",
+                             "Phase, rad", "Phase, deg", "Index",          "Time, frequency", "Left out"};
     auto* content = new QWidget;
     auto* grid = new QGridLayout(content);
     grid->setContentsMargins({});

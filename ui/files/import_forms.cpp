@@ -87,8 +87,10 @@ ReadingForm::ReadingForm(const Edited& edited) : QGroupBox("Reading"), rows_(new
     for (const StoredType type : StoredType::all())
         types << QString::fromStdString(type.name());
     rawType_ = addChoice(rows_, {"rawType", "T&ype", "The type of each raw value"}, types, edited);
-    hexType_ =
-        addChoice(rows_, {"hexType", "&Hex type", "What the hexadecimal words or bytes hold"}, hexTypes(), edited);
+    hexType_ = addChoice(rows_, {"hexType", "&Hex type", "What the hexadecimal words or bytes hold"},
+                         QStringList("None: decimal") + hexTypes(), edited);
+    connect(hexType_, &QComboBox::currentIndexChanged, this,
+            [this](int index) { rows_->setRowVisible(byteOrder_, isRaw_ || index > 0); });
     byteOrder_ = addChoice(rows_, {"byteOrder", "&Byte order", "Little-endian is usual on x86, ARM and GPUs"},
                            {"Little-endian", "Big-endian"}, edited);
     offset_ = addText(rows_, {"rawOffset", "O&ffset", "The bytes to skip at the start of the file"}, "0", edited);
@@ -108,10 +110,10 @@ void ReadingForm::display(const ReadOptions& options, const FoundArray& found) {
     isRaw_ = found.format == "raw";
     const bool isHex = !options.hexType.empty();
     rows_->setRowVisible(rawType_, isRaw_);
-    rows_->setRowVisible(hexType_, isHex);
+    rows_->setRowVisible(hexType_, isHex || found.format == "text");
     rows_->setRowVisible(byteOrder_, isRaw_ || isHex);
     rows_->setRowVisible(offset_, isRaw_);
-    hexType_->setCurrentText(QString::fromStdString(options.hexType));
+    hexType_->setCurrentIndex(std::max(0, hexType_->findText(QString::fromStdString(options.hexType))));
     rawType_->setCurrentText(QString::fromStdString(options.rawType.empty() ? found.storedType : options.rawType));
     byteOrder_->setCurrentIndex(static_cast<int>(options.byteOrder));
     offset_->setText(options.byteOffset == 0 ? "" : QString::number(options.byteOffset));
@@ -129,8 +131,7 @@ ReadOptions ReadingForm::appliedTo(ReadOptions options) const {
     options.byteOffset = parseInteger(textOr(offset_, "0"), "the offset");
     if (isRaw_)
         options.rawType = rawType_->currentText().toStdString();
-    if (!options.hexType.empty())
-        options.hexType = hexType_->currentText().toStdString();
+    options.hexType = hexType_->currentIndex() > 0 ? hexType_->currentText().toStdString() : "";
     return options;
 }
 

@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -192,6 +193,16 @@ private slots:
         QTRY_COMPARE(preview->item(0, 0)->text(), "65534");
         confirm();
         QCOMPARE(sum(), 65534 + 16 + 160);
+    }
+
+    void takesDigitsAloneAsHexadecimal() {
+        paste("0064\n0100\n0012\n");
+        VERIFY_CONTAINS(field<QPlainTextEdit>("importNotes")->toPlainText(), "Hex type");
+        QVERIFY(field<QComboBox>("hexType")->isVisible());
+        choose("hexType", "int16");
+        QTRY_COMPARE(dialog().findChild<QTableWidget*>()->item(0, 0)->text(), "100");
+        confirm();
+        QCOMPARE(sum(), 0x64 + 0x100 + 0x12);
     }
 
     void previewFollowsCorrections() {
