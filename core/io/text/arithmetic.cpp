@@ -81,7 +81,7 @@ bool takeRange(Tokenizer& tokens, const Token& first, Cells& cells, Allowance& a
     appendRange(cells, first.value.cell.value.real(), third ? second->value.real() : 1,
                 third.value_or(*second).value.real(), allowance, tokens.line());
     if (cells.size() == before)
-        throw Error("line {}: the range that begins at {} is empty; correct it", tokens.line(), first.text);
+        throw Error("line {}: the range that begins at {} is empty; correct it", tokens.line(), excerpt(first.text));
     tokens.skipTo(ahead);
     return true;
 }

@@ -157,7 +157,7 @@ private:
     void checkIndex(const Group& group, const Token& index) {
         if (integersIn(index.text) != std::vector{group.lists + group.values.count()})
             throw Error("line {}: the index '{}' doesn't follow from the values before it; print them all",
-                        tokens_.line(), index.text);
+                        tokens_.line(), excerpt(index.text));
         tokens_.next(Context::Literal);
     }
 
