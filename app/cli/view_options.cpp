@@ -74,7 +74,8 @@ Cursor cursorAt(const std::vector<Index>& indices, const Transform& transform) {
 } // namespace
 
 Options viewOptions() {
-    return {{"view", "V", "compare (default), symmetry or memory"},
+    return {{"view", "V", "compare (default), symmetry, memory or stages"},
+            {"algorithm", "NAME", "For the stages: " + allNames<stages::Algorithm>()},
             {"parts", "mag-phase|re-im", "How complex values are shown"},
             {"linear", "", "Magnitudes as they are; the opposite is --decibels"},
             {"centred", "", "Zero frequency in the middle; the opposite is --uncentred"},
@@ -108,7 +109,7 @@ Options viewOptions() {
 }
 
 ViewRequest::ViewRequest(const Arguments& arguments)
-    : view_(arguments.choice<ViewId>("view")), parts_(arguments.choice<Parts>("parts")),
+    : view_(arguments.choice<ViewId>("view")), algorithm_(arguments.choice<stages::Algorithm>("algorithm")), parts_(arguments.choice<Parts>("parts")),
       colourMap_(arguments.choice<ColourMap>("colour-map")), aspect_(arguments.choice<Aspect>("aspect")),
       reduction_(arguments.choice<Reduction>("reduce")), sliceAxes_(integersOf(arguments, "slice-axis")),
       slices_(integersOf(arguments, "slice")), cursor_(integersOf(arguments, "cursor")) {
@@ -133,6 +134,7 @@ ViewRequest::ViewRequest(const Arguments& arguments)
 
 ViewState ViewRequest::appliedTo(ViewState view, const Transform& transform) const {
     view.view = view_.value_or(view.view);
+    view.algorithm = algorithm_.value_or(view.algorithm);
     view.aspect = aspect_.value_or(view.aspect);
     view.reduction = reduction_.value_or(view.reduction);
     if (colourMap_)

@@ -23,6 +23,7 @@ private:
     QRectF zoomIn(const ViewState& view, const Transform& transform) const;
 
     std::optional<ViewId> view_;
+    std::optional<stages::Algorithm> algorithm_;
     std::optional<Parts> parts_;
     std::optional<ColourMap> colourMap_;
     std::optional<Aspect> aspect_;

@@ -68,8 +68,8 @@ double roundingTolerance(const Transform& transform) {
 }
 
 double roundingTolerance(const Transform& transform, double resultRms) {
-    const double smallestStep = transform.precision == Precision::Single ? std::numeric_limits<float>::denorm_min()
-                                                                         : std::numeric_limits<double>::denorm_min();
+    const double smallestStep = byPrecision<double>(transform.precision, std::numeric_limits<float>::denorm_min(),
+                                                    std::numeric_limits<double>::denorm_min());
     const double steps = 2 * std::max(1.0, std::sqrt(static_cast<double>(transform.length())) * transform.scale());
     return roundingTolerance(transform) + (resultRms > 0 ? smallestStep / resultRms * steps : 0);
 }

@@ -28,20 +28,32 @@ constexpr bool isComplex(ElementType type) {
 constexpr Precision precisionOf(ElementType type) {
     return type == ElementType::Float32 || type == ElementType::Complex64 ? Precision::Single : Precision::Double;
 }
+/// One value for each precision. A further precision stops this from compiling, so none is taken for another.
+template <typename Value>
+constexpr Value byPrecision(Precision precision, Value ofSingle, std::type_identity_t<Value> ofDouble) {
+    switch (precision) {
+    case Precision::Single:
+        return ofSingle;
+    case Precision::Double:
+        break;
+    }
+    return ofDouble;
+}
+
 constexpr ElementType realType(Precision precision) {
-    return precision == Precision::Single ? ElementType::Float32 : ElementType::Float64;
+    return byPrecision(precision, ElementType::Float32, ElementType::Float64);
 }
 constexpr ElementType complexType(Precision precision) {
-    return precision == Precision::Single ? ElementType::Complex64 : ElementType::Complex128;
+    return byPrecision(precision, ElementType::Complex64, ElementType::Complex128);
 }
 constexpr ElementType withPrecision(ElementType type, Precision precision) {
     return isComplex(type) ? complexType(precision) : realType(precision);
 }
 constexpr std::size_t bytesOf(ElementType type) {
-    return (precisionOf(type) == Precision::Single ? 4U : 8U) * (isComplex(type) ? 2U : 1U);
+    return byPrecision(precisionOf(type), 4U, 8U) * (isComplex(type) ? 2U : 1U);
 }
 constexpr double epsilonOf(Precision precision) {
-    return precision == Precision::Single ? 0x1p-23 : 0x1p-52;
+    return byPrecision(precision, 0x1p-23, 0x1p-52);
 }
 
 template <typename T>

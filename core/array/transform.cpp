@@ -23,6 +23,29 @@ Transform Transform::of(Kind kind, const Shape& shape, Precision precision) {
     return {.kind = kind, .shape = shape, .axes = defaultAxes(shape), .precision = precision};
 }
 
+bool Transform::isReal() const {
+    switch (kind) {
+    case Kind::C2C:
+        return false;
+    case Kind::R2C:
+    case Kind::C2R:
+        break;
+    }
+    return true;
+}
+
+bool Transform::isInverse() const {
+    switch (kind) {
+    case Kind::R2C:
+        return false;
+    case Kind::C2R:
+        return true;
+    case Kind::C2C:
+        break;
+    }
+    return direction == Direction::Inverse;
+}
+
 bool Transform::transforms(int axis) const {
     return std::ranges::count(axes, axis) > 0;
 }

@@ -54,8 +54,8 @@ struct Transform {
     static Transform of(Kind kind, const Shape& shape, Precision precision = Precision::Double);
 
     int rank() const { return rankOf(shape); }
-    bool isReal() const { return kind != Kind::C2C; }
-    bool isInverse() const { return kind == Kind::C2R || (kind == Kind::C2C && direction == Direction::Inverse); }
+    bool isReal() const;
+    bool isInverse() const;
     bool transforms(int axis) const;
     int halvedAxis() const { return axes.back(); }
     /// N: the product of the transformed lengths.

@@ -57,7 +57,7 @@ std::string fftwPlanCall(const Transform& transform) {
 std::string cufftPlanCall(const Transform& transform) {
     const bool fits = fitsOneCufftPlan(transform);
     const CPlan plan(fits ? transform : withBatchFirst(transform), "in", "out");
-    const std::string prefix = transform.precision == Precision::Single ? "cufft" : "cufftDouble";
+    const std::string prefix = byPrecision(transform.precision, "cufft", "cufftDouble");
 
     std::string code = "#include <cuda_runtime.h>\n#include <cufft.h>\n\n";
     if (!fits)

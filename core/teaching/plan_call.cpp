@@ -33,7 +33,7 @@ std::string matlabPlanCall(const Transform& transform) {
                                axis == transform.halvedAxis() ? symmetric : "");
     const std::string zeros =
         fmt::format("zeros({}{}{})", fmt::join(transform.shape, ", "), transform.rank() == 1 ? ", 1" : "",
-                    transform.precision == Precision::Single ? ", 'single'" : "");
+                    byPrecision(transform.precision, ", 'single'", ""));
     return fmt::format("% {0} -> {0}, column-major\n{1}x = {2};\n% Fill x here.\ny = {3}{4};\n",
                        formatShape(transform.shape),
                        transform.isReal() ? "% MATLAB halves no axis: the spectrum\n% has every bin.\n" : "",
@@ -52,7 +52,7 @@ std::string juliaPlanCall(const Transform& transform) {
         "# Fill x here.\ny = plan * x{}\n",
         formatShape(halvingFirst.inputShape()), formatShape(halvingFirst.outputShape()),
         transform.isReal() && dims.size() > 1 ? "# Julia halves the first of the dims.\n" : "",
-        transform.kind == Kind::R2C ? "Float" : "ComplexF", transform.precision == Precision::Single ? 32 : 64,
+        transform.kind == Kind::R2C ? "Float" : "ComplexF", byPrecision(transform.precision, 32, 64),
         fmt::join(halvingFirst.inputShape(), ", "), transform.isInverse() ? "i" : "", transform.isReal() ? "r" : "",
         transform.kind == Kind::C2R ? fmt::format("{}, ", transform.shape[halvingFirst.halvedAxis()]) : "",
         tupleOf(dims), libraries::scaleCorrection(transform, Norm::Backward));

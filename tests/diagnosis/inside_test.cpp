@@ -162,7 +162,49 @@ private slots:
                             [&](const Row& x) { return inTime(x, rightTwiddle, fault.second); });
             QCOMPARE(answerOf(diagnosis), "butterfly");
             QVERIFY2(says(diagnosis, fault.first), diagnosis.headline.c_str());
+            const Diagnosis onPlane = diagnosisOf(Transform::of(Kind::C2C, {16, 32}),
+                                                  [&](const Row& x) { return inTime(x, rightTwiddle, fault.second); });
+            QVERIFY2(answerOf(onPlane) == "butterfly", onPlane.headline.c_str());
         }
+    }
+
+    void namesMistakesInATensor_data() {
+        QTest::addColumn<Shape>("shape");
+        QTest::newRow("batch, channel, height, width") << Shape{2, 3, 6, 8};
+        QTest::newRow("with an axis of length 1") << Shape{1, 3, 6, 8};
+        QTest::newRow("eight axes") << Shape{2, 2, 1, 3, 2, 3, 6, 8};
+    }
+
+    void namesMistakesInATensor() {
+        QFETCH(Shape, shape);
+        const int last = rankOf(shape) - 1;
+        const Transform transform{Kind::C2C, shape, {last - 1, last}};
+        std::mt19937 random(8);
+        const Values input = randomInput(transform, random);
+        const Values right = dft(transform, input);
+        const auto answerTo = [&](const Values& observed) {
+            return answerOf(diagnose(evidenceOf(transform, input, observed)));
+        };
+        QCOMPARE(answerTo(right), "agree");
+        QCOMPARE(answerTo(dft({Kind::C2C, shape, {last}}, input)), "axes");
+        Values overAllAxes = input;
+        for (const int axis : allAxes(rankOf(shape)))
+            overAllAxes = alongAxis(overAllAxes, axis, [](const Row& x) { return directSums(x, rightTwiddle); });
+        QCOMPARE(answerTo(overAllAxes), "axes");
+        const auto centred = [&](Position at) {
+            at[last - 1] += 3;
+            at[last] += 4;
+            return right.at(at);
+        };
+        QCOMPARE(answerTo(right.built(shape, centred)), "shift");
+        Shape channelsLast = shape;
+        std::rotate(channelsLast.end() - 3, channelsLast.end() - 2, channelsLast.end());
+        const auto moved = [&](Position at) {
+            std::rotate(at.end() - 3, at.end() - 1, at.end());
+            return right.at(at);
+        };
+        QCOMPARE(answerTo(right.built(channelsLast, moved)), "order");
+        QCOMPARE(answerTo(right.mapped([&](Complex, Index cell) { return right.flat(cell % 48); })), "batch");
     }
 
     void namesAWrongSplitStep() {

@@ -119,6 +119,8 @@ private slots:
         }
         for (const Axes& axes : {Axes{0}, Axes{1}, Axes{1, 0}})
             transforms.push_back(shaped(pattern, {7, 1}, axes));
+        for (const Axes& axes : {Axes{7}, Axes{0, 4}, Axes{6, 1, 3}})
+            transforms.push_back(shaped(pattern, {3, 2, 1, 5, 4, 1, 2, 6}, axes));
         std::ranges::stable_sort(transforms, {}, &Transform::axes);
         const std::string flaws = flawsAgainstDirectDft(id, transforms);
         QVERIFY2(flaws.empty(), flaws.c_str());

@@ -27,7 +27,10 @@ inline std::vector<Transform> variedTransforms() {
                                                          {{4, 6, 3}, {0, 1}},
                                                          {{4, 3, 1}, {0, 2}},
                                                          {{2, 3, 8}, {2}},
-                                                         {{6, 3, 2}, {0}}};
+                                                         {{6, 3, 2}, {0}},
+                                                         {{2, 3, 4, 5}, {2, 3}},
+                                                         {{2, 4, 3, 6}, {1, 3}},
+                                                         {{4, 2, 1, 3, 2}, {0, 4}}};
     std::vector<Transform> transforms;
     for (const auto& [shape, axes] : geometries)
         for (const Norm norm : {Norm::None, Norm::Backward, Norm::Ortho, Norm::Forward}) {

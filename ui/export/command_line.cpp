@@ -66,7 +66,7 @@ CommandWords compareCommandFor(const Comparison& comparison) {
     add("--repair", {}, signal.repaired);
     add("--kind", nameOf(transform.kind));
     add("--inverse", {}, transform.kind == Kind::C2C && transform.isInverse());
-    add("--axes", fmt::format("{}", fmt::join(transform.axes, ",")), transform.axes != allAxes(transform.rank()));
+    add("--axes", fmt::format("{}", fmt::join(transform.axes, ",")), transform.axes != defaultAxes(transform.shape));
     add("--norm", nameOf(transform.norm), transform.norm != Norm::None);
     add("--precision", nameOf(transform.precision));
     add("--in-place", {}, transform.placement == Placement::InPlace);

@@ -91,6 +91,9 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
     const FigureEdits& edits = scene.view.figure;
     switchOnPanels(scene.view);
     scene.view.showsInput |= settings.wholeWindow;
+    if (scene.view.view == ViewId::Stages && !scene.assessment && !scene.comparison->agree)
+        scene.assessment =
+            std::make_shared<const Assessment>(assessment != nullptr ? *assessment : assess(*scene.comparison));
     Figure figure = figureOf(scene);
     if (!edits.panels.isEmpty())
         figure = figure.only(edits.panels);

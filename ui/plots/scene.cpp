@@ -3,6 +3,7 @@
 #include "ui/plots/compare_figure.h"
 #include "ui/plots/memory_figure.h"
 #include "ui/plots/plot_cache.h"
+#include "ui/plots/stages_figure.h"
 #include "ui/plots/symmetry_figure.h"
 
 namespace ffti {
@@ -12,6 +13,8 @@ std::shared_ptr<PlotCache> newPlotCache() {
 }
 
 Figure figureOf(const Scene& scene) {
+    if (scene.view.view == ViewId::Stages)
+        return stagesFigure(scene);
     if (scene.view.view == ViewId::Symmetry)
         return symmetryFigure(scene);
     return scene.view.view == ViewId::Memory ? memoryFigure(scene) : compareFigure(scene);

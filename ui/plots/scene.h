@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/experiment/comparison.h"
+#include "core/experiment/assessment.h"
 #include "ui/figure/theme.h"
 #include "ui/plots/view_state.h"
 
@@ -16,6 +16,8 @@ struct Scene {
     Theme theme = Theme::of(false);
     /// Belongs to this comparison alone.
     std::shared_ptr<PlotCache> cache = newPlotCache();
+    /// Null until the diagnosis is done.
+    AssessmentPtr assessment;
 
     const Transform& transform() const { return comparison->transform(); }
 };

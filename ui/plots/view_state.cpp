@@ -138,6 +138,7 @@ QJsonObject toJson(const ViewState& view) {
                      {"reduce", nameText(view.reduction)},
                      {"sample_rate", view.sampleRate},
                      {"side", nameText(view.side)},
+                     {"algorithm", nameText(view.algorithm)},
                      {"memory", toJson(view.memory)},
                      {"table", nameText(view.table)},
                      {"value_form", nameText(view.valueForm)},
@@ -177,6 +178,7 @@ ViewState viewStateFromJson(const QJsonObject& json) {
     view.figure = editsFromJson(json["figure"].toObject());
     readSlices(json, view);
     view.sampleRate = std::max(0.0, json["sample_rate"].toDouble());
+    view.algorithm = namedIn(json, "algorithm", view.algorithm);
     view.side = namedIn(json, "side", view.side);
     view.memory = memoryFromJson(json["memory"].toObject());
     view.table = namedIn(json, "table", view.table);

@@ -2,6 +2,7 @@
 
 #include "core/array/library.h"
 #include "core/diagnosis/diagnosis.h"
+#include "core/diagnosis/stages/staged_fft.h"
 #include "core/experiment/experiment.h"
 #include "ui/figure/figure.h"
 
@@ -11,11 +12,11 @@ class QJsonObject;
 
 namespace ffti {
 
-enum class ViewId { Compare, Symmetry, Memory, Values };
+enum class ViewId { Compare, Symmetry, Memory, Stages, Values };
 constexpr auto namesOf(ViewId) {
     using enum ViewId;
     return std::to_array<Named<ViewId>>(
-        {{Compare, "compare"}, {Symmetry, "symmetry"}, {Memory, "memory"}, {Values, "values"}});
+        {{Compare, "compare"}, {Symmetry, "symmetry"}, {Memory, "memory"}, {Stages, "stages"}, {Values, "values"}});
 }
 
 enum class Parts { MagnitudePhase, RealImaginary };
@@ -123,6 +124,8 @@ struct ViewState {
     /// Setting a bin sets its partner to the conjugate.
     bool tied = true;
     MemorySettings memory;
+    /// For the Stages view.
+    stages::Algorithm algorithm = stages::Algorithm::Radix2Time;
     Table table = Table::A;
     ValueForm valueForm = ValueForm::Parts;
     /// Significant digits in the table; 0 for as many as give the value back.

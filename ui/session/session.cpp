@@ -226,7 +226,7 @@ void Session::changeView(const std::function<void(ViewState&)>& change) {
 }
 
 Scene Session::scene(const Theme& theme) const {
-    Scene scene{comparison_, view_, theme, cache_};
+    Scene scene{comparison_, view_, theme, cache_, assessment_};
     scene.view.cursor = cursor();
     return scene;
 }

@@ -2,6 +2,7 @@
 
 #include "ui/plots/compare_figure.h"
 #include "ui/views/memory_view.h"
+#include "ui/views/stages_view.h"
 #include "ui/views/symmetry_view.h"
 #include "ui/views/values_view.h"
 #include "ui/widgets/scene_view.h"
@@ -16,6 +17,7 @@ std::vector<ViewTab> createViewTabs(Session& session) {
         {ViewId::Symmetry, "Symmetry", "Which bins are free; draw the signal or set a bin", new SymmetryView(session)},
         {ViewId::Memory, "Memory", "The flat buffer, its layouts and the plan call", new MemoryView(session)},
         {ViewId::Values, "Values", "The exact numbers, as a table", new ValuesView(session)},
+        {ViewId::Stages, "Stages", "The butterflies of an FFT, and where it goes wrong", new StagesView(session)},
     };
     for (const ViewTab& tab : tabs)
         tab.widget->setObjectName(QString::fromStdString(nameOf(tab.id)) + "View");

@@ -73,6 +73,10 @@ void SceneView::redrawWithCursor() {
     connect(&session_, &Session::cursorChanged, this, &SceneView::refresh);
 }
 
+void SceneView::redrawWithAssessment() {
+    connect(&session_, &Session::assessmentChanged, this, &SceneView::refresh);
+}
+
 void SceneView::showEarlyResults() {
     showsEarlyResults_ = true;
     connect(&session_, &Session::earlyResultChanged, this, &SceneView::refresh);

@@ -56,7 +56,8 @@ Effect StageSite::spoiling(const Transform& plan,
         return fft;
     };
     // People's own FFTs often step their twiddles by a recurrence, which errs more than a table.
-    return effectOfKernel({axes, spoilt, spoilt}, plan, std::min(carelessRounding(plan), 20 * roundingTolerance(plan)));
+    return effectOfKernel({axes, spoilt, spoilt, algorithm}, plan,
+                          std::min(carelessRounding(plan), 20 * roundingTolerance(plan)));
 }
 
 std::string StageSite::opening(const Transform& plan) const {

@@ -11,6 +11,7 @@ struct Kernel {
     std::function<stages::LineTransform(Index length, int sign)> transformOf;
     /// If it is an FFT by stages: those stages, for the window to draw.
     std::function<stages::StagedFft(Index length, int sign)> stagesOf;
+    std::optional<stages::Algorithm> algorithm;
 };
 
 inline int signOf(const Transform& plan) {

@@ -57,6 +57,7 @@ Odds Gate::oddsOf(const Program& program) {
     const Transform& intended = intended_.program().plan();
     const Transform& plan = program.plan();
     const bool common = std::ranges::all_of(program.links(), [](auto& link) { return link->rarity == Rarity::Common; });
+    const bool rare = std::ranges::any_of(program.links(), [](auto& link) { return link->rarity >= Rarity::Rare; });
     const bool keepsBins = plan.kind == intended.kind &&
                            std::ranges::all_of(program.outputSteps(), [](auto* step) { return step->form.natural; });
     Odds odds = Odds::Unknown;
@@ -65,12 +66,21 @@ Odds Gate::oddsOf(const Program& program) {
     else if (keepsBins && program.inputSteps().empty() && plan.kind != Kind::C2R && !plan.axes.empty() &&
              elementCount(plan.shape) == elementCount(intended.shape))
         odds = byLowestBins(plan);
+    else if (keepsBins && resizes(plan) && !rare && byLowestBins(plan) == Odds::Likely)
+        odds = Odds::Likely;
     if (odds != Odds::Unknown)
         return odds;
     const Index observedParts = intended_.observed().extent(intended_.reading());
     if (program.form().parts() == observedParts && observedParts != outputForm(intended).parts())
         return Odds::Likely;
     return common ? Odds::Unknown : Odds::Unlikely;
+}
+
+bool Gate::resizes(const Transform& plan) const {
+    const Transform& intended = intended_.program().plan();
+    if (plan.kind == Kind::C2R || plan.rank() != intended.rank() || plan.axes != intended.axes)
+        return false;
+    return elementCount(plan.shape) != elementCount(intended.shape);
 }
 
 Odds Gate::byImpliedInput(const Program& program) const {
@@ -128,10 +138,10 @@ const std::vector<Complex>& Gate::folded(Index period) {
 
 std::vector<Complex> Gate::marginal(const Transform& plan, int axis) {
     std::vector<Complex> sums(plan.shape[axis]);
-    const Indexer grid(plan.shape);
+    const Indexer grid(resizes(plan) ? intended_.program().plan().shape : plan.shape);
     Indexer first = grid;
-    for (const int other : axesIn(batchAxes(plan)))
-        first.lengths[other] = 1;
+    for (int other = 0; other < plan.rank(); ++other)
+        first.lengths[other] = plan.transforms(other) ? std::min(grid.lengths[other], plan.shape[other]) : 1;
     intended_.problem().input().array().visit([&](auto values) {
         for (Coordinates cell{}; cell[0] < first.lengths[0]; first.advance(cell))
             sums[cell[axis]] += elementCast<Complex>(values[grid.offset(cell)]);
@@ -141,7 +151,7 @@ std::vector<Complex> Gate::marginal(const Transform& plan, int axis) {
 
 double Gate::firstBinAlong(const Transform& plan, int axis) {
     const Index length = plan.shape[axis];
-    if (std::ssize(plan.axes) < plan.rank()) {
+    if (std::ssize(plan.axes) < plan.rank() || resizes(plan)) {
         const auto sums = marginal(plan, axis);
         return firstBin(length, length, plan.isInverse(), [&](Index n) { return sums[n]; });
     }
@@ -163,7 +173,8 @@ double Gate::firstBinAlong(const Transform& plan, int axis) {
 }
 
 Odds Gate::byLowestBins(const Transform& plan) {
-    const auto sums = std::ssize(plan.axes) == plan.rank() ? folded(1) : marginal(plan, plan.axes.back());
+    const bool takesAll = std::ssize(plan.axes) == plan.rank() && !resizes(plan);
+    const auto sums = takesAll ? folded(1) : marginal(plan, plan.axes.back());
     const double sum = std::abs(std::accumulate(sums.begin(), sums.end(), Complex()));
 
     // Bin 0 lies at the start or, after fftshift, in the centre. Bin 1 lies on either side of it.

@@ -21,6 +21,8 @@ private:
     double firstBinAlong(const Transform& plan, int axis);
     /// The input summed over the plan's other transformed axes, at the start of the batch.
     std::vector<Complex> marginal(const Transform& plan, int axis);
+    /// The plan is of another size, to which the input is cut or padded.
+    bool resizes(const Transform& plan) const;
     /// The flat input wrapped around at that period, and summed.
     const std::vector<Complex>& folded(Index period);
     double tolerance() const;

@@ -11,6 +11,11 @@ namespace ffti::stages {
 enum class Algorithm { Radix2Time, Radix2Frequency, Radix4Time, Radix4Frequency };
 inline constexpr std::array allAlgorithms{Algorithm::Radix2Time, Algorithm::Radix2Frequency, Algorithm::Radix4Time,
                                           Algorithm::Radix4Frequency};
+constexpr auto namesOf(Algorithm) {
+    using enum Algorithm;
+    return std::to_array<Named<Algorithm>>(
+        {{Radix2Time, "dit2"}, {Radix2Frequency, "dif2"}, {Radix4Time, "dit4"}, {Radix4Frequency, "dif4"}});
+}
 
 Index radixOf(Algorithm algorithm);
 bool decimatesInTime(Algorithm algorithm);

@@ -29,9 +29,8 @@ std::string fftwDimension(const CPlan& plan, int axis) {
 
 /// "R2C", "Z2Z" and so on.
 std::string cufftType(const Transform& transform) {
-    const bool single = transform.precision == Precision::Single;
-    const char real = single ? 'R' : 'D';
-    const char complex = single ? 'C' : 'Z';
+    const char real = byPrecision(transform.precision, 'R', 'D');
+    const char complex = byPrecision(transform.precision, 'C', 'Z');
     return {transform.kind == Kind::R2C ? real : complex, '2', transform.kind == Kind::C2R ? real : complex};
 }
 
@@ -92,7 +91,7 @@ std::string CPlan::placementNote() const {
 }
 
 std::string cRealType(Precision precision) {
-    return precision == Precision::Single ? "float" : "double";
+    return byPrecision(precision, "float", "double");
 }
 
 std::string cNumber(double factor) {
@@ -120,7 +119,7 @@ std::string cScaleLoop(const CPlan& plan) {
 }
 
 std::string fftwPrefix(Precision precision) {
-    return precision == Precision::Single ? "fftwf" : "fftw";
+    return byPrecision(precision, "fftwf", "fftw");
 }
 
 std::string fftwPlanning(const CPlan& plan) {

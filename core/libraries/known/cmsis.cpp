@@ -19,7 +19,7 @@ LibraryCall rowCall(const Transform& transform) {
                                     "library.",
                                     shortest, longest, n)};
 
-    const char* type = transform.precision == Precision::Single ? "f32" : "f64";
+    const char* type = byPrecision(transform.precision, "f32", "f64");
     const std::string setup = fmt::format("arm_{0}_instance_{1} fft;\narm_{0}_init_{1}(&fft, {2});\n",
                                           transform.isReal() ? "rfft_fast" : "cfft", type, n);
     const std::string scaling = cScaleLoop("y", realsInResult(transform), scaleRatio(transform, Norm::Backward));

@@ -53,7 +53,7 @@ LibraryCall rowCall(const Transform& transform) {
 /// Adds the call in both precisions. `names` start with the one that is listed.
 void addCall(std::vector<CallPreset>& calls, const std::vector<std::string>& names, Kind kind, AxisRule axisRule) {
     for (const Precision precision : {Precision::Single, Precision::Double}) {
-        const std::string suffix = precision == Precision::Single ? "" : "d";
+        const std::string suffix = byPrecision(precision, "", "d");
         CallPreset call{.name = names.front() + suffix, .kind = kind, .axisRule = axisRule, .precision = precision};
         call.layout = kind == Kind::C2C ? Layout::Split : Layout::Perm;
         call.packedScale = realForwardScale;

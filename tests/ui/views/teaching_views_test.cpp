@@ -1,3 +1,5 @@
+#include "tests/diagnosis/faulty_ffts.h"
+#include "tests/support/error_message.h"
 #include "tests/ui/driver/window_driver.h"
 #include "ui/figure/figure_file.h"
 #include "ui/lessons/lesson.h"
@@ -14,8 +16,7 @@
 namespace ffti {
 namespace {
 
-using test::generated;
-using test::WindowDriver;
+using namespace test;
 
 Content contentOf(const Figure& figure, const QString& id) {
     return figure.only({id}).panels.front().content({{600, 400}, 12});
@@ -60,6 +61,54 @@ private slots:
         const QImage wave = contentOf(figure, "wave").raster;
         QCOMPARE(wave.pixel(0, 0), coloursOf(ColourMap::Signed).back());
         QCOMPARE(wave.pixel(0, 2), coloursOf(ColourMap::Signed).front());
+    }
+
+    void theStagesFigureGivesEachStagesValues() {
+        Experiment experiment = generated("random", Kind::C2C, {4});
+        experiment.signal->source = Dataset{arrayOf<Complex>({4}, {1, 2, 3, 5})};
+        Scene scene{evaluate(experiment), {.view = ViewId::Stages}};
+        VERIFY_CONTAINS(labelsOf(figureOf(scene), "stages"), "1 3 2 5 4 −2 7 −3 11 −2+3i −3 −2−3i x[0] X[0] x[2] X[1]");
+        scene.view.algorithm = stages::Algorithm::Radix2Frequency;
+        VERIFY_CONTAINS(labelsOf(figureOf(scene), "stages"), "1 2 3 5 4 7 −2 3i 11 −3 −2+3i −2−3i x[0] X[0] x[1] X[2]");
+
+        scene.comparison = evaluate(generated("random", Kind::C2C, {12}));
+        VERIFY_CONTAINS(contentOf(figureOf(scene), "stages").message, "power of two");
+    }
+
+    void theStagesFigureMarksTheFaultOfAnOwnResult() {
+        const Twiddle conjugatedAt8 = [](Index k, Index size) { return rightTwiddle(size == 8 ? -k : k, size); };
+        for (const Index length : {16, 256}) {
+            Experiment experiment = generated("random", Kind::C2C, {length}, Precision::Double);
+            const Values input(evaluate(experiment)->input.value().values);
+            const Values result = alongAxis(input, 0, [&](const Row& x) { return inTime(x, conjugatedAt8); });
+            experiment.b.source = OwnResult{Dataset{result.array()}};
+            WindowDriver driver(experiment);
+            openView(driver, Qt::Key_5, "stagesFigure");
+            QVERIFY(!driver.find<QWidget>("stagesAlgorithm").isEnabled());
+            const Figure figure = figureOf(driver.session().scene({}));
+            VERIFY_CONTAINS(figure.caption, "in the stage of size 8");
+
+            const Content flow = contentOf(figure, "stages");
+            QCOMPARE(flow.regions.at(0).areas.size(), 1U);
+            QCOMPARE(flow.regions.at(0).areas.at(0).center().x(), length == 16 ? 2.5 : 3.0);
+            for (int row = 0; row < flow.raster.height(); ++row)
+                QCOMPARE(flow.raster.pixel(2, row), coloursOf(ColourMap::Error).front());
+            // The right twiddles lie below the real axis, and the conjugated ones above.
+            const Content circle = contentOf(figure, "twiddles");
+            QCOMPARE(std::ranges::count_if(circle.series.at(1).points, [](QPointF at) { return at.y() < -0.5; }), 3);
+            QCOMPARE(std::ranges::count_if(circle.series.at(2).points, [](QPointF at) { return at.y() > 0.5; }), 3);
+        }
+    }
+
+    void pointingAtABinMarksOnePathFromEachSample() {
+        WindowDriver driver(generated("random", Kind::C2C, {8}));
+        SceneView& view = openView(driver, Qt::Key_5, "stagesFigure");
+        const QPointF row = toPixels(view.chart().panel(0), view.chart().placeOf(0).plot, QRectF(3, 5, 0, 0)).center();
+        QTest::mouseClick(&view, Qt::LeftButton, {}, row.toPoint());
+        driver.settle();
+        QCOMPARE(driver.session().cursor().value().position, Position{5});
+        const Series paths = contentOf(figureOf(driver.session().scene({})), "stages").series.at(0);
+        QCOMPARE(std::ranges::count_if(paths.points, [](QPointF at) { return qIsNaN(at.x()); }), 2 + 4 + 8);
     }
 
     void theMemoryFigureGivesOffsets() {
