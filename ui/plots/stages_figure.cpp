@@ -68,9 +68,8 @@ void showAsMap(Panel& panel, const TracePtr& trace, const Scene& scene) {
     };
 }
 
-std::optional<Index> pointedPlaceIn(const StageTrace& trace, const Scene& scene) {
-    const auto& cursor = scene.view.cursor;
-    if (!cursor || cursor->domain != outputDomain(scene.transform()))
+std::optional<Index> placeOfBin(const StageTrace& trace, const std::optional<Cursor>& cursor, Domain domain) {
+    if (!cursor || cursor->domain != domain)
         return std::nullopt;
     for (Index place = 0; place < trace.length(); ++place)
         if (trace.binAt(place) == cursor->position[trace.axis])
@@ -82,8 +81,12 @@ void showAsDiagram(Panel& panel, const TracePtr& trace, const Scene& scene) {
     const bool inverse = scene.transform().isInverse();
     // The tolerance is that of an RMS, which single values pass a few times over.
     const double tolerance = trace->source == StageTrace::Source::Fault ? 1e-13 : 4 * scene.comparison->tolerance;
-    const ButterflyDiagram diagram{
-        trace, scene.theme, tolerance, pointedPlaceIn(*trace, scene), inverse ? "X" : "x", inverse ? "x" : "X"};
+    const ButterflyDiagram diagram{trace,
+                                   scene.theme,
+                                   tolerance,
+                                   placeOfBin(*trace, scene.view.cursor, outputDomain(scene.transform())),
+                                   inverse ? "X" : "x",
+                                   inverse ? "x" : "X"};
     panel.x = {{}, diagram.xRange(), Axis::Ticks::None};
     panel.y = {{}, diagram.yRange(), Axis::Ticks::None, 1, true};
     panel.content = diagram;
@@ -105,6 +108,12 @@ Panel flowPanel(const TracePtr& trace, const Scene& scene) {
         Position position = trace->start;
         position[trace->axis] = trace->binAt(place);
         return Cursor{domain, position};
+    };
+    panel.areaOf = [trace, domain = outputDomain(scene.transform())](const Cursor& cursor) -> std::optional<QRectF> {
+        const auto place = placeOfBin(*trace, cursor, domain);
+        if (!place)
+            return std::nullopt;
+        return QRectF(static_cast<double>(trace->stageCount()) - 0.25, static_cast<double>(*place) - 0.5, 0.5, 1);
     };
     return panel;
 }

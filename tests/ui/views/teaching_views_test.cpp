@@ -103,8 +103,7 @@ private slots:
     void pointingAtABinMarksOnePathFromEachSample() {
         WindowDriver driver(generated("random", Kind::C2C, {8}));
         SceneView& view = openView(driver, Qt::Key_5, "stagesFigure");
-        const QPointF row = toPixels(view.chart().panel(0), view.chart().placeOf(0).plot, QRectF(3, 5, 0, 0)).center();
-        QTest::mouseClick(&view, Qt::LeftButton, {}, row.toPoint());
+        QTest::mouseClick(&view, Qt::LeftButton, {}, WindowDriver::pointOf(view, "stages", {Domain::Spectrum, {5}}));
         driver.settle();
         QCOMPARE(driver.session().cursor().value().position, Position{5});
         const Series paths = contentOf(figureOf(driver.session().scene({})), "stages").series.at(0);
