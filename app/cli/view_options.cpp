@@ -109,10 +109,11 @@ Options viewOptions() {
 }
 
 ViewRequest::ViewRequest(const Arguments& arguments)
-    : view_(arguments.choice<ViewId>("view")), algorithm_(arguments.choice<stages::Algorithm>("algorithm")), parts_(arguments.choice<Parts>("parts")),
-      colourMap_(arguments.choice<ColourMap>("colour-map")), aspect_(arguments.choice<Aspect>("aspect")),
-      reduction_(arguments.choice<Reduction>("reduce")), sliceAxes_(integersOf(arguments, "slice-axis")),
-      slices_(integersOf(arguments, "slice")), cursor_(integersOf(arguments, "cursor")) {
+    : view_(arguments.choice<ViewId>("view")), algorithm_(arguments.choice<stages::Algorithm>("algorithm")),
+      parts_(arguments.choice<Parts>("parts")), colourMap_(arguments.choice<ColourMap>("colour-map")),
+      aspect_(arguments.choice<Aspect>("aspect")), reduction_(arguments.choice<Reduction>("reduce")),
+      sliceAxes_(integersOf(arguments, "slice-axis")), slices_(integersOf(arguments, "slice")),
+      cursor_(integersOf(arguments, "cursor")) {
     if (view_ == ViewId::Values)
         throw Error("the values view is a table, not a figure: 'fft-inspector run' prints or saves the values");
     for (const auto& [on, off, member] : switches) {
