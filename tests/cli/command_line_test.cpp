@@ -145,7 +145,7 @@ private slots:
         row("run --input absent.npy", "absent.npy");
         row("run --signal cosine", "--shape");
         row("run --signal cosine --shape 0x4", "below 1");
-        row("run --signal cosine --shape 2x2x2x2", "limit is 3");
+        row("run --signal cosine --shape 2x2x2x2x2x2x2x2x2", "limit is 8");
         row("run --signal cosine --shape 99999999999x99999999999", "too large");
         row("run --signal wobble --shape 4", "wobble");
         row("run --signal cosine:k=1,2,3 --shape 4x4", "one for each axis");

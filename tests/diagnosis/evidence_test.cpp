@@ -62,7 +62,11 @@ private slots:
                     transform, Dataset{input}, {}, {plant({each.mistake}, transform, input, engine(EngineId::Fftw))}};
                 const Diagnosis diagnosis = diagnose(evidence);
                 const std::string what = each.title + ", " + transform.describe() + ": " + diagnosis.headline;
-                const auto namesIt = [&](const Explanation& one) { return causesOf(one).toStdString() == cause; };
+                // Between the transforms of a batch, a pitch is the very same thing as a distance.
+                const bool isDistance = cause == "pitch" && std::ssize(transform.axes) < transform.rank();
+                const auto namesIt = [&](const Explanation& one) {
+                    return causesOf(one).toStdString() == cause || (isDistance && causesOf(one) == "stride");
+                };
                 QVERIFY2(std::ranges::any_of(diagnosis.explanations, namesIt), what.c_str());
 
                 const Undone undone = undo(diagnosis.explanations.front().chain, evidence);

@@ -108,7 +108,7 @@ private slots:
         row(R"("view":{)", R"("view":)", "damaged at byte");
         row("[2,4]", "[2,0]", "transform.shape[1] must be");
         row("[2,4]", "[2,6]", "signal.data must be an input for");
-        row("[2,4]", "[2,4,1,1]", "1 to 3 axes");
+        row("[2,4]", "[2,4,1,1,1,1,1,1,1]", "1 to 8 axes");
         row(R"("axes":[1])", R"("axes":[2])", "transform.axes[0]");
         row(R"("padding":2)", R"("padding":0)", "signal.padding");
         row(R"("before":2)", R"("before":4)", "gaps[0].before");

@@ -41,7 +41,7 @@ private slots:
         QTest::newRow("6x") << "whole number";
         QTest::newRow("2.5") << "whole number";
         QTest::newRow("4x0") << "below 1";
-        QTest::newRow("2x2x2x2") << "the limit is 3";
+        QTest::newRow("2x2x2x2x2x2x2x2x2") << "the limit is 8";
         QTest::newRow("4294967296x4294967296") << "too large";
     }
     void refusesBadShapes() {

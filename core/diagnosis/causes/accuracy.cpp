@@ -9,6 +9,8 @@
 namespace ffti::causes::accuracy {
 namespace {
 
+constexpr Index mostSamples = 8192;
+
 Offers offer(const Setting&) {
     return {};
 }
@@ -33,14 +35,38 @@ Transform coarsestPlan(const Trial& trial) {
     return plan;
 }
 
+/// The RMS of the predicted values about their mean, as a share of their whole RMS.
+double variation(const Trial& trial) {
+    const ObservedResult& observed = trial.observed();
+    const Index width = observed.width();
+    std::array<double, 2> sums{};
+    std::array<double, 2> counts{};
+    double energy = 0;
+    for (Index number = 0; number < observed.knownCount(); number += observed.knownCount() / mostSamples | 1) {
+        const Index part = observed.known(number);
+        const double value = trial.predictionFor(part) / trial.allowance().rms;
+        if (!std::isfinite(value))
+            continue;
+        sums.at(part % width) += value;
+        counts.at(part % width) += 1;
+        energy += value * value;
+    }
+    const double ofMean = sums[0] * sums[0] / std::max(1.0, counts[0]) + sums[1] * sums[1] / std::max(1.0, counts[1]);
+    // A few values of a long result say nothing of its mean.
+    const bool isTelling = energy > 0 && 2 * observed.knownCount() >= trial.program().plan().length();
+    return isTelling && 2 * ofMean > energy ? std::sqrt(std::max(0.0, 1 - ofMean / energy)) : 1;
+}
+
 bool isTooLarge(const Trial& trial) {
     const Allowance& allowance = trial.allowance();
     const double ofInput = allowance.rms > 0 ? allowance.noise / allowance.rms : 0;
     const Transform plan = coarsestPlan(trial);
     // After other mistakes, a wide margin would let a chain pass that is only nearly right.
-    const double largest = trial.program().length() == 0
-                               ? carelessRounding(plan)
-                               : std::min(carelessRounding(plan), 20 * roundingTolerance(plan));
+    const double narrow = std::min(carelessRounding(plan), 20 * roundingTolerance(plan));
+    // The result's mean comes from the input's first value, which meets no twiddle that could be careless.
+    const double wide =
+        std::max(carelessRounding(plan) * variation(trial), std::min(narrow, 4 * roundingTolerance(plan)));
+    const double largest = trial.program().length() == 0 ? wide : narrow;
     return trial.fit().nonFinite > 0 || trial.fit().errorBeyondDigits > largest + ofInput;
 }
 
@@ -76,7 +102,6 @@ bool isOneValue(const Trial& trial) {
 bool losesSmallValues(const Trial& trial) {
     const ObservedResult& observed = trial.observed();
     const double unit = trial.allowance().rms;
-    constexpr Index mostSamples = 8192;
     std::array<std::vector<std::pair<double, double>>, 2> byPart;
     for (Index number = 0; number < observed.knownCount(); number += observed.knownCount() / mostSamples | 1) {
         const Index part = observed.known(number);

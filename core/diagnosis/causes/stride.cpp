@@ -117,6 +117,12 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
                   .hasLookalikes = true};
 }
 
+/// Transforms that all lie in one place, or a batch that is only transposed, have plainer names in other causes.
+Rarity rarityOf(Spacing spacing, const Batch& batch) {
+    const bool isTransposed = spacing.distance == 1 && spacing.stride == batch.count();
+    return spacing.distance == 0 || isTransposed ? Rarity::Uncommon : Rarity::Common;
+}
+
 Offers infer(const Trial& trial) {
     const Setting output = trial.program().next(BufferId::Output);
     if (trial.program().length() > 0 || !isBatch(output))
@@ -126,13 +132,15 @@ Offers infer(const Trial& trial) {
     for (const Spacing found :
          spacingsOf(trial.predicted(), trial.observedBuffer(), output.form, batchOf(output), slack))
         for (const Overlap overlap : {Overlap::Last, Overlap::First, Overlap::Any})
-            offers.push_back({"output-spacing", parametersOf(found.stride, found.distance, overlap)});
+            offers.push_back({"output-spacing", parametersOf(found.stride, found.distance, overlap),
+                              rarityOf(found, batchOf(output))});
     if (!offers.empty() || trial.knownShare() < 1 || trial.impliedInput() == nullptr)
         return offers;
     const Setting input = trial.program().next(BufferId::Input);
     for (const Spacing found : spacingsOf({trial.impliedInput()}, {&trial.givenInput()}, input.form, batchOf(input),
                                           8 * impliedNoise(trial, 1)))
-        offers.push_back({"input-spacing", parametersOf(found.stride, found.distance)});
+        offers.push_back(
+            {"input-spacing", parametersOf(found.stride, found.distance), rarityOf(found, batchOf(input))});
     return offers;
 }
 
