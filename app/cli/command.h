@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/support/names.h"
+#include "core/engines/engine_spec.h"
 
 #include <functional>
 #include <map>
@@ -46,6 +46,12 @@ public:
     std::optional<Enum> choice(const std::string& option) const {
         const auto name = find(option);
         return name ? std::optional(parseName<Enum>(*name, "--" + option)) : std::nullopt;
+    }
+
+    /// The built-in engine that the option names.
+    std::optional<EngineSpec> engine(const std::string& option) const {
+        const auto name = find(option);
+        return name ? std::optional(findBuiltIn(*name, "--" + option)) : std::nullopt;
     }
 
 private:

@@ -199,7 +199,7 @@ Options signalAndTransformOptions() {
 }
 
 Options engineSideOptions() {
-    return {{"a", "ENGINE", allNames<EngineId>() + "; default fftw"},
+    return {{"a", "ENGINE", builtInNames() + "; default fftw"},
             {"b", "ENGINE", "Default: cufft where it can run, else reference"},
             {"plant", "CAUSE,...", "Make these mistakes on side B, to see their fingerprint"}};
 }
@@ -252,15 +252,15 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
         if (arguments.has("b") || arguments.has("plant") || (expected && arguments.has("a")))
             throw Error("a side is an engine or a result, not both: drop --a, --b or --plant");
         experiment.b.source = resultFrom(arguments, "observed", *observed, like, experiment.transform);
-        experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Reference);
+        experiment.a.source = arguments.engine("a").value_or(engines::reference);
         if (expected)
             experiment.a.source = resultFrom(arguments, "expected", expected->data, like, experiment.transform);
         Settled settled = settleGuesses(experiment, openChoicesIn(arguments));
         request.warnings.insert(request.warnings.end(), settled.notes.begin(), settled.notes.end());
         return {std::move(settled.experiment), std::move(request.warnings), settled.comparison, settled.assessment};
     }
-    experiment.a.source = arguments.choice<EngineId>("a").value_or(EngineId::Fftw);
-    if (const auto b = arguments.choice<EngineId>("b"))
+    experiment.a.source = arguments.engine("a").value_or(engines::fftw);
+    if (const auto b = arguments.engine("b"))
         experiment.b.source = *b;
     else if (choosesSecondEngine)
         experiment.b.source = defaultSecondEngine();

@@ -41,7 +41,7 @@ ExitStatus runCheck(const Arguments& arguments) {
         withShape(patternFrom(arguments, Kind::R2C), parseShape(arguments.find("shape").value_or("16x16")));
     transform.precision = arguments.choice<Precision>("precision").value_or(Precision::Double);
     const BasisCheck check =
-        runBasisCheck(transform, arguments.choice<EngineId>("engine").value_or(EngineId::Fftw),
+        runBasisCheck(transform, arguments.engine("engine").value_or(engines::fftw),
                       parseInteger(arguments.find("samples").value_or("0"), "--samples"), terminalProgress());
     saveIfAsked(arguments, ToolResult::of(check));
     if (arguments.json())
@@ -58,7 +58,7 @@ Command checkCommand() {
             .summary = "Hold an engine against the closed forms of cosines, sines and impulses. Exits 1 on a miss.",
             .usage = "[--engine ENGINE] [--shape S] [--out FILE] [options]",
             .example = "--engine fftw --shape 16x16 --precision single",
-            .options = Options{{"engine", "ENGINE", allNames<EngineId>() + "; default fftw"},
+            .options = Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
                                {"shape", "S", "The logical size; default 16x16"},
                                {"precision", "single|double", "Default: double"},
                                {"samples", "COUNT",

@@ -116,8 +116,8 @@ CommandWords commandOnFiles(const Arguments& arguments, const Experiment& experi
             if (!option.valueName.empty())
                 words.push_back(*value);
         }
-    if (!ownResult && !arguments.has("b"))
-        words.insert(words.end(), {"--b", nameOf(std::get<EngineId>(experiment.b.source))});
+    if (experiment.b.runsOneThat(isBuiltIn) && !arguments.has("b"))
+        words.insert(words.end(), {"--b", nameOf(std::get<EngineSpec>(experiment.b.source))});
     return words;
 }
 

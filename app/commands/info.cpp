@@ -11,12 +11,12 @@ namespace {
 ExitStatus info(const Arguments& arguments) {
     QJsonArray engines;
     std::string text = fmt::format("FFT Inspector {}, Qt {}\n", FFTI_VERSION, qVersion());
-    for (const auto& [id, name] : namesOf(EngineId{})) {
+    for (const EngineSpec& id : builtInEngines()) {
         const EngineStatus status = engine(id).status();
         engines.append(QJsonObject{{"id", QString::fromStdString(nameOf(id))},
                                    {"available", status.available},
                                    {"detail", QString::fromStdString(status.detail)}});
-        text += fmt::format("{:<10} {}{}\n", name, status.available ? "" : "can't run: ", status.detail);
+        text += fmt::format("{:<10} {}{}\n", nameOf(id), status.available ? "" : "can't run: ", status.detail);
     }
     if (arguments.json())
         printJson({{"version", FFTI_VERSION}, {"qt", qVersion()}, {"engines", engines}});

@@ -49,7 +49,7 @@ QJsonArray valuesJson(const Array& array) {
 ExitStatus runTransform(const Arguments& arguments) {
     const Request request = requestFrom(arguments, false);
     const Transform& transform = request.experiment.transform;
-    const EngineId id = arguments.choice<EngineId>("engine").value_or(EngineId::Fftw);
+    const EngineSpec id = arguments.engine("engine").value_or(engines::fftw);
     const EngineResult result = engine(id).run(transform, inputOf(*request.experiment.signal, transform).values);
     const auto out = arguments.find("out");
     if (out)
@@ -87,7 +87,7 @@ Command runEngineCommand() {
             .summary = "Run one transform, and print or save its result.",
             .usage = "(--input ARRAY | --signal SPEC --shape S) [--engine ENGINE] [--out FILE] [options]",
             .example = "--signal cosine:k=3,5 --shape 16x16 --engine fftw --out spectrum.npy",
-            .options = Options{{"engine", "ENGINE", allNames<EngineId>() + "; default fftw"},
+            .options = Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
                                {"out", "FILE", "Save as NPY, MAT, CSV or raw, by the extension"}} +
                        signalAndTransformOptions() + readOptions({"input"}),
             .run = runTransform};

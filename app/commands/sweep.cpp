@@ -12,14 +12,15 @@
 namespace ffti {
 namespace {
 
-template <typename Enum>
-std::vector<Enum> choicesOf(const Arguments& arguments, const std::string& option, std::vector<Enum> fallback) {
+template <typename Value>
+std::vector<Value> choicesOf(const Arguments& arguments, const std::string& option, std::vector<Value> fallback,
+                             Value (*parse)(std::string_view, std::string_view)) {
     const auto names = arguments.find(option);
     if (!names)
         return fallback;
-    std::vector<Enum> chosen;
+    std::vector<Value> chosen;
     for (const auto name : split(*names, ","))
-        if (const Enum value = parseName<Enum>(name, "--" + option); std::ranges::count(chosen, value) == 0)
+        if (const Value value = parse(name, "--" + option); std::ranges::count(chosen, value) == 0)
             chosen.push_back(value);
     return chosen;
 }
@@ -36,8 +37,8 @@ Sweep sweepFrom(const Arguments& arguments) {
     if (const auto signal = arguments.find("signal"))
         request.signal = SignalSpec::parse(*signal);
     request.pattern = patternFrom(arguments, request.signal.isComplex() ? Kind::C2C : Kind::R2C);
-    request.precisions = choicesOf(arguments, "precision", request.precisions);
-    request.engines = choicesOf(arguments, "engine", request.engines);
+    request.precisions = choicesOf(arguments, "precision", request.precisions, parseName<Precision>);
+    request.engines = choicesOf(arguments, "engine", request.engines, findBuiltIn);
     return runSweep(request, terminalProgress());
 }
 
@@ -75,7 +76,7 @@ void printTable(const Sweep& sweep) {
             fmt::print("{:>14}  {:<18} {}\n", shape, seriesOf(point), point.failure);
         else
             fmt::print(row, shape, seriesOf(point),
-                       point.engine == EngineId::Reference ? "-" : formatError(point.measured.error),
+                       point.engine == engines::reference ? "-" : formatError(point.measured.error),
                        formatError(point.measured.tolerance), milliseconds(point.timing.plan),
                        milliseconds(point.timing.transfer), milliseconds(point.timing.transform),
                        point.measured.departs() ? "  DEPARTS" : "");
@@ -114,7 +115,7 @@ Command sweepCommand() {
             .options = Options{{"shapes", "LIST", "Such as 1000,64x64,2^4..2^20,90..110:5,16x16..1024x1024:x2"},
                                {"signal", "SPEC", "Default: random, which for c2r is not Hermitian"},
                                {"precision", "LIST", "Default: single,double"},
-                               {"engine", "LIST", allNames<EngineId>(",") + "; default all that can run"},
+                               {"engine", "LIST", builtInNames(",") + "; default all that can run"},
                                {"from", "CSV", "Show a saved sweep, and run nothing"}} +
                        toolOptions(),
             .draws = true,

@@ -2,7 +2,17 @@ pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f fftw3 fftw3l)
 find_package(CUDAToolkit QUIET GLOBAL)
 add_subdirectory(cufft_worker)
 
-ffti_add_library(ffti_engines .)
+# Each file in known/ defines ffti::known_engines::NAME::type(), and the list of them is written from the file names.
+file(GLOB engineFiles CONFIGURE_DEPENDS known/*.cpp)
+foreach(file IN LISTS engineFiles)
+  get_filename_component(name ${file} NAME_WE)
+  string(APPEND ENGINE_DECLARATIONS "namespace ${name} { EngineType type(); }\n")
+  string(APPEND ENGINE_CALLS "known_engines::${name}::type(), ")
+endforeach()
+configure_file(engine_types.cpp.in engine_types.cpp @ONLY)
+
+ffti_add_library(ffti_engines . known)
+target_sources(ffti_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/engine_types.cpp)
 target_link_libraries(ffti_engines PUBLIC ffti_numerics PRIVATE fftw3f_threads fftw3_threads fftw3l_threads PkgConfig::FFTW)
 
 if(TARGET fft-inspector-cufft)

@@ -83,15 +83,15 @@ EngineStatus CufftEngine::start(const std::stop_token& stop) {
     return started;
 }
 
-EngineStatus CufftEngine::status() {
+EngineStatus CufftEngine::findStatus(const std::stop_token& stop) {
     {
         std::unique_lock lock(lock_);
-        turnEnded_.wait(lock, [this] { return status_ || !busy_; });
+        turnEnded_.wait(lock, stop, [this] { return status_ || !busy_; });
         if (status_)
             return *status_;
     }
-    const Turn turn(*this, {});
-    return start({});
+    const Turn turn(*this, stop);
+    return start(stop);
 }
 
 EngineResult CufftEngine::compute(const Transform& transform, const Array& input, const std::stop_token& stop) {

@@ -15,14 +15,14 @@ public:
     CufftEngine(std::vector<std::string> command, Patience patience);
     ~CufftEngine() override;
 
-    /// Once known, it doesn't wait for a running transform.
-    EngineStatus status() override;
     /// The worker's process id, or 0 while there is none.
     pid_t workerId() const { return workerId_; }
 
 private:
     class Turn;
 
+    /// Once known, it doesn't wait for a running transform.
+    EngineStatus findStatus(const std::stop_token& stop) override;
     EngineResult compute(const Transform& transform, const Array& input, const std::stop_token& stop) override;
     EngineResult computeTrailing(const Transform& transform, const Array& input, const std::string& what,
                                  const std::stop_token& stop);

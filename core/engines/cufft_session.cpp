@@ -46,6 +46,12 @@ void scaleInPlace(std::byte* memory, std::size_t bytes, double scale) {
 CufftSession::CufftSession(std::vector<std::string> command, Patience patience)
     : process_(std::move(command)), patience_(patience) {}
 
+CufftSession::~CufftSession() {
+    // One that is still starting has nothing to release, and may be hung in the driver.
+    if (!greeting_)
+        process_.kill();
+}
+
 const EngineStatus& CufftSession::greeting(const std::stop_token& stop) {
     while (!greeting_) {
         throwIfStopped(stop);

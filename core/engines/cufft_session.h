@@ -21,6 +21,9 @@ struct Patience {
 class CufftSession {
 public:
     CufftSession(std::vector<std::string> command, Patience patience);
+    CufftSession(const CufftSession&) = delete;
+    CufftSession& operator=(const CufftSession&) = delete;
+    ~CufftSession();
 
     /// Waits for the worker to start. Cancelling leaves it starting, for the next caller.
     const EngineStatus& greeting(const std::stop_token& stop);

@@ -1,8 +1,6 @@
 #include "core/engines/engine.h"
 
 #include "core/array/operations.h"
-#include "core/engines/cufft_engine.h"
-#include "core/engines/fftw_engine.h"
 
 namespace ffti {
 
@@ -15,20 +13,6 @@ EngineResult Engine::run(const Transform& transform, const Array& input, const s
         throw Error("R2C takes real input and this one is complex: choose C2C");
     throwIfStopped(stop);
     return compute(transform, converted(input, transform.inputType()), stop);
-}
-
-Engine& engine(EngineId id) {
-    if (id == EngineId::Cufft) {
-        static CufftEngine cufft;
-        return cufft;
-    }
-    static FftwEngine fftw(FftwEngine::Mode::AsAsked);
-    static FftwEngine reference(FftwEngine::Mode::HigherPrecision);
-    return id == EngineId::Fftw ? fftw : reference;
-}
-
-EngineId defaultSecondEngine() {
-    return engine(EngineId::Cufft).status().available ? EngineId::Cufft : EngineId::Reference;
 }
 
 } // namespace ffti

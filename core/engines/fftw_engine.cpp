@@ -85,7 +85,7 @@ EngineResult transformIn(const Transform& transform, const Array& input, const s
 
 } // namespace
 
-EngineStatus FftwEngine::status() {
+EngineStatus FftwEngine::findStatus(const std::stop_token& /*stop*/) {
     if (mode_ == Mode::HigherPrecision)
         return {true, fmt::format("FFTW {} in the next higher precision", fftwVersion())};
     return {true, fmt::format("FFTW {}, {} thread{}", fftwVersion(), threadCount(), threadCount() == 1 ? "" : "s")};

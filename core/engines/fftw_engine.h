@@ -11,9 +11,8 @@ public:
 
     explicit FftwEngine(Mode mode) : mode_(mode) {}
 
-    EngineStatus status() override;
-
 private:
+    EngineStatus findStatus(const std::stop_token& stop) override;
     EngineResult compute(const Transform& transform, const Array& input, const std::stop_token& stop) override;
 
     Mode mode_;

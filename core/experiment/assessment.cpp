@@ -107,7 +107,7 @@ Assessment assessSides(const Comparison& comparison, const std::stop_token& stop
 
     if (sameInput && forA.transform == forB.transform && !forA.input->printing)
         forA.expected = forB.expected =
-            Dataset{engine(EngineId::Reference).run(forA.transform, forA.input->values, stop).values, "Reference", {}};
+            Dataset{engine(engines::reference).run(forA.transform, forA.input->values, stop).values, "Reference", {}};
     const Assessment a = assessOne(comparison, SideId::A, forA, stop);
     const Assessment b = assessOne(comparison, SideId::B, forB, stop);
     const bool aIsRight = a.diagnosis.verdict == Verdict::Agree;
@@ -142,8 +142,11 @@ Assessment assessSides(const Comparison& comparison, const std::stop_token& stop
 
 Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
     Assessment assessment = assessSides(comparison, stop);
-    for (const SideId id : {SideId::A, SideId::B})
+    for (const SideId id : {SideId::A, SideId::B}) {
         checkMirroredHalf(assessment, comparison, id, stop);
+        for (const EngineNote& note : comparison.side(id).notes)
+            assessment.diagnosis.warnings.push_back({note.id, note.message});
+    }
     return assessment;
 }
 

@@ -32,7 +32,7 @@ void requireMemoryFor(const Experiment& experiment, bool newInput, const Compari
         if (previous != nullptr && canReuse(*previous, experiment, id))
             continue;
         const double output = bytes(transform.outputShape(), transform.outputType());
-        const bool widened = experiment.side(id).runs(EngineId::Reference);
+        const bool widened = experiment.side(id).runs(engines::reference);
         needed += !widened ? output : transform.precision == Precision::Single ? 2 * output : 3 * output;
     }
     requireMemory(needed, transform.describe());
@@ -40,21 +40,30 @@ void requireMemoryFor(const Experiment& experiment, bool newInput, const Compari
 
 SideResult runEngine(const Experiment& experiment, const Side& side, const std::optional<Dataset>& input,
                      const std::stop_token& stop) {
-    const EngineId id = std::get<EngineId>(side.source);
+    const EngineSpec& id = std::get<EngineSpec>(side.source);
     if (!input)
         throw Error("{} has no signal to transform: give an input, or two results", titleOf(id));
-    const EngineStatus status = engine(id).status();
-    SideResult result{.data = {.name = std::string(titleOf(id))}, .detail = status.detail};
+    const EngineStatus status = engine(id).status(stop);
+    SideResult result{.data = {.name = titleOf(id)}, .detail = status.detail};
     if (!status.available) {
-        if (!hasRecording(experiment) || !side.planted.empty())
+        if (!hasRecording(experiment, id) || !side.planted.empty())
             throw Error("{} can't run: {}", titleOf(id), status.detail);
-        result.data = {experiment.recording->values, "cuFFT (recorded)", {}};
+        result.data = {experiment.recording->values, titleOf(id) + " (recorded)", {}};
         result.detail = experiment.recording->detail;
         result.recorded = true;
     } else if (side.planted.empty()) {
         EngineResult run = engine(id).run(experiment.transform, input->values, stop);
         result.data.values = std::move(run.values);
         result.timing = run.timing;
+        result.notes = std::move(run.notes);
+        if (run.asGiven) {
+            result.observed = {run.asGiven->values, titleOf(id), run.asGiven->printing};
+            result.computed = result.observed;
+            result.data =
+                observedOnBins({.transform = experiment.transform, .input = input, .observed = result.observed});
+            result.data.name = titleOf(id);
+            return result;
+        }
     } else {
         result.data.values = plant(side.planted, experiment.transform, input->values, engine(id));
         result.data.name += " (altered)";
@@ -63,7 +72,7 @@ SideResult runEngine(const Experiment& experiment, const Side& side, const std::
             result.detail = "computed by FFT Inspector's own code";
         }
     }
-    result.observed = result.data;
+    result.computed = result.observed = result.data;
     return result;
 }
 
@@ -92,14 +101,14 @@ void applyExplanation(Comparison& comparison, SideId id) {
         other = {.data = altered,
                  .observed = altered,
                  .detail = "the mistake that the other side can't undo",
-                 .counterpart = true};
+                 .counterpart = true,
+                 .computed = other.computed};
     }
 }
 
 void judge(Comparison& comparison) {
     const Experiment& experiment = comparison.experiment;
-    const auto isOwn = [](const Side& side) { return std::holds_alternative<OwnResult>(side.source); };
-    const bool trustsB = isPlainReference(comparison, SideId::B) || (isOwn(experiment.a) && !isOwn(experiment.b));
+    const bool trustsB = isPlainReference(comparison, SideId::B) || (experiment.a.isUsers() && !experiment.b.isUsers());
     const SideId trusted = trustsB ? SideId::B : SideId::A;
     Evidence evidence{.transform = experiment.transform,
                       .expected = comparison.side(trusted).data,
@@ -108,7 +117,7 @@ void judge(Comparison& comparison) {
     evidence.transform.precision =
         std::min(transformOf(experiment, SideId::A).precision, transformOf(experiment, SideId::B).precision);
     // The digits of a printed input count only between an engine, which was given them, and the user's result.
-    if (isOwn(experiment.a) != isOwn(experiment.b) && !comparison.side(trusted).counterpart)
+    if (experiment.a.isUsers() != experiment.b.isUsers() && !comparison.side(trusted).counterpart)
         evidence.input = comparison.input;
     comparison.norms = measureError(evidence.observed.values, evidence.expected->values);
     const Judgement judgement = agreementOf(evidence, comparison.norms);
@@ -140,12 +149,12 @@ ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress, c
             return takeOwnResult(experiment, id, comparison.input);
         return runEngine(experiment, experiment.side(id), comparison.input, progress.stop);
     };
-    const SideId slow = experiment.a.runs(EngineId::Cufft) ? SideId::A : SideId::B;
+    const SideId slow = experiment.a.runsOneThat(isSlow) ? SideId::A : SideId::B;
     auto slowResult = std::async(std::launch::async, resultOf, slow);
     SideResult& quick = (slow == SideId::A ? comparison.b : comparison.a) = resultOf(otherSide(slow));
     progress.report(0.5, "Transforming side " + nameOf(slow));
     constexpr std::chrono::milliseconds unnoticed(40);
-    if (earlySide && experiment.side(slow).runs(EngineId::Cufft) &&
+    if (earlySide && experiment.side(slow).runsOneThat(isSlow) &&
         slowResult.wait_for(unnoticed) == std::future_status::timeout)
         earlySide(otherSide(slow), quick);
     (slow == SideId::A ? comparison.a : comparison.b) = slowResult.get();
@@ -162,19 +171,24 @@ Experiment withRecording(const Comparison& comparison) {
     if (!hasRecording(experiment))
         experiment.recording.reset();
     for (const SideId id : {SideId::A, SideId::B}) {
-        const Side& side = experiment.side(id);
-        if (!side.runs(EngineId::Cufft) || !side.planted.empty() || comparison.side(id).recorded)
+        Side& side = experiment.side(id);
+        const SideResult& result = comparison.side(id);
+        if (side.engine() == nullptr || result.recorded)
             continue;
-        // An applied explanation has replaced what cuFFT gave. It gives the same bits when asked again.
-        const bool intact = side.undone.empty() && !comparison.side(id).counterpart;
-        Engine& cufft = engine(EngineId::Cufft);
-        if (intact || cufft.status().available)
-            experiment.recording = Recording{*experiment.signal, experiment.transform,
-                                             intact ? comparison.side(id).values()
-                                                    : cufft.run(experiment.transform, comparison.input->values).values,
-                                             cufft.status().detail};
+        if (!isBuiltIn(*side.engine())) {
+            OwnResult own{result.computed};
+            own.data.name += " (recorded)";
+            side = {own, {}, side.undone};
+        } else if (needsHardware(*side.engine()) && side.planted.empty()) {
+            experiment.recording = Recording{*experiment.signal, experiment.transform, result.computed.values,
+                                             engine(*side.engine()).status().detail, *side.engine()};
+        }
     }
     return experiment;
+}
+
+bool hasRecording(const Experiment& experiment, const EngineSpec& engine) {
+    return hasRecording(experiment) && experiment.recording->engine == engine;
 }
 
 bool hasRecording(const Experiment& experiment) {

@@ -16,10 +16,13 @@ struct SideResult {
     /// The version and the card, or where the values came from.
     std::string detail;
     std::optional<Timing> timing;
-    /// cuFFT's stored result stood in for the engine.
+    /// A stored result stood in for the engine.
     bool recorded = false;
     /// It was given the mistake that the other side can't undo.
     bool counterpart = false;
+    /// What an engine gave, before any explanation was applied to either side.
+    Dataset computed;
+    std::vector<EngineNote> notes;
 
     const Array& values() const { return data.values; }
 };
@@ -45,17 +48,20 @@ struct Comparison {
 
 using ComparisonPtr = std::shared_ptr<const Comparison>;
 
-/// Hears of the one side that is ready while cuFFT is still starting or planning.
+/// Hears of the one side that is ready while a slow engine is still at work.
 using EarlySideListener = std::function<void(SideId ready, const SideResult& result)>;
 
 /// Whatever `previous` holds that hasn't changed is reused. Throws Error or Cancelled.
 ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress = {}, const ComparisonPtr& previous = {},
                        const EarlySideListener& earlySide = {});
 
-/// The comparison's experiment, with cuFFT's result stored in it if a side has one.
+/// The comparison's experiment, fit to be saved. It holds the result of an engine that needs hardware, and the result
+/// of an engine that isn't built in has taken that engine's place.
 Experiment withRecording(const Comparison& comparison);
 
 /// Whether the experiment holds a recording of its own signal and transform.
 bool hasRecording(const Experiment& experiment);
+/// The same, by that engine.
+bool hasRecording(const Experiment& experiment, const EngineSpec& engine);
 
 } // namespace ffti

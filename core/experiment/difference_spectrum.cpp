@@ -11,7 +11,7 @@ Array differenceSpectrum(const Comparison& comparison) {
     forward.norm = Norm::Ortho;
     const Array difference =
         converted(differenceOf(comparison.a.values(), comparison.b.values()), ElementType::Float64);
-    return engine(EngineId::Fftw).run(forward, difference).values;
+    return engine(engines::fftw).run(forward, difference).values;
 }
 
 } // namespace ffti

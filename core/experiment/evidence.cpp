@@ -15,15 +15,15 @@ Transform transformOf(const Experiment& experiment, SideId side) {
 std::string fixLibraryOf(const Experiment& experiment, SideId side) {
     if (!experiment.fixFor.empty())
         return experiment.fixFor;
-    const auto* engine = std::get_if<EngineId>(&experiment.side(side).source);
-    if (engine != nullptr && libraryNamed(nameOf(*engine)) != nullptr)
-        return nameOf(*engine);
+    const auto* engine = std::get_if<EngineSpec>(&experiment.side(side).source);
+    if (engine != nullptr && !isUsersCode(*engine) && libraryNamed(engine->id) != nullptr)
+        return engine->id;
     return std::string(genericLibrary);
 }
 
 bool isPlainReference(const Comparison& comparison, SideId side) {
     const Side& declared = comparison.experiment.side(side);
-    return declared.runs(EngineId::Reference) && declared.planted.empty() && !comparison.side(side).counterpart;
+    return declared.runs(engines::reference) && declared.planted.empty() && !comparison.side(side).counterpart;
 }
 
 Evidence evidenceFor(const Comparison& comparison, SideId side) {

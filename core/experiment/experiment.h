@@ -32,27 +32,33 @@ struct OwnResult {
     bool operator==(const OwnResult&) const = default;
 };
 
-/// What cuFFT once gave. It stands in for the engine where that can't run, for exactly this input and transform.
+/// What an engine that needs hardware once gave. It stands in where that can't run, for exactly this input and
+/// transform.
 struct Recording {
     Signal signal;
     Transform transform;
     Array values;
     /// The version and the card.
     std::string detail;
+    EngineSpec engine = engines::cufft;
 
     bool operator==(const Recording&) const = default;
 };
 
 struct Side {
-    std::variant<EngineId, OwnResult> source = EngineId::Fftw;
+    std::variant<EngineSpec, OwnResult> source = engines::fftw;
     /// Mistakes made on purpose, on an engine's side.
     Chain planted;
     /// An explanation that has been applied.
     Chain undone;
 
-    bool runs(EngineId id) const {
-        return std::holds_alternative<EngineId>(source) && std::get<EngineId>(source) == id;
-    }
+    /// Null for an own result.
+    const EngineSpec* engine() const { return std::get_if<EngineSpec>(&source); }
+    bool runs(const EngineSpec& spec) const { return engine() != nullptr && *engine() == spec; }
+    /// Whether it is an engine of which that holds, such as isSlow.
+    bool runsOneThat(bool (*holds)(const EngineSpec&)) const { return engine() != nullptr && holds(*engine()); }
+    /// The user's result or the user's code.
+    bool isUsers() const { return engine() == nullptr || isUsersCode(*engine()); }
 
     bool operator==(const Side&) const = default;
 };
@@ -69,8 +75,8 @@ constexpr SideId otherSide(SideId id) {
 struct Experiment {
     std::optional<Signal> signal;
     Transform transform;
-    Side a{EngineId::Fftw};
-    Side b{EngineId::Reference};
+    Side a{engines::fftw};
+    Side b{engines::reference};
     std::optional<Recording> recording;
     /// The id of the library whose terms a fix is in. Empty if none was chosen: see fixLibraryOf.
     std::string fixFor;
@@ -78,10 +84,10 @@ struct Experiment {
 
     Side& side(SideId id) { return id == SideId::A ? a : b; }
     const Side& side(SideId id) const { return id == SideId::A ? a : b; }
-    /// The criteria as they apply: a number format is that of an own result, and excuses no engine.
+    /// The criteria as they apply: a number format is that of the user's side, and excuses no engine of ours.
     Criteria appliedCriteria() const {
         Criteria applied = criteria;
-        if (std::holds_alternative<EngineId>(a.source) && std::holds_alternative<EngineId>(b.source))
+        if (!a.isUsers() && !b.isUsers())
             applied.format.reset();
         return applied;
     }

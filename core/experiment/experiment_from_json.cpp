@@ -55,6 +55,11 @@ Criteria criteriaFrom(const JsonField& json) {
     return criteria;
 }
 
+/// Only a built-in one, so that opening a file runs nothing.
+EngineSpec engineFrom(const JsonField& json, const EngineSpec& fallback) {
+    return findBuiltIn(json["engine"].text(fallback.id), "engine");
+}
+
 class ExperimentReader {
 public:
     explicit ExperimentReader(const DataFinder& findData) : findData_(findData) {}
@@ -63,8 +68,8 @@ public:
         Experiment result{.transform = transformFrom(json["transform"])};
         if (json["signal"].present())
             result.signal = signal(json["signal"], result.transform);
-        result.a = side(json["a"], EngineId::Fftw, result.transform);
-        result.b = side(json["b"], EngineId::Reference, result.transform);
+        result.a = side(json["a"], engines::fftw, result.transform);
+        result.b = side(json["b"], engines::reference, result.transform);
         json["signal"].require(result.signal || (std::holds_alternative<OwnResult>(result.a.source) &&
                                                  std::holds_alternative<OwnResult>(result.b.source)),
                                "there when a side is an engine");
@@ -131,9 +136,8 @@ private:
         return result;
     }
 
-    Side side(const JsonField& json, EngineId fallback, const Transform& transform) {
-        Side result{json["engine"].choice<EngineId>().value_or(fallback), chainFrom(json["planted"]),
-                    chainFrom(json["undone"])};
+    Side side(const JsonField& json, const EngineSpec& fallback, const Transform& transform) {
+        Side result{engineFrom(json, fallback), chainFrom(json["planted"]), chainFrom(json["undone"])};
         if (!json["result"].present())
             return result;
         json.require(!json["engine"].present(), "an engine or a result, not both");
@@ -156,7 +160,7 @@ private:
         json["signal"].require(json["signal"].present() || (experiment.signal && transform == experiment.transform),
                                "the signal that was recorded");
         Recording result{json["signal"].present() ? signal(json["signal"], transform) : *experiment.signal, transform,
-                         named(json["values"]).values, json["detail"].text("")};
+                         named(json["values"]).values, json["detail"].text(""), engineFrom(json, engines::cufft)};
         json["values"].require(result.values.shape() == transform.outputShape() &&
                                    result.values.type() == transform.outputType(),
                                fmt::format("the {} {} result of {}", formatShape(transform.outputShape()),

@@ -67,7 +67,7 @@ QJsonObject toJson(const Side& side, const ArrayNamer& nameArray) {
     QJsonObject json{{"planted", toJson(side.planted)}, {"undone", toJson(side.undone)}};
     const auto* own = std::get_if<OwnResult>(&side.source);
     if (own == nullptr) {
-        json["engine"] = name(std::get<EngineId>(side.source));
+        json["engine"] = text(nameOf(*side.engine()));
         return json;
     }
     json["result"] = toJson(own->data, nameArray);
@@ -103,7 +103,8 @@ QJsonObject experimentToJson(const Experiment& experiment, const ArrayNamer& nam
         json["recording"] = QJsonObject{{"signal", toJson(recording->signal, nameArray)},
                                         {"transform", toJson(recording->transform)},
                                         {"values", text(nameArray(recording->values))},
-                                        {"detail", text(recording->detail)}};
+                                        {"detail", text(recording->detail)},
+                                        {"engine", text(nameOf(recording->engine))}};
     return json;
 }
 

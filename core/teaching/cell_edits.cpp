@@ -24,8 +24,8 @@ struct Draft {
         Experiment& experiment = outcome.experiment;
         for (const SideId id : {SideId::A, SideId::B})
             if (std::holds_alternative<OwnResult>(experiment.side(id).source)) {
-                const bool taken = experiment.side(otherSide(id)).runs(EngineId::Fftw);
-                experiment.side(id) = {taken ? EngineId::Reference : EngineId::Fftw};
+                const bool taken = experiment.side(otherSide(id)).runs(engines::fftw);
+                experiment.side(id) = {taken ? engines::reference : engines::fftw};
                 outcome.note = "The transform has changed, so an engine takes the place of your own result. "
                                "Undo brings it back.";
             }

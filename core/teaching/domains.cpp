@@ -18,7 +18,7 @@ Dataset inputBehind(const Comparison& comparison, SideId side) {
         return {own->input->values.reshaped(transform.inputShape()), own->input->name, {}};
     if (comparison.input)
         return *comparison.input;
-    return {engine(EngineId::Fftw).run(undoing(transform), comparison.side(side).values()).values, "implied", {}};
+    return {engine(engines::fftw).run(undoing(transform), comparison.side(side).values()).values, "implied", {}};
 }
 
 bool isRealToRounding(const Array& signal, double tolerance) {

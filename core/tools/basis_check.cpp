@@ -105,7 +105,7 @@ BasisCheck runBasisCheck(const Transform& transform, Engine& subject, Index samp
         throw Error("that many samples at {} make more than {} cases: choose fewer", formatShape(transform.shape),
                     maxBasisCases);
     progress.report(0, "Starting the engine");
-    BasisCheck check{.transform = transform, .detail = subject.status().detail};
+    BasisCheck check{.transform = transform, .detail = subject.status(progress.stop).detail};
     for (const auto& family : namesOf(BasisFamily{}))
         addCases(check.cases, family.value, transform.shape, samples);
     double done = 0;
@@ -119,7 +119,7 @@ BasisCheck runBasisCheck(const Transform& transform, Engine& subject, Index samp
     return check;
 }
 
-BasisCheck runBasisCheck(const Transform& transform, EngineId id, Index samples, const Progress& progress) {
+BasisCheck runBasisCheck(const Transform& transform, const EngineSpec& id, Index samples, const Progress& progress) {
     BasisCheck check = runBasisCheck(transform, engine(id), samples, progress);
     check.engine = id;
     return check;
@@ -148,9 +148,11 @@ Experiment experimentOf(const BasisCheck& check, const BasisCase& basisCase) {
     if (check.transform.kind == Kind::C2R)
         signal.source =
             Dataset{questionOf(basisCase.signal, check.transform).input, "spectrum of " + basisCase.signal.text()};
+    if (!isBuiltIn(check.engine))
+        return {.signal = signal, .transform = check.transform, .a = {engines::reference}, .b = {check.engine}};
     return {.signal = signal,
             .transform = check.transform,
-            .a = {check.engine == EngineId::Reference ? EngineId::Fftw : check.engine}};
+            .a = {check.engine == engines::reference ? engines::fftw : check.engine}};
 }
 
 std::string basisCheckCsv(const BasisCheck& check) {

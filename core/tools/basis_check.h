@@ -23,7 +23,7 @@ struct BasisCase {
 
 struct BasisCheck {
     Transform transform;
-    EngineId engine = EngineId::Fftw;
+    EngineSpec engine = engines::fftw;
     /// The engine's version and card.
     std::string detail;
     /// Never empty.
@@ -42,7 +42,8 @@ inline constexpr Index maxBasisCases = 1'000'000;
 
 /// Tries at most `samples` frequencies and positions along each axis; 0 chooses what takes a few seconds.
 /// Throws Error or Cancelled.
-BasisCheck runBasisCheck(const Transform& transform, EngineId id, Index samples = 0, const Progress& progress = {});
+BasisCheck runBasisCheck(const Transform& transform, const EngineSpec& id, Index samples = 0,
+                         const Progress& progress = {});
 /// The same on any implementation. The result's `engine` is left to the caller.
 BasisCheck runBasisCheck(const Transform& transform, Engine& subject, Index samples, const Progress& progress);
 

@@ -14,15 +14,15 @@
 namespace ffti {
 namespace {
 
-std::vector<EngineId> enginesFor(const SweepRequest& request) {
-    std::vector<EngineId> engines = request.engines;
-    for (const EngineId id : engines)
-        if (const EngineStatus status = engine(id).status(); !status.available)
+std::vector<EngineSpec> enginesFor(const SweepRequest& request, const std::stop_token& stop) {
+    std::vector<EngineSpec> engines = request.engines;
+    for (const EngineSpec& id : engines)
+        if (const EngineStatus status = engine(id).status(stop); !status.available)
             throw Error("{} can't run: {}", titleOf(id), status.detail);
     if (request.engines.empty())
-        for (const auto& named : namesOf(EngineId{}))
-            if (engine(named.value).status().available)
-                engines.push_back(named.value);
+        for (const EngineSpec& id : builtInEngines())
+            if (engine(id).status(stop).available)
+                engines.push_back(id);
     return engines;
 }
 
@@ -56,12 +56,12 @@ void measure(std::span<SweepPoint> points, const std::stop_token& stop) {
     const Transform& transform = points.front().transform;
     const Array input = generate(points.front().signal, transform);
     const bool nonHermitian = transform.kind == Kind::C2R && !checkHermitian(input, transform).holds();
-    const EngineResult reference = engine(EngineId::Reference).run(transform, input, stop);
+    const EngineResult reference = engine(engines::reference).run(transform, input, stop);
     for (SweepPoint& point : points) {
         point.nonHermitian = nonHermitian;
         try {
             const EngineResult result =
-                point.engine == EngineId::Reference ? reference : engine(point.engine).run(transform, input, stop);
+                point.engine == engines::reference ? reference : engine(point.engine).run(transform, input, stop);
             point.timing = warmTiming(point, input, result.timing, stop);
             point.measured = MeasuredError::of(result.values, reference.values, transform);
         } catch (const Error& error) {
@@ -86,7 +86,7 @@ std::string listOfSizes(const std::vector<const SweepPoint*>& points) {
 Sweep runSweep(const SweepRequest& request, const Progress& progress) {
     const std::vector<Transform> transforms = transformsFor(request);
     progress.report(0, "Starting the engines");
-    const std::vector<EngineId> engines = enginesFor(request);
+    const std::vector<EngineSpec> engines = enginesFor(request, progress.stop);
     // Small sizes take their time in repeats and plans rather than in elements.
     const auto costOf = [](const Transform& transform) {
         return static_cast<double>(elementCount(transform.shape)) + 1e5;
@@ -99,8 +99,8 @@ Sweep runSweep(const SweepRequest& request, const Progress& progress) {
     double done = 0;
     for (const Transform& transform : transforms) {
         progress.report(done / total, transform.describe());
-        for (const EngineId id : engines)
-            sweep.push_back({transform, request.signal, id, engine(id).status().detail});
+        for (const EngineSpec& id : engines)
+            sweep.push_back({transform, request.signal, id, engine(id).status(progress.stop).detail});
         const auto points = std::span(sweep).last(engines.size());
         try {
             measure(points, progress.stop);
@@ -118,7 +118,7 @@ Sweep runSweep(const SweepRequest& request, const Progress& progress) {
 Experiment experimentOf(const SweepPoint& point) {
     return {.signal = Signal{point.signal},
             .transform = point.transform,
-            .b = {point.engine == EngineId::Cufft ? EngineId::Cufft : EngineId::Reference}};
+            .b = {isSlow(point.engine) ? point.engine : engines::reference}};
 }
 
 std::string seriesOf(const SweepPoint& point) {
@@ -126,7 +126,7 @@ std::string seriesOf(const SweepPoint& point) {
 }
 
 std::vector<std::string> findingsOf(const Sweep& sweep) {
-    std::map<std::pair<EngineId, Precision>, std::vector<const SweepPoint*>> departures;
+    std::map<std::pair<EngineSpec, Precision>, std::vector<const SweepPoint*>> departures;
     std::vector<const SweepPoint*> failures;
     Index compared = 0;
     Index unknown = 0;
@@ -137,7 +137,7 @@ std::vector<std::string> findingsOf(const Sweep& sweep) {
         } else if (point.measured.departs()) {
             departures[{point.engine, point.transform.precision}].push_back(&point);
             explainedByInput = explainedByInput && point.nonHermitian;
-        } else if (point.engine != EngineId::Reference) {
+        } else if (point.engine != engines::reference) {
             ++(std::isnan(point.measured.error) ? unknown : compared);
         }
     }
@@ -159,7 +159,7 @@ std::vector<std::string> findingsOf(const Sweep& sweep) {
     if (findings.empty())
         findings.emplace_back("Only the reference ran, so there are times but no errors.");
     if (std::ranges::any_of(sweep, &SweepPoint::nonHermitian) &&
-        std::ranges::count(sweep, EngineId::Cufft, &SweepPoint::engine) == 0)
+        std::ranges::none_of(sweep, isSlow, &SweepPoint::engine))
         findings.emplace_back("cuFFT took no part, so this says nothing of what a GPU does with non-Hermitian input.");
     return findings;
 }

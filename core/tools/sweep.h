@@ -12,7 +12,7 @@ struct SweepRequest {
     std::vector<Shape> shapes;
     std::vector<Precision> precisions{Precision::Single, Precision::Double};
     /// Empty means every engine that can run.
-    std::vector<EngineId> engines;
+    std::vector<EngineSpec> engines;
     SignalSpec signal = SignalSpec::parse("random");
 };
 
@@ -20,7 +20,7 @@ struct SweepRequest {
 struct SweepPoint {
     Transform transform;
     SignalSpec signal;
-    EngineId engine = EngineId::Fftw;
+    EngineSpec engine = engines::fftw;
     /// The engine's version and card.
     std::string detail;
     /// A C2R input that isn't a valid half spectrum.
@@ -40,7 +40,7 @@ using Sweep = std::vector<SweepPoint>;
 /// Throws an Error, before any work, if an engine can't run or a shape doesn't suit the axes; or Cancelled.
 Sweep runSweep(const SweepRequest& request, const Progress& progress = {});
 
-/// The point's case: cuFFT beside FFTW, or FFTW beside the reference.
+/// The point's case: its engine beside FFTW, or FFTW beside the reference.
 Experiment experimentOf(const SweepPoint& point);
 
 /// "cuFFT, single"

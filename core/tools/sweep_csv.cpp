@@ -61,7 +61,7 @@ SweepPoint pointOf(const Record& record) {
                                    .precision = record.choice<Precision>("precision"),
                                    .placement = record.choice<Placement>("placement")},
                      .signal = SignalSpec::parse(record.text("signal")),
-                     .engine = record.choice<EngineId>("engine"),
+                     .engine = engineFromRecord(record.text("engine"), "engine"),
                      .detail = record.text("detail"),
                      .nonHermitian = lowerCase(record.text("non_hermitian")) == "true",
                      .failure = record.text("failure")};

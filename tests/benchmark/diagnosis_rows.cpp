@@ -17,7 +17,7 @@ constexpr double explainedLimit = 6;
 constexpr double unexplainedLimit = 15;
 
 Array fftw(const Transform& transform, const Array& input) {
-    return engine(EngineId::Fftw).run(transform, input).values;
+    return engine(engines::fftw).run(transform, input).values;
 }
 
 /// The first mistake that can be planted of each cause.
@@ -47,7 +47,7 @@ public:
     }
 
     void measurePlanted(const std::string& what, const Chain& chain) const {
-        measure(what, plant(chain, transform_, input_, engine(EngineId::Fftw)), Verdict::Explained);
+        measure(what, plant(chain, transform_, input_, engine(engines::fftw)), Verdict::Explained);
     }
 
 private:

@@ -19,9 +19,9 @@ double warmCufftSeconds(const Transform& transform) {
     Array result;
     const double seconds = medianSeconds(runs, 3, [&](int run) {
         input = inputs[run % inputs.size()];
-        result = engine(EngineId::Cufft).run(transform, input).values;
+        result = engine(engines::cufft).run(transform, input).values;
     });
-    if (MeasuredError::of(result, engine(EngineId::Fftw).run(transform, input).values, transform).departs())
+    if (MeasuredError::of(result, engine(engines::fftw).run(transform, input).values, transform).departs())
         throw Error("cuFFT's last result differs from FFTW's");
     return seconds;
 }
@@ -32,7 +32,7 @@ double secondsPrintedBy(std::vector<std::string> command, Index side) {
 }
 
 void measureGpu(Index side, const Report& report) {
-    if (const EngineStatus status = engine(EngineId::Cufft).status(); !status.available)
+    if (const EngineStatus status = engine(engines::cufft).status(); !status.available)
         throw Skipped("{}", status.detail);
     const double ours = warmCufftSeconds(squareTransform(side));
     report(

@@ -38,7 +38,7 @@ std::string formatAmount(double amount, Unit unit) {
 
 /// 0 if every target that could be measured holds, 1 if one is missed, 2 if a row failed.
 int measure(const std::vector<Row>& rows) {
-    fmt::print("{}; cuFFT: {}\n\n", engine(EngineId::Fftw).status().detail, engine(EngineId::Cufft).status().detail);
+    fmt::print("{}; cuFFT: {}\n\n", engine(engines::fftw).status().detail, engine(engines::cufft).status().detail);
     fmt::print(line, "row", "ours / baseline", "ours", "baseline", "ratio", "limit", "");
     int status = 0;
     for (const Row& row : rows) {

@@ -131,7 +131,7 @@ double secondsOutsideFftw(Index side) {
     for (int run = 0; run < 3; ++run) {
         const Stopwatch watch;
         double inside = 0;
-        for (const EngineId id : {EngineId::Fftw, EngineId::Reference}) {
+        for (const EngineSpec& id : {engines::fftw, engines::reference}) {
             const Timing timing = engine(id).run(comparison->transform(), comparison->input->values).timing;
             inside += timing.plan + timing.transform;
         }

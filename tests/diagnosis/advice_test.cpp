@@ -33,7 +33,7 @@ Trouble troubleFrom(const Chain& chain, const std::string& title, const Transfor
     const bool brokenEdges = chain.front().cause == "non-hermitian";
     const Array input = brokenEdges ? randomArray(transform.inputShape(), transform.inputType(), random)
                                     : randomInput(transform, random).array();
-    const Array observed = plant(chain, transform, input, engine(EngineId::Fftw));
+    const Array observed = plant(chain, transform, input, engine(engines::fftw));
     return {chain,
             title + ", " + transform.describe(),
             {transform, Dataset{input}, {}, {observed}},

@@ -59,7 +59,7 @@ private slots:
                                         ? randomArray(transform.inputShape(), transform.inputType(), random)
                                         : randomInput(transform, random).array(transform.precision);
                 Evidence evidence{
-                    transform, Dataset{input}, {}, {plant({each.mistake}, transform, input, engine(EngineId::Fftw))}};
+                    transform, Dataset{input}, {}, {plant({each.mistake}, transform, input, engine(engines::fftw))}};
                 const Diagnosis diagnosis = diagnose(evidence);
                 const std::string what = each.title + ", " + transform.describe() + ": " + diagnosis.headline;
                 // Between the transforms of a batch, a pitch is the very same thing as a distance.
@@ -191,7 +191,7 @@ private slots:
         Example example{Transform::of(Kind::R2C, {512}, Precision::Single)};
         example.input =
             Values(example.input.mapped([](Complex value, Index) { return value + 1000.0; }).array(Precision::Single));
-        Values observed(engine(EngineId::Fftw).run(example.transform, example.input.array()).values);
+        Values observed(engine(engines::fftw).run(example.transform, example.input.array()).values);
         QVERIFY(example.of(observed).warnings.empty());
         observed.cells[37] += 0.3;
         QCOMPARE(answerOf(example.of(observed)), "stray-values");
@@ -246,8 +246,8 @@ private slots:
                                             {"axes", "plan-axes", {6}},
                                             {"shape", "plan-sizes", {4, 4}},
                                             {"bit-reversal", "output-axes", {1}}})
-            QVERIFY_THROWS_EXCEPTION(
-                Error, plant({mistake}, example.transform, example.input.array(), engine(EngineId::Fftw)));
+            QVERIFY_THROWS_EXCEPTION(Error,
+                                     plant({mistake}, example.transform, example.input.array(), engine(engines::fftw)));
     }
 
     void givesTheVerdictWhenTheSearchRunsOutOfMemory() {
@@ -258,7 +258,7 @@ private slots:
         std::mt19937 random(1);
         const Array values = randomArray(transform.shape, ElementType::Complex128, random);
         const Evidence evidence{.transform = transform,
-                                .expected = Dataset{engine(EngineId::Fftw).run(transform, values).values},
+                                .expected = Dataset{engine(engines::fftw).run(transform, values).values},
                                 .observed = {values}};
         // Room to compare, and none for another array.
         rlim_t pages = 0;

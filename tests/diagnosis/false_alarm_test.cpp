@@ -133,7 +133,7 @@ std::vector<std::pair<const char*, Routine>> unknownMistakes() {
 
 /// FFTW's result, since a direct DFT would take too long.
 Values quickDft(const Transform& transform, const Values& input) {
-    return Values(engine(EngineId::Fftw).run(transform, input.array(transform.precision)).values);
+    return Values(engine(engines::fftw).run(transform, input.array(transform.precision)).values);
 }
 
 } // namespace

@@ -22,13 +22,13 @@ namespace {
 
 /// One row for each engine, kind, direction, precision and placement. The shape is left to the test.
 void addRowsOfEveryKind() {
-    QTest::addColumn<EngineId>("id");
+    QTest::addColumn<EngineSpec>("id");
     QTest::addColumn<Transform>("pattern");
-    for (const auto& [id, engineName] : namesOf(EngineId{}))
+    for (const EngineSpec& id : builtInEngines())
         for (const std::string_view kind : {"c2c", "c2c-inverse", "r2c", "c2r"})
             for (const auto& [precision, precisionName] : namesOf(Precision{}))
                 for (const auto& [placement, placementName] : namesOf(Placement{}))
-                    QTest::newRow(fmt::format("{},{},{},{}", engineName, kind, precisionName, placementName).c_str())
+                    QTest::newRow(fmt::format("{},{},{},{}", nameOf(id), kind, precisionName, placementName).c_str())
                         << id
                         << Transform{.kind = parseName<Kind>(kind.substr(0, 3), "kind"),
                                      .direction = kind.size() > 3 ? Direction::Inverse : Direction::Forward,
@@ -51,26 +51,26 @@ Array validInput(const Transform& transform, std::mt19937& random) {
 }
 
 /// Empty if the engine gives the expected values in the right type, and leaves its input alone.
-std::string flawOf(EngineId id, const Transform& transform, const Array& input, const Array& expected,
+std::string flawOf(const EngineSpec& id, const Transform& transform, const Array& input, const Array& expected,
                    double tolerance) {
     const std::vector before(input.bytes().begin(), input.bytes().end());
     Array result;
     if (const QString error = errorOf([&] { result = engine(id).run(transform, input).values; }); !error.isEmpty())
         return fmt::format("{}: {}\n", transform.describe(), error.toStdString());
-    const Precision precision = id == EngineId::Reference ? Precision::Double : transform.precision;
+    const Precision precision = id == engines::reference ? Precision::Double : transform.precision;
     if (result.type() != withPrecision(transform.outputType(), precision) || !std::ranges::equal(before, input.bytes()))
         return fmt::format("{}: the result has the wrong type, or the input changed\n", transform.describe());
     const double error = test::relativeError(result, expected);
     return error <= tolerance ? "" : fmt::format("{}: off by {:.2g}\n", transform.describe(), error);
 }
 
-std::string flawsAgainstDirectDft(EngineId id, const std::vector<Transform>& transforms) {
+std::string flawsAgainstDirectDft(const EngineSpec& id, const std::vector<Transform>& transforms) {
     std::mt19937 random(1);
     std::string flaws;
     for (const Transform& transform : transforms) {
         const Array input = validInput(transform, random);
         // The reference must be better than the precision that it is asked for.
-        const double tolerance = id != EngineId::Reference                  ? roundingTolerance(transform)
+        const double tolerance = id != engines::reference                   ? roundingTolerance(transform)
                                  : transform.precision == Precision::Single ? 2e-15
                                                                             : 2e-16;
         flaws += flawOf(id, transform, input, test::directDft(transform, input), tolerance);
@@ -86,7 +86,7 @@ class EngineTest : public QObject {
 private slots:
     void everySize_data() { addRowsOfEveryKind(); }
     void everySize() {
-        QFETCH(EngineId, id);
+        QFETCH(EngineSpec, id);
         QFETCH(Transform, pattern);
         SKIP_UNLESS_AVAILABLE(id);
         std::vector<Shape> shapes{{24},      {31},      {32},      {60},      {97},      {131},     {256},    {1009},
@@ -105,7 +105,7 @@ private slots:
 
     void everyChoiceOfAxesAndNorm_data() { addRowsOfEveryKind(); }
     void everyChoiceOfAxesAndNorm() {
-        QFETCH(EngineId, id);
+        QFETCH(EngineSpec, id);
         QFETCH(Transform, pattern);
         SKIP_UNLESS_AVAILABLE(id);
         std::vector<Transform> transforms;
@@ -128,7 +128,7 @@ private slots:
 
     void closedFormsAtLargeSizes_data() { addRowsOfEveryKind(); }
     void closedFormsAtLargeSizes() {
-        QFETCH(EngineId, id);
+        QFETCH(EngineSpec, id);
         QFETCH(Transform, pattern);
         SKIP_UNLESS_AVAILABLE(id);
         std::string flaws;
@@ -156,13 +156,13 @@ private slots:
         for (const Shape& shape : std::vector<Shape>{{8}, {9}, {6, 8}, {5, 7}, {4, 3, 6}}) {
             const Transform transform = Transform::of(Kind::C2R, shape);
             const Array input = test::randomArray(transform.inputShape(), transform.inputType(), random);
-            QCOMPARE(flawOf(EngineId::Fftw, transform, input, test::directDft(transform, input), 2e-15), "");
+            QCOMPARE(flawOf(engines::fftw, transform, input, test::directDft(transform, input), 2e-15), "");
         }
     }
 
     void refusesTheWrongInput() {
         const Array complex = arrayOf<Complex>({2}, {1, 2});
-        Engine& fftw = engine(EngineId::Fftw);
+        Engine& fftw = engine(engines::fftw);
         VERIFY_CONTAINS(errorOf([&] { fftw.run(Transform::of(Kind::C2R, {4}), complex); }), "takes a 3 input, not 2");
         VERIFY_CONTAINS(errorOf([&] { fftw.run(Transform::of(Kind::R2C, {2}), complex); }), "choose C2C");
         const std::stop_source source;
@@ -171,15 +171,15 @@ private slots:
     }
 
     void cufftNamesItselfOrWhatIsMissing() {
-        const EngineStatus status = engine(EngineId::Cufft).status();
+        const EngineStatus status = engine(engines::cufft).status();
         const QRegularExpression wording(status.available ? R"(^cuFFT \d+\.\d+\.\d+ on \S)"
                                                           : "CUDA toolkit|cuFFT library|NVIDIA driver");
         VERIFY_CONTAINS(status.detail.c_str(), wording);
-        QCOMPARE(defaultSecondEngine(), status.available ? EngineId::Cufft : EngineId::Reference);
+        QCOMPARE(defaultSecondEngine(), status.available ? engines::cufft : engines::reference);
     }
 
     void cufftRefusesWhatTheGpuCannotHold() {
-        SKIP_UNLESS_AVAILABLE(EngineId::Cufft);
+        SKIP_UNLESS_AVAILABLE(engines::cufft);
         const std::chrono::minutes wait(1);
         WorkerProcess process({findCufftWorker()});
         QVERIFY(process.receive(worker::Command::Greet, wait));
@@ -193,7 +193,7 @@ private slots:
     }
 
     void cufftSurvivesAKillInMidTransform() {
-        SKIP_UNLESS_AVAILABLE(EngineId::Cufft);
+        SKIP_UNLESS_AVAILABLE(engines::cufft);
         CufftEngine cufft;
         const Transform transform = Transform::of(Kind::R2C, {4096, 4096}, Precision::Single);
         const Array input = generate(SignalSpec::parse("random"), transform);
@@ -210,7 +210,7 @@ private slots:
         }
         VERIFY_CONTAINS(message, "ended by signal 9");
         QVERIFY(std::ranges::equal(cufft.run(transform, input).values.bytes(), held.bytes()));
-        const Array expected = engine(EngineId::Reference).run(transform, input).values;
+        const Array expected = engine(engines::reference).run(transform, input).values;
         QVERIFY(test::relativeError(held, expected) <= roundingTolerance(transform));
     }
 };

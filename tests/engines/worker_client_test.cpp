@@ -204,6 +204,23 @@ private slots:
         QCOMPARE(engine.workerId(), first);
     }
 
+    void askingAHungDriverForItsStatusCanBeCancelled() {
+        // It never greets, and doesn't end when its socket closes.
+        CufftEngine engine({"/bin/sleep", "3600"}, {.forReply = 3600});
+        std::atomic<bool> cancelled = false;
+        {
+            const std::jthread asking([&](const std::stop_token& stop) {
+                try {
+                    engine.status(stop);
+                } catch (const Cancelled&) {
+                    cancelled = true;
+                }
+            });
+            QTRY_VERIFY(engine.workerId() != 0);
+        }
+        QVERIFY(cancelled);
+    }
+
     void aHungJobHoldsUpNeitherStatusNorCancel() {
         CufftEngine engine = fake("", {.forReply = 600, .whenCancelled = 0});
         QVERIFY(engine.status().available);

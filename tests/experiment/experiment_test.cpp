@@ -91,10 +91,10 @@ private slots:
     }
 
     void aRecordingStandsInOnlyForItsOwnCase() {
-        if (engine(EngineId::Cufft).status().available)
+        if (engine(engines::cufft).status().available)
             QSKIP("cuFFT runs here, so no recording is used");
         Experiment experiment = noise(Kind::R2C, {8});
-        experiment.b.source = EngineId::Cufft;
+        experiment.b.source = engines::cufft;
         experiment.recording = Recording{*experiment.signal, experiment.transform, rightResult(experiment), "a card"};
         const ComparisonPtr comparison = evaluate(experiment);
         QCOMPARE(comparison->b.data.name, "cuFFT (recorded)");

@@ -32,7 +32,7 @@ SavedExperiment everything() {
     const Array recorded = arrayOf<std::complex<float>>({2, 4}, {1, 2, 3, 4, 5, 6, 7, {8, 9}});
     return {{signal,
              transform,
-             {EngineId::Cufft, {{"unwritten", "tail", {3, INFINITY}}}, {}},
+             {engines::cufft, {{"unwritten", "tail", {3, INFINITY}}}, {}},
              {own, {}, {{"scale", "fitted", {1.0 / 3}}, {"sign", "conjugate", {}}}},
              Recording{signal, transform, recorded, "test values, not from a card"},
              "julia"},

@@ -70,7 +70,7 @@ Array splitRampSpectrum() {
 Experiment experimentOf(const Array& x, const Array& y) {
     return {.signal = Signal{Dataset{x}},
             .transform = Transform::of(x.isComplex() ? Kind::C2C : Kind::R2C, x.shape()),
-            .a = {EngineId::Reference},
+            .a = {engines::reference},
             .b = {OwnResult{{y}}}};
 }
 

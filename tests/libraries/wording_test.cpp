@@ -137,10 +137,10 @@ private slots:
     }
 
     void anUnchosenLibraryFollowsTheEngine() {
-        Experiment experiment{.a = {EngineId::Cufft}, .b = {OwnResult{}}};
+        Experiment experiment{.a = {engines::cufft}, .b = {OwnResult{}}};
         QCOMPARE(fixLibraryOf(experiment, SideId::A).c_str(), "cufft");
         QCOMPARE(fixLibraryOf(experiment, SideId::B).c_str(), "generic");
-        experiment.a.source = EngineId::Reference;
+        experiment.a.source = engines::reference;
         QCOMPARE(fixLibraryOf(experiment, SideId::A).c_str(), "generic");
         experiment.fixFor = "r";
         QCOMPARE(fixLibraryOf(experiment, SideId::A).c_str(), "r");

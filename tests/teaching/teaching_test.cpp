@@ -192,7 +192,7 @@ private slots:
             const Array in = resized(input, bufferShape(transform, input.shape(), !input.isComplex()));
             const Shape out = bufferShape(transform, transform.outputShape(), transform.kind == Kind::C2R);
             inputs += bytesIn(in);
-            expected.push_back(engine(EngineId::Fftw).run(transform, input).values);
+            expected.push_back(engine(engines::fftw).run(transform, input).values);
             calls.append(
                 QString::fromStdString(planCall(transform, Library::Fftw))
                     .replace("/* Fill in", QString("if (!fread(in, %1, 1, stdin)) return 1; /*").arg(in.bytes().size()))

@@ -20,11 +20,11 @@ class FaultyEngine final : public Engine {
 public:
     FaultyEngine(Position bin, Complex factor) : bin_(std::move(bin)), factor_(factor) {}
 
-    EngineStatus status() override { return {true, "faulty"}; }
-
 private:
+    EngineStatus findStatus(const std::stop_token& /*stop*/) override { return {true, "faulty"}; }
+
     EngineResult compute(const Transform& transform, const Array& input, const std::stop_token& stop) override {
-        const Array right = engine(EngineId::Fftw).run(transform, input, stop).values;
+        const Array right = engine(engines::fftw).run(transform, input, stop).values;
         std::vector values(right.values<Complex>().begin(), right.values<Complex>().end());
         values[offsetOf(bin_, right.shape())] *= factor_;
         return {arrayOf(right.shape(), values)};
@@ -42,7 +42,7 @@ std::string joined(const std::vector<Shape>& shapes) {
 }
 
 SweepRequest onFftw(Kind kind, std::string_view shapes) {
-    return {.pattern = {.kind = kind}, .shapes = parseShapeList(shapes), .engines = {EngineId::Fftw}};
+    return {.pattern = {.kind = kind}, .shapes = parseShapeList(shapes), .engines = {engines::fftw}};
 }
 
 } // namespace
@@ -85,12 +85,12 @@ private slots:
     }
 
     void everyEnginePassesTheWholeBasis_data() {
-        QTest::addColumn<EngineId>("id");
-        for (const auto& [id, name] : namesOf(EngineId{}))
-            QTest::newRow(std::string(name).c_str()) << id;
+        QTest::addColumn<EngineSpec>("id");
+        for (const EngineSpec& id : builtInEngines())
+            QTest::newRow(nameOf(id).c_str()) << id;
     }
     void everyEnginePassesTheWholeBasis() {
-        QFETCH(EngineId, id);
+        QFETCH(EngineSpec, id);
         if (const EngineStatus status = engine(id).status(); !status.available)
             QSKIP(status.detail.c_str());
         for (const auto& kind : namesOf(Kind{}))
@@ -121,13 +121,13 @@ private slots:
     }
 
     void aLargeShapeIsSampledWithItsEdges() {
-        const BasisCheck check = runBasisCheck(Transform::of(Kind::R2C, {64, 100}), EngineId::Fftw, 4);
+        const BasisCheck check = runBasisCheck(Transform::of(Kind::R2C, {64, 100}), engines::fftw, 4);
         QVERIFY(check.sampled() && check.failures() == 0);
         QCOMPARE(mapOf(check, BasisFamily::Wave).columns, (std::vector<Index>{0, 15, 33, 50}));
         QCOMPARE(mapOf(check, BasisFamily::Impulse).rows, (std::vector<Index>{0, 21, 41, 63}));
         QCOMPARE(parseCsv(basisCheckCsv(check), ',').size(), 1 + 6 * 6 + 4 * 4);
         VERIFY_CONTAINS(errorOf([] {
-                            runBasisCheck(Transform::of(Kind::R2C, {4096, 4096}), EngineId::Fftw, 4096);
+                            runBasisCheck(Transform::of(Kind::R2C, {4096, 4096}), engines::fftw, 4096);
                         }),
                         "choose fewer");
     }
@@ -145,7 +145,7 @@ private slots:
                 QVERIFY_THROWS_EXCEPTION(Cancelled, runSweep(onFftw(Kind::R2C, "1..20"), progress));
             else
                 QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                         runBasisCheck(Transform::of(Kind::C2C, {20}), EngineId::Fftw, 0, progress));
+                                         runBasisCheck(Transform::of(Kind::C2C, {20}), engines::fftw, 0, progress));
             QVERIFY(last >= 0.5 && last < 0.6);
         }
     }
@@ -181,11 +181,11 @@ private slots:
     }
 
     void cufftAgreesOnValidHalfSpectra() {
-        if (const EngineStatus status = engine(EngineId::Cufft).status(); !status.available)
+        if (const EngineStatus status = engine(engines::cufft).status(); !status.available)
             QSKIP(status.detail.c_str());
         const Sweep sweep = runSweep({.pattern = {.kind = Kind::C2R},
                                       .shapes = parseShapeList("2^12..2^15,2048x2048"),
-                                      .engines = {EngineId::Cufft},
+                                      .engines = {engines::cufft},
                                       .signal = SignalSpec::parse("hermitian")});
         QCOMPARE(findingsOf(sweep), std::vector<std::string>{"10 results agree with the reference to rounding."});
     }

@@ -27,7 +27,7 @@ std::optional<std::string> plantOption(const Chain& chain, const Transform& tran
 
 bool isPlainEngine(const Comparison& comparison, SideId id) {
     const Side& side = comparison.experiment.side(id);
-    return std::holds_alternative<EngineId>(side.source) && side.undone.empty() && !comparison.side(id).recorded;
+    return side.runsOneThat(isBuiltIn) && side.undone.empty() && !comparison.side(id).recorded;
 }
 
 std::string shellWord(const std::string& word) {
@@ -70,8 +70,8 @@ CommandWords compareCommandFor(const Comparison& comparison) {
     add("--norm", nameOf(transform.norm), transform.norm != Norm::None);
     add("--precision", nameOf(transform.precision));
     add("--in-place", {}, transform.placement == Placement::InPlace);
-    add("--a", nameOf(std::get<EngineId>(experiment.a.source)));
-    add("--b", nameOf(std::get<EngineId>(experiment.b.source)));
+    add("--a", nameOf(std::get<EngineSpec>(experiment.a.source)));
+    add("--b", nameOf(std::get<EngineSpec>(experiment.b.source)));
     add("--plant", *planted, !planted->empty());
     add("--fix-for", experiment.fixFor, !experiment.fixFor.empty());
     add("--strict", {}, experiment.criteria.strict);

@@ -21,15 +21,33 @@ std::vector<Array> arraysIn(Experiment experiment) {
     return arrays;
 }
 
-/// With cuFFT's result, even if that was still being computed.
-Experiment recorded(const Experiment& experiment, const ComparisonPtr& shown) {
-    if (!experiment.a.runs(EngineId::Cufft) && !experiment.b.runs(EngineId::Cufft) && !experiment.recording)
-        return experiment;
+bool isOutside(const EngineSpec& spec) {
+    return !isBuiltIn(spec);
+}
+
+struct Recorded {
+    Experiment experiment;
+    /// What had to be left out.
+    QString remark;
+};
+
+/// With the result of a slow engine, even if that was still being computed.
+Recorded recorded(Experiment experiment, const ComparisonPtr& shown) {
+    if (!experiment.a.runsOneThat(isSlow) && !experiment.b.runsOneThat(isSlow) && !experiment.recording)
+        return {experiment};
     try {
-        return withRecording(shown && shown->experiment == experiment ? *shown : *evaluate(experiment, {}, shown));
+        return {withRecording(shown && shown->experiment == experiment ? *shown : *evaluate(experiment, {}, shown))};
     } catch (const Error&) {
         // The user's data is worth saving even when it can't be transformed.
-        return experiment;
+        QString remark;
+        for (Side* side : {&experiment.a, &experiment.b}) {
+            if (!side->runsOneThat(isOutside))
+                continue;
+            remark += QString(" %1 gave no result, so the file has the reference in its place.")
+                          .arg(QString::fromStdString(titleOf(*side->engine())));
+            *side = {engines::reference};
+        }
+        return {experiment, remark};
     }
 }
 
@@ -87,13 +105,14 @@ void ExperimentDocument::write(const QString& path, const std::function<void()>&
     background_.run(
         [this, path, then, experiment = session_.experiment(), shown = session_.comparison(),
          view = toJson(session_.view())](const Background::Job&) {
-            saveExperiment(path.toStdString(), {recorded(experiment, shown), view});
-            return [this, path, then, arrays = arraysIn(experiment)] {
+            const Recorded saved = recorded(experiment, shown);
+            saveExperiment(path.toStdString(), {saved.experiment, view});
+            return [this, path, then, remark = saved.remark, arrays = arraysIn(experiment)] {
                 path_ = path;
                 keptArrays_ = arrays;
                 recent_.add(path);
                 updateTitle();
-                session_.notify(QString("Saved %1.").arg(path));
+                session_.notify(QString("Saved %1.").arg(path) + remark);
                 if (then)
                     then();
             };

@@ -125,12 +125,12 @@ Experiment ImportPlan::experiment() const {
         } else if (!result.signal) {
             throw Error("Side {} has nothing to show. Choose an input for its engine, or a result for it.",
                         nameOf(side));
-        } else if (const auto* engine = std::get_if<EngineId>(&current.side(side).source)) {
+        } else if (const auto* engine = std::get_if<EngineSpec>(&current.side(side).source)) {
             result.side(side) = {*engine};
         }
     }
     if (result.a == result.b)
-        result.b = {result.a.runs(EngineId::Reference) ? EngineId::Fftw : EngineId::Reference};
+        result.b = {result.a.runs(engines::reference) ? engines::fftw : engines::reference};
     return result;
 }
 
@@ -139,7 +139,7 @@ std::string ImportPlan::outcome() const {
     const auto titleOfSide = [](const Side& side) {
         const auto* own = std::get_if<OwnResult>(&side.source);
         if (own == nullptr)
-            return std::string(titleOf(std::get<EngineId>(side.source)));
+            return titleOf(*side.engine());
         const Layout layout = own->storage.layout;
         return layout == Layout::Natural ? own->data.name
                                          : fmt::format("{} ({} layout)", own->data.name, nameOf(layout));

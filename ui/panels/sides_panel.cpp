@@ -9,11 +9,6 @@
 #include <QStandardItemModel>
 
 namespace ffti {
-namespace {
-
-constexpr int engineCount = static_cast<int>(namesOf(EngineId{}).size());
-
-} // namespace
 
 SidesPanel::SidesPanel(Session& session)
     : Section("Sides"), session_(session),
@@ -22,15 +17,13 @@ SidesPanel::SidesPanel(Session& session)
     setObjectName("sides");
     for (const SideId id : {SideId::A, SideId::B}) {
         const QString name = QString::fromStdString(nameOf(id));
-        auto* choice = sides_.at(static_cast<std::size_t>(id)) =
-            new Choice("side" + name,
-                       "An engine. The reference is FFTW in the next higher precision. For your own result, open a "
-                       "file or paste numbers.",
-                       {"FFTW", "cuFFT", "Reference"});
+        auto* choice = sides_.at(static_cast<std::size_t>(id)) = new Choice(
+            "side" + name, "An engine. The reference is FFTW in the next higher precision. For your own result, open a "
+                           "file or paste numbers.");
         choice->onChosen([this, id, name](int index) {
-            if (index < engineCount)
+            if (index < std::ssize(session_.engineList()))
                 session_.edit("Change side " + name, [&](Experiment& experiment) {
-                    experiment.side(id).source = static_cast<EngineId>(index);
+                    experiment.side(id).source = session_.engineList()[index];
                 });
         });
         form().addRow(name, choice);
@@ -46,7 +39,7 @@ SidesPanel::SidesPanel(Session& session)
     form().addRow(cufftNote_);
     addCriteriaRows();
     connect(&session, &Session::experimentChanged, this, &SidesPanel::showExperiment);
-    connect(&session, &Session::cufftStatusChanged, this, &SidesPanel::showExperiment);
+    connect(&session, &Session::enginesChanged, this, &SidesPanel::showExperiment);
     showExperiment();
 }
 
@@ -95,23 +88,29 @@ void SidesPanel::showCriteria() {
 
 void SidesPanel::showSide(SideId id) {
     const Experiment& experiment = session_.experiment();
-    const auto& cufft = session_.cufftStatus();
-    const bool off = cufft && !cufft->available;
+    const Side& side = experiment.side(id);
     Choice& choice = *sides_.at(static_cast<std::size_t>(id));
     auto& items = *static_cast<QStandardItemModel*>(choice.model());
-    for (int index = 0; index < engineCount; ++index)
-        items.item(index)->setEnabled(experiment.signal.has_value());
-    QStandardItem& entry = *items.item(static_cast<int>(EngineId::Cufft));
-    entry.setText(!off ? "cuFFT" : hasRecording(experiment) ? "cuFFT (recorded)" : "cuFFT (off)");
-    entry.setEnabled(experiment.signal && (!off || hasRecording(experiment)));
-    entry.setToolTip(cufft ? plainTip(QString::fromStdString(cufft->detail)) : QString());
-
-    choice.removeItem(engineCount);
-    const auto* own = std::get_if<OwnResult>(&experiment.side(id).source);
-    if (own != nullptr)
+    choice.clear();
+    for (const EngineSpec& spec : session_.engineList()) {
+        const bool off = session_.isOff(spec);
+        const bool recorded = hasRecording(experiment, spec);
+        std::string title = titleOf(spec);
+        if (off)
+            title += recorded ? " (recorded)" : " (off)";
+        choice.addItem(QString::fromStdString(title));
+        QStandardItem& entry = *items.item(choice.count() - 1);
+        entry.setEnabled(experiment.signal && (!off || recorded));
+        if (const auto status = session_.statusOf(spec))
+            entry.setToolTip(plainTip(QString::fromStdString(status->detail)));
+    }
+    const auto& listed = session_.engineList();
+    const auto chosen = std::ranges::find_if(listed, [&](const EngineSpec& spec) { return side.runs(spec); });
+    if (const auto* own = std::get_if<OwnResult>(&side.source))
         choice.addItem("Yours: " + QString::fromStdString(own->data.name));
-    choice.setCurrentIndex(own != nullptr ? engineCount
-                                          : static_cast<int>(std::get<EngineId>(experiment.side(id).source)));
+    else if (chosen == listed.end())
+        choice.addItem(QString::fromStdString(titleOf(*side.engine())));
+    choice.setCurrentIndex(static_cast<int>(chosen - listed.begin()));
 }
 
 void SidesPanel::listMistakes() {
@@ -146,7 +145,7 @@ void SidesPanel::showMistakes() {
         mistake_->addItem(causes.join(" + "));
         mistake_->setCurrentIndex(mistake_->count() - 1);
     }
-    mistake_->setEnabled(std::holds_alternative<EngineId>(experiment.b.source));
+    mistake_->setEnabled(std::holds_alternative<EngineSpec>(experiment.b.source));
 }
 
 void SidesPanel::showExperiment() {
@@ -155,9 +154,19 @@ void SidesPanel::showExperiment() {
     showCriteria();
     listMistakes();
     showMistakes();
-    const auto& cufft = session_.cufftStatus();
-    cufftNote_->setText(!cufft ? "Looking for a GPU…"
-                               : QString::fromStdString((cufft->available ? "" : "cuFFT is off: ") + cufft->detail));
+    QStringList notes;
+    for (const EngineSpec& spec : builtInEngines()) {
+        if (!needsHardware(spec))
+            continue;
+        const auto status = session_.statusOf(spec);
+        if (!status)
+            notes << "Looking for a GPU…";
+        else if (status->available)
+            notes << QString::fromStdString(status->detail);
+        else
+            notes << QString::fromStdString(titleOf(spec) + " is off: " + status->detail);
+    }
+    cufftNote_->setText(notes.join('\n'));
 }
 
 } // namespace ffti

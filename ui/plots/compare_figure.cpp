@@ -279,7 +279,9 @@ Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
             {Glyph::Outline, scene.theme.highlight, QString::fromStdString(scene.view.highlight->label)});
     for (Panel& panel : figure.panels)
         if (awaited && (panel.id.startsWith(*awaited == SideId::A ? "a-" : "b-") || panel.id.startsWith("difference")))
-            panel.content = [](const Canvas&) { return Content{.message = "Waiting for cuFFT…"}; };
+            panel.content = [name = QString::fromStdString(comparison.side(*awaited).data.name)](const Canvas&) {
+                return Content{.message = "Waiting for " + name + "…"};
+            };
     return figure;
 }
 

@@ -38,7 +38,7 @@ ComparisonPtr standingInForBoth(const Experiment& experiment, SideId ready, cons
                           .norms = measureError(result.values(), result.values()),
                           .tolerance = epsilonOf(experiment.transform.precision),
                           .agree = true};
-    (ready == SideId::A ? comparison.b : comparison.a).data.name = titleOf(EngineId::Cufft);
+    (ready == SideId::A ? comparison.b : comparison.a).data.name = titleOf(*experiment.side(otherSide(ready)).engine());
     return std::make_shared<const Comparison>(std::move(comparison));
 }
 
@@ -49,13 +49,7 @@ Session::Session(Experiment experiment, QObject* parent)
     // Each step may hold on to a large array.
     history_->setUndoLimit(64);
     startEvaluation();
-    probe_.run(
-        [this](const Background::Job&) {
-            return [this, status = engine(EngineId::Cufft).status()] { acceptCufftStatus(status); };
-        },
-        [this](const QString& problem) {
-            acceptCufftStatus({false, problem.toStdString()});
-        });
+    probeHardware();
 }
 
 Session::~Session() {
@@ -63,12 +57,52 @@ Session::~Session() {
     assessments_.cancel();
 }
 
-void Session::acceptCufftStatus(const EngineStatus& status) {
-    cufft_ = status;
-    emit cufftStatusChanged();
-    const bool hasFirstSides = experiment_.a.runs(EngineId::Fftw) && experiment_.b.runs(EngineId::Reference);
-    if (status.available && hasFirstSides && !sidesChosen_)
-        edit("Compare with cuFFT", [](Experiment& experiment) { experiment.b.source = EngineId::Cufft; });
+void Session::probeHardware() {
+    probe_.run(
+        [this](const Background::Job& job) {
+            for (const EngineSpec& spec : builtInEngines())
+                if (needsHardware(spec))
+                    job.post([this, spec, status = engine(spec).status(job.stop)] { acceptStatus(spec, status); });
+            return [] {};
+        },
+        [this](const QString& problem) { notify(problem); });
+}
+
+void Session::addEngine(const EngineSpec& spec) {
+    std::erase_if(engineList_, [&](const EngineSpec& listed) { return nameOf(listed) == nameOf(spec); });
+    engineList_.push_back(spec);
+    emit enginesChanged();
+}
+
+std::optional<EngineStatus> Session::statusOf(const EngineSpec& spec) const {
+    const auto found = statuses_.find(spec);
+    return found == statuses_.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool Session::isOff(const EngineSpec& spec) const {
+    const auto status = statusOf(spec);
+    return status && !status->available;
+}
+
+void Session::acceptStatus(const EngineSpec& spec, const EngineStatus& status) {
+    statuses_[spec] = status;
+    emit enginesChanged();
+    const bool hasFirstSides = experiment_.a.runs(engines::fftw) && experiment_.b.runs(engines::reference);
+    if (needsHardware(spec) && status.available && hasFirstSides && !sidesChosen_)
+        edit(QString::fromStdString("Compare with " + titleOf(spec)),
+             [&](Experiment& experiment) { experiment.b.source = spec; });
+}
+
+void Session::rerun() {
+    isOutdated_ = true;
+    // The point of a rerun is to see whether the mistake is gone.
+    const bool hadCorrection = !experiment_.a.undone.empty() || !experiment_.b.undone.empty();
+    if (!hadCorrection)
+        return startEvaluation();
+    edit("Run the changed code", [](Experiment& experiment) {
+        experiment.a.undone.clear();
+        experiment.b.undone.clear();
+    });
 }
 
 void Session::edit(const QString& description, const std::function<void(Experiment&)>& change, int gesture) {
@@ -79,16 +113,19 @@ void Session::edit(const QString& description, const std::function<void(Experime
     if (edited == experiment_)
         return;
     sidesChosen_ = sidesChosen_ || edited.b.source != experiment_.b.source;
-    bool leavesRecording = false;
-    for (Side* side : {&edited.a, &edited.b})
-        if (side->runs(EngineId::Cufft) && cufft_ && !cufft_->available &&
-            (!hasRecording(edited) || !side->planted.empty())) {
-            side->source = EngineId::Reference;
-            leavesRecording = true;
-        }
+    std::string replaced;
+    for (Side* side : {&edited.a, &edited.b}) {
+        if (!side->runsOneThat(needsHardware) || !isOff(*side->engine()))
+            continue;
+        if (hasRecording(edited, *side->engine()) && side->planted.empty())
+            continue;
+        replaced = titleOf(*side->engine());
+        side->source = engines::reference;
+    }
     history_->push(new Step(*this, description, std::move(edited), gesture));
-    if (leavesRecording)
-        notify("cuFFT can't run here and wasn't recorded for this case, so the reference takes its place.");
+    if (!replaced.empty())
+        notify(QString::fromStdString(replaced) +
+               " can't run here and wasn't recorded for this case, so the reference takes its place.");
 }
 
 void Session::replace(const QString& description, const Experiment& experiment, const ViewState& view) {
@@ -112,6 +149,7 @@ void Session::cancel() {
     if (state_ != State::Computing)
         return;
     evaluations_.cancel();
+    isOutdated_ = false;
     if (!comparison_)
         return settle(State::Failed, "Cancelled.");
     // As a step of its own, so that Undo asks for the long computation again.
@@ -121,7 +159,7 @@ void Session::cancel() {
 
 void Session::startEvaluation() {
     assessments_.cancel();
-    if (comparison_ && comparison_->experiment == experiment_) {
+    if (comparison_ && comparison_->experiment == experiment_ && !isOutdated_) {
         evaluations_.cancel();
         settle(State::Current);
         if (!assessment_)
@@ -129,7 +167,8 @@ void Session::startEvaluation() {
         return;
     }
     settle(State::Computing);
-    const auto work = [this, experiment = experiment_, previous = comparison_](const Background::Job& job) {
+    const auto work = [this, experiment = experiment_,
+                       previous = isOutdated_ ? nullptr : comparison_](const Background::Job& job) {
         const auto onProgress = [&](double fraction, const std::string& stage) {
             job.post([=, this] { emit progressed(fraction, QString::fromStdString(stage)); });
         };
@@ -164,6 +203,7 @@ void Session::accept(const ComparisonPtr& comparison, const Slices& slices) {
     if (!keepsSlice)
         view_.slices = slices;
     comparison_ = comparison;
+    isOutdated_ = false;
     assessment_.reset();
     cache_ = newPlotCache();
     early_.reset();

@@ -6,6 +6,8 @@
 
 #include <QObject>
 
+#include <map>
+
 class QUndoStack;
 
 namespace ffti {
@@ -39,6 +41,8 @@ public:
     void cancel();
     /// Computes a failed experiment again.
     void retry() { startEvaluation(); }
+    /// Computes both sides afresh, since the user's code has changed.
+    void rerun();
 
     const ViewState& view() const { return view_; }
     void changeView(const std::function<void(ViewState&)>& change);
@@ -60,7 +64,7 @@ public:
     void remark(const Warning& warning, std::function<bool(const Experiment&)> holdsFor);
     Scene scene(const Theme& theme) const;
 
-    /// While cuFFT is slow to start or plan: the other side, standing in for both, and the side awaited.
+    /// While a slow engine is at work: the other side, standing in for both, and the side awaited.
     struct EarlyResult {
         ComparisonPtr comparison;
         SideId awaited;
@@ -68,11 +72,17 @@ public:
     };
     const std::optional<EarlyResult>& earlyResult() const { return early_; }
 
-    /// Nothing until it is known.
-    const std::optional<EngineStatus>& cufftStatus() const { return cufft_; }
-    /// The session asks the engine by itself. If cuFFT runs, side B moves to it from the reference, as a step that can
-    /// be undone, unless the user has chosen by then.
-    void acceptCufftStatus(const EngineStatus& status);
+    /// The built-in engines, and then those that the user has set up.
+    const std::vector<EngineSpec>& engineList() const { return engineList_; }
+    /// It takes the place of one with the same name.
+    void addEngine(const EngineSpec& spec);
+    /// Of an engine that needs hardware or is on another machine. Nothing until it is known.
+    std::optional<EngineStatus> statusOf(const EngineSpec& spec) const;
+    /// Known not to run.
+    bool isOff(const EngineSpec& spec) const;
+    /// The session asks the engines that need hardware by itself. If one runs, side B moves to it from the reference,
+    /// as a step that can be undone, unless the user has chosen by then.
+    void acceptStatus(const EngineSpec& spec, const EngineStatus& status);
 
     /// Shows a message over the plots until the next change. It is plain text.
     void notify(const QString& message) { emit notified(message); }
@@ -91,7 +101,8 @@ signals:
     void comparisonChanged();
     void earlyResultChanged();
     void assessmentChanged();
-    void cufftStatusChanged();
+    /// The list, or a status.
+    void enginesChanged();
     void viewFocusWanted();
     void notified(const QString& message);
 
@@ -103,6 +114,7 @@ private:
     };
 
     void load(const Experiment& experiment);
+    void probeHardware();
     void startEvaluation();
     void accept(const ComparisonPtr& comparison, const Slices& slices);
     void startAssessment();
@@ -120,7 +132,10 @@ private:
     AssessmentPtr assessment_;
     std::shared_ptr<PlotCache> cache_;
     std::optional<EarlyResult> early_;
-    std::optional<EngineStatus> cufft_;
+    std::vector<EngineSpec> engineList_ = builtInEngines();
+    std::map<EngineSpec, EngineStatus> statuses_;
+    /// The comparison was computed by code that has changed since.
+    bool isOutdated_ = false;
     std::vector<Remark> remarks_;
     int lastGesture_ = 0;
     bool sidesChosen_ = false;

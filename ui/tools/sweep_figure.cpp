@@ -4,20 +4,25 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace ffti {
 namespace {
 
 using Measure = std::function<double(const SweepPoint&)>;
 /// The indices of the points that ran, by size, for each engine and precision.
-using Curves = std::map<std::pair<EngineId, Precision>, std::vector<std::size_t>>;
+using Curves = std::map<std::pair<EngineSpec, Precision>, std::vector<std::size_t>>;
 
 double sizeOf(const SweepPoint& point) {
     return static_cast<double>(elementCount(point.transform.shape));
 }
 
-QColor colourOf(EngineId id, const Theme& theme) {
-    return id == EngineId::Fftw ? theme.sideA : id == EngineId::Cufft ? theme.sideB : theme.difference;
+QColor colourOf(const EngineSpec& id, const Theme& theme) {
+    if (id == engines::fftw)
+        return theme.sideA;
+    if (id.id == engines::reference.id)
+        return theme.difference;
+    return id.id == engines::fftw.id ? theme.edge : theme.sideB;
 }
 
 Glyph markerOf(Precision precision) {
@@ -100,7 +105,7 @@ private:
         const Measure error = [](const SweepPoint& point) { return point.measured.error; };
         const Measure tolerance = [](const SweepPoint& point) { return point.measured.tolerance; };
         Curves compared = curves_;
-        std::erase_if(compared, [](const auto& curve) { return curve.first.first == EngineId::Reference; });
+        std::erase_if(compared, [](const auto& curve) { return curve.first.first == engines::reference; });
         std::vector<double> values = valuesOf(compared, error);
         const bool hasZero = std::ranges::count(values, 0.0) > 0;
         const bool hasUndefined = !std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
@@ -140,11 +145,11 @@ private:
                 .arg(inverse ? "Inverse " : "", QString::fromStdString(nameOf(first.transform.kind)).toUpper(),
                      QString::fromStdString(first.signal.text()));
         QStringList details;
-        for (const auto& [id, name] : namesOf(EngineId{})) {
-            if (const auto found = std::ranges::find(sweep_, id, &SweepPoint::engine); found != sweep_.end()) {
-                figure.legend.push_back({Glyph::Line, colourOf(id, theme_), QString::fromUtf8(titleOf(id))});
-                details.append(
-                    QString::fromStdString((id == EngineId::Reference ? "reference: " : "") + found->detail));
+        std::set<EngineSpec> listed;
+        for (const SweepPoint& point : sweep_) {
+            if (const EngineSpec& id = point.engine; listed.insert(id).second) {
+                figure.legend.push_back({Glyph::Line, colourOf(id, theme_), QString::fromStdString(titleOf(id))});
+                details.append(QString::fromStdString((id == engines::reference ? "reference: " : "") + point.detail));
             }
         }
         for (const auto& [precision, name] : namesOf(Precision{}))

@@ -38,13 +38,40 @@ std::string textOf(const QLineEdit* field) {
     return field->text().trimmed().toStdString();
 }
 
-/// In the order of EngineId.
-QStringList engineTitles() {
-    QStringList titles;
-    for (const auto& named : namesOf(EngineId{}))
-        titles.append(QString::fromUtf8(titleOf(named.value)));
-    return titles;
-}
+/// Follows the session's list of engines. `all` is the text of a first entry, which stands for none in particular.
+class EngineChoice : public Choice {
+public:
+    EngineChoice(QFormLayout& form, const Session& session, QString all = {})
+        : Choice("engine", {}), session_(session), all_(std::move(all)) {
+        form.addRow("Engine", this);
+        connect(&session, &Session::enginesChanged, this, &EngineChoice::list);
+        list();
+    }
+
+    std::optional<EngineSpec> chosen() const {
+        for (const EngineSpec& spec : session_.engineList())
+            if (keyOf(spec) == currentData())
+                return spec;
+        return std::nullopt;
+    }
+    void choose(const EngineSpec& spec) { setCurrentIndex(std::max(0, findData(keyOf(spec)))); }
+
+private:
+    static QVariant keyOf(const EngineSpec& spec) { return QString::fromStdString(nameOf(spec)); }
+
+    void list() {
+        const QVariant before = currentData();
+        clear();
+        if (!all_.isEmpty())
+            addItem(all_);
+        for (const EngineSpec& spec : session_.engineList())
+            addItem(QString::fromStdString(titleOf(spec)), keyOf(spec));
+        setCurrentIndex(std::max(0, findData(before)));
+    }
+
+    const Session& session_;
+    QString all_;
+};
 
 /// The settings of a transform, but for its shape and precision.
 class PatternFields {
@@ -90,26 +117,27 @@ private:
         : ToolDialog(session, window, "check", "Basis check",
                      "Runs every product of cosines and sines, and every impulse, and holds each result against its "
                      "closed form. A large shape is sampled."),
-          engine_(addChoice(settings(), "Engine", engineTitles(),
-                            static_cast<int>(shown.b.runs(EngineId::Cufft) && !hasRecording(shown) ? EngineId::Cufft
-                                                                                                   : EngineId::Fftw))),
+          engine_(new EngineChoice(settings(), session)),
           shape_(addField(settings(), "Shape", formatShape(shown.transform.shape), "The logical size, such as 16x16")),
           precision_(
               addChoice(settings(), "Precision", {"Single", "Double"}, static_cast<int>(shown.transform.precision))),
           pattern_(settings(), shown.transform),
           samples_(addField(settings(), "Samples", "", "The most frequencies and positions to try along each axis",
-                            "automatic")) {}
+                            "automatic")) {
+        if (shown.b.runsOneThat(isSlow) && !hasRecording(shown))
+            engine_->choose(*shown.b.engine());
+    }
 
     Work work() const override {
         Transform transform = withShape(pattern_.pattern(), parseShape(textOf(shape_)));
         transform.precision = static_cast<Precision>(precision_->currentIndex());
-        const auto id = static_cast<EngineId>(engine_->currentIndex());
+        const EngineSpec id = engine_->chosen().value();
         const Index samples = textOf(samples_).empty() ? 0 : parseInteger(textOf(samples_), "Samples");
         return
             [=](const Progress& progress) { return ToolResult::of(runBasisCheck(transform, id, samples, progress)); };
     }
 
-    Choice* engine_;
+    EngineChoice* engine_;
     QLineEdit* shape_;
     Choice* precision_;
     PatternFields pattern_;
@@ -123,7 +151,7 @@ public:
         : ToolDialog(session, window, "sweep", "Size sweep",
                      "Measures error and time at each size. With C2R and the signal 'random', which is not "
                      "Hermitian, it finds the sizes at which a card departs from FFTW."),
-          engines_(addChoice(settings(), "Engine", QStringList{"All that can run"} + engineTitles(), 0)),
+          engines_(new EngineChoice(settings(), session, "All that can run")),
           sizes_(addField(settings(), "Sizes", "2^1..2^16",
                           "Such as 1000, 64x64, 2^4..2^20, 90..110:5, 16x16..1024x1024:x2")),
           signal_(addField(settings(), "Signal", "random", "Such as random:seed=7, hermitian or cosine:k=3")),
@@ -137,8 +165,8 @@ private:
         SweepRequest request{.pattern = pattern_.pattern(),
                              .shapes = parseShapeList(textOf(sizes_)),
                              .signal = SignalSpec::parse(textOf(signal_))};
-        if (engines_->currentIndex() > 0)
-            request.engines = {static_cast<EngineId>(engines_->currentIndex() - 1)};
+        if (const auto chosen = engines_->chosen())
+            request.engines = {*chosen};
         if (precisions_->currentIndex() > 0)
             request.precisions = {static_cast<Precision>(precisions_->currentIndex() - 1)};
         return [request](const Progress& progress) { return ToolResult::of(runSweep(request, progress)); };
@@ -154,7 +182,7 @@ private:
         chooser->open();
     }
 
-    Choice* engines_;
+    EngineChoice* engines_;
     QLineEdit* sizes_;
     QLineEdit* signal_;
     Choice* precisions_;

@@ -146,15 +146,16 @@ void ToolDialog::showProgress(double fraction, const QString& stage) {
 void ToolDialog::openCase(std::size_t item) {
     Experiment experiment = result_->experiment(item);
     // A sweep from a file may have run on another machine's GPU.
-    const bool standsIn =
-        experiment.b.runs(EngineId::Cufft) && session_.cufftStatus() && !session_.cufftStatus()->available;
+    const EngineSpec* named = experiment.b.engine();
+    const bool standsIn = named != nullptr && (session_.isOff(*named) || isRecord(*named));
+    const QString title = standsIn ? QString::fromStdString(titleOf(*named)) : QString();
     if (standsIn)
-        experiment.b.source = EngineId::Reference;
+        experiment.b.source = engines::reference;
     session_.replace("Open a case of " + windowTitle().toLower(), experiment, {});
     parentWidget()->raise();
     parentWidget()->activateWindow();
     if (standsIn)
-        session_.notify("cuFFT can't run here, so this case shows the reference in its place.");
+        session_.notify(title + " can't run here, so this case shows the reference in its place.");
     message_->setText(
         QString("The main window shows %1.").arg(QString::fromStdString(experiment.transform.describe())));
 }

@@ -15,7 +15,7 @@ std::string describeError(const MeasuredError& measured) {
 std::string describePoint(const SweepPoint& point) {
     return fmt::format("{} at {}: {}plan {:.3g} ms, transfer {:.3g} ms, transform {:.3g} ms", seriesOf(point),
                        formatShape(point.transform.shape),
-                       point.engine == EngineId::Reference ? "" : describeError(point.measured) + "; ",
+                       point.engine == engines::reference ? "" : describeError(point.measured) + "; ",
                        1e3 * point.timing.plan, 1e3 * point.timing.transfer, 1e3 * point.timing.transform);
 }
 

@@ -21,7 +21,7 @@ public:
     /// For a figure that depends on the cursor. Otherwise the cursor is only an overlay.
     void redrawWithCursor();
     void redrawWithAssessment();
-    /// Shows the ready side while cuFFT is awaited. For the Compare view.
+    /// Shows the ready side while a slow engine is awaited. For the Compare view.
     void showEarlyResults();
     /// A double click then opens its panel in the Compare view.
     void makeThumbnail() { isThumbnail_ = true; }

@@ -15,7 +15,7 @@ Array referenceResult(const Transform& transform, const Array& input, const std:
     const bool affordable = transform.precision == Precision::Single || input.size() <= mostInLongDouble;
     Transform dense = transform;
     dense.placement = Placement::OutOfPlace;
-    return engine(affordable ? EngineId::Reference : EngineId::Fftw).run(dense, input, stop).values;
+    return engine(affordable ? engines::reference : engines::fftw).run(dense, input, stop).values;
 }
 
 Array asForm(const Array& array, const Form& form) {

@@ -58,7 +58,7 @@ std::string summaryOf(const Experiment& experiment) {
     text += nameOf(experiment.transform.kind) + ' ' + formatShape(experiment.transform.shape) + ':';
     for (const Side& side : {experiment.a, experiment.b}) {
         const auto* own = std::get_if<OwnResult>(&side.source);
-        text += ' ' + (own != nullptr ? own->data.name : nameOf(std::get<EngineId>(side.source)));
+        text += ' ' + (own != nullptr ? own->data.name : nameOf(std::get<EngineSpec>(side.source)));
         if (own != nullptr && own->storage.layout != Layout::Natural)
             text += '/' + nameOf(own->storage.layout);
     }

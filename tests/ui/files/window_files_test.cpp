@@ -313,9 +313,9 @@ private slots:
     void anImportKeepsWhatChangedWhileItRead() {
         window_->open({write("late.csv", row({0.5, 2, 3.5}))});
         // No event has been handled since, so the file can't have arrived.
-        session_->edit({}, [](Experiment& experiment) { experiment.a.source = EngineId::Reference; });
+        session_->edit({}, [](Experiment& experiment) { experiment.a.source = engines::reference; });
         QTRY_COMPARE(sum(), 6.0);
-        QVERIFY(session_->experiment().a.runs(EngineId::Reference));
+        QVERIFY(session_->experiment().a.runs(engines::reference));
     }
 
     void anImportKeepsAReloadBehindItsDialog() {

@@ -161,7 +161,7 @@ private:
 
 /// The texts speak of the recorded card, so on a machine with another one the recording takes cuFFT's place.
 Experiment asRecorded(Experiment experiment) {
-    if (experiment.b.runs(EngineId::Cufft) && engine(EngineId::Cufft).status().available)
+    if (experiment.b.runs(engines::cufft) && engine(engines::cufft).status().available)
         experiment.b.source = OwnResult{{experiment.recording.value().values, "recorded", {}}};
     return experiment;
 }
@@ -190,10 +190,10 @@ private slots:
         QFETCH(int, index);
         const LessonStep step = loadLesson(id.toStdString()).steps[index];
         QVERIFY(!step.title.isEmpty() && !step.text.isEmpty() && !step.toTry.isEmpty() && !step.claims.isEmpty());
-        QCOMPARE(hasRecording(step.experiment), step.experiment.b.runs(EngineId::Cufft));
+        QCOMPARE(hasRecording(step.experiment), step.experiment.b.runs(engines::cufft));
 
         const Scene scene{evaluate(asRecorded(step.experiment)), step.view};
-        if (scene.comparison->experiment.b.runs(EngineId::Cufft))
+        if (scene.comparison->experiment.b.runs(engines::cufft))
             QCOMPARE(scene.comparison->b.data.name, "cuFFT (recorded)");
         const Figure figure = figureOf(scene);
         QVERIFY(!PageDrawing(figure, {{760, 440}}, scene.theme).image().isNull());

@@ -32,7 +32,7 @@ bool isBrightest(ColourMap map, QRgb colour) {
 /// FFTW's own result as side B, with some bins raised.
 Experiment withRaisedBins(const Shape& shape, const std::vector<Position>& bins, float by) {
     Experiment experiment = generated("random", Kind::R2C, shape);
-    const Array right = engine(EngineId::Fftw)
+    const Array right = engine(engines::fftw)
                             .run(experiment.transform, inputOf(*experiment.signal, experiment.transform).values)
                             .values;
     ArrayBuilder<std::complex<float>> wrong(right.shape());

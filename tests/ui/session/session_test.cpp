@@ -50,10 +50,10 @@ private slots:
     void theSwitchToCufftCanBeUndone() {
         Session session(exampleExperiment());
         session.edit({}, [](Experiment& experiment) { setShape(experiment, {9}); });
-        session.acceptCufftStatus({true, "a card"});
-        QVERIFY(session.experiment().b.runs(EngineId::Cufft));
+        session.acceptStatus(engines::cufft, {true, "a card"});
+        QVERIFY(session.experiment().b.runs(engines::cufft));
         session.history().undo();
-        QVERIFY(session.experiment().b.runs(EngineId::Reference));
+        QVERIFY(session.experiment().b.runs(engines::reference));
         QCOMPARE(session.experiment().transform.shape, Shape{9});
     }
 };

@@ -173,7 +173,7 @@ private slots:
         VERIFY_CONTAINS(tool.caption(), "cuFFT departs from the reference in single precision at 8192 (3.5e-3), 16384");
         auto* plot = tool.find<ToolPlot>();
         for (const SweepPoint& point : readSweepCsv(h100Sweep().toStdString())) {
-            if (point.engine != EngineId::Cufft)
+            if (point.engine != engines::cufft)
                 continue;
             const QPoint at =
                 tool.pixelOf("error", {static_cast<double>(point.transform.shape[0]), point.measured.error});
@@ -184,7 +184,7 @@ private slots:
         const QPoint departure = tool.pixelOf("error", {8192, 3.5e-3});
         QTest::mouseMove(tool.dialog()->windowHandle(), plot->mapTo(tool.dialog(), departure));
         VERIFY_CONTAINS(tool.label("readout"), "cuFFT, single at 8192: error 3.5e-3");
-        QTRY_VERIFY_WITH_TIMEOUT(tool.session().cufftStatus().has_value(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(tool.session().statusOf(engines::cufft).has_value(), patience);
         tool.clickOn(departure);
         QTRY_COMPARE_WITH_TIMEOUT(tool.session().state(), Session::State::Current, patience);
         QCOMPARE(tool.session().comparison()->transform().describe(), "C2R 8192, single precision");
@@ -192,7 +192,7 @@ private slots:
     }
 
     void oneBadCellShowsAmongMoreCellsThanPixels() {
-        BasisCheck check = runBasisCheck(Transform::of(Kind::R2C, {2, 500}), EngineId::Fftw);
+        BasisCheck check = runBasisCheck(Transform::of(Kind::R2C, {2, 500}), engines::fftw);
         const auto colours = [&] {
             const QImage raster = checkFigure(check, Theme::of(false)).figure.panels[1].content({{40, 40}}).raster;
             int lightest = 0;

@@ -37,7 +37,7 @@ class MainJobTest : public QObject {
 
 private slots:
     void init() {
-        if (const EngineStatus status = engine(EngineId::Cufft).status(); !status.available)
+        if (const EngineStatus status = engine(engines::cufft).status(); !status.available)
             QSKIP(("cuFFT can't run: " + status.detail).c_str());
     }
 

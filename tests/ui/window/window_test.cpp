@@ -44,7 +44,7 @@ private slots:
 
     void saysWhyCufftIsOff() {
         WindowDriver driver;
-        const EngineStatus status = engine(EngineId::Cufft).status();
+        const EngineStatus status = engine(engines::cufft).status();
         const auto& entries = *static_cast<QStandardItemModel*>(driver.find<QComboBox>("sideB").model());
         QCOMPARE(entries.item(1)->isEnabled(), status.available);
         QVERIFY(driver.textOf("cufftNote").contains(QString::fromStdString(status.detail)));
