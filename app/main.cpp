@@ -17,7 +17,7 @@ std::vector<Command> allCommands() {
 }
 
 void printOverview(const std::vector<Command>& commands) {
-    fmt::print("Usage: fft-inspector [FILE...]            open the window, on arrays or a saved experiment\n"
+    fmt::print("Usage: fft-inspector [FILE...]            open the window, on arrays, an experiment or a lesson\n"
                "       fft-inspector SUBCOMMAND [--help]  work without a display\n\n"
                "Shows where two FFT results differ, and says why.\n\nSubcommands:\n");
     for (const Command& command : commands)

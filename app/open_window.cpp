@@ -22,7 +22,7 @@ ExitStatus openWindow(char* program, const std::vector<std::string>& files) {
     const QApplication application(count, &program);
     QApplication::setDesktopFileName("fft-inspector");
     QApplication::setWindowIcon(QIcon::fromTheme("fft-inspector"));
-    Session session(exampleExperiment());
+    Session session(openingExperiment());
     MainWindow window(session);
     window.show();
     if (!paths.isEmpty())

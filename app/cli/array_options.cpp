@@ -75,6 +75,12 @@ Options readOptions(const std::vector<std::string>& roles) {
     return options;
 }
 
+Options readOptionsOf(const std::string& role) {
+    Options options = readOptions({role});
+    std::erase_if(options, [&](const Option& option) { return !option.name.starts_with(role + "-"); });
+    return options;
+}
+
 FoundArray readArgument(const std::string& argument, const Arguments& arguments, const std::string& role) {
     try {
         return readArray(argument, readOptionsFrom(arguments, role));

@@ -8,6 +8,8 @@ namespace ffti {
 /// --read-shape, --pairing and the rest. Each also exists as --ROLE-NAME for the given roles, such as "input".
 Options readOptions(const std::vector<std::string>& roles = {});
 
+/// Only those with the role as their prefix, and kept out of --help.
+Options readOptionsOf(const std::string& role);
 /// Reads an ARRAY argument. An option with the role's prefix wins over the plain one, and errors name those options.
 FoundArray readArgument(const std::string& argument, const Arguments& arguments, const std::string& role = {});
 /// With its remedy as an option.

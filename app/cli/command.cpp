@@ -24,6 +24,12 @@ Options operator+(Options first, const Options& second) {
     return first;
 }
 
+Arguments::Arguments(std::vector<Given> given, std::vector<std::string> positional)
+    : given_(std::move(given)), positional_(std::move(positional)) {
+    for (const auto& [option, value] : given_)
+        values_[option].push_back(value);
+}
+
 std::optional<std::string> Arguments::find(const std::string& option) const {
     const auto found = values_.find(option);
     return found == values_.end() ? std::nullopt : std::optional(found->second.back());
@@ -55,13 +61,10 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
         return ExitStatus::Done;
     }
 
-    Arguments::Values values;
-    for (const QString& name : parser.optionNames()) {
-        std::vector<std::string> given;
-        for (const QString& value : parser.values(name))
-            given.push_back(value.toStdString());
-        values[name.toStdString()] = given.empty() ? std::vector<std::string>(1) : given;
-    }
+    std::vector<Arguments::Given> given;
+    std::map<QString, qsizetype> uses;
+    for (const QString& name : parser.optionNames())
+        given.emplace_back(name.toStdString(), parser.values(name).value(uses[name]++).toStdString());
     std::vector<std::string> positional;
     for (const QString& word : parser.positionalArguments())
         positional.push_back(word.toStdString());
@@ -70,7 +73,7 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
                     command.name, command.usage);
     if (positional.size() < command.positionalCount)
         throw Error("an argument is missing; usage: fft-inspector {} {}", command.name, command.usage);
-    return command.run({std::move(values), std::move(positional)});
+    return command.run({std::move(given), std::move(positional)});
 }
 
 void printJson(const QJsonObject& object) {

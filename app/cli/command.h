@@ -27,11 +27,10 @@ Options operator+(Options first, const Options& second);
 
 class Arguments {
 public:
-    /// Each option with its values, in the order in which they were given. A switch has one, which is empty.
-    using Values = std::map<std::string, std::vector<std::string>>;
+    /// An option's name and value.
+    using Given = std::pair<std::string, std::string>;
 
-    Arguments(Values values, std::vector<std::string> positional)
-        : values_(std::move(values)), positional_(std::move(positional)) {}
+    Arguments(std::vector<Given> given, std::vector<std::string> positional);
 
     bool has(const std::string& option) const { return values_.contains(option); }
     std::optional<std::string> find(const std::string& option) const;
@@ -39,6 +38,8 @@ public:
     std::vector<std::string> findAll(const std::string& option) const;
     /// Throws an Error if the option wasn't given.
     std::string require(const std::string& option) const;
+    /// Every option, in the order of the command line. A switch has an empty value.
+    const std::vector<Given>& inOrder() const { return given_; }
     const std::vector<std::string>& positional() const { return positional_; }
     bool json() const { return has("json"); }
 
@@ -55,7 +56,8 @@ public:
     }
 
 private:
-    Values values_;
+    std::vector<Given> given_;
+    std::map<std::string, std::vector<std::string>> values_;
     std::vector<std::string> positional_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/array_options.h"
 #include "app/cli/like_option.h"
+#include "app/cli/step_options.h"
 #include "core/experiment/call_edits.h"
 #include "core/experiment/edits.h"
 #include "core/experiment/guesses.h"
@@ -146,8 +147,8 @@ OpenChoices openChoicesIn(const Arguments& arguments) {
     };
     const bool shapeIsRead = hasAny(
         {"pairing", "input-pairing", "expected-pairing", "read-shape", "input-read-shape", "expected-read-shape"});
-    return {.kind = !hasAny({"kind", "like", "inverse", "in-place"}),
-            .pairing = !shapeIsRead && !hasAny({"shape", "axes"}),
+    return {.kind = !hasAny({"kind", "like", "inverse", "in-place", "segment"}),
+            .pairing = !shapeIsRead && !hasAny({"shape", "axes", "segment"}),
             .axes = !hasAny({"axes", "like"})};
 }
 
@@ -182,6 +183,9 @@ Options signalAndTransformOptions() {
     return Options{
         {"input", "ARRAY", "FILE, FILE:NAME, FILE:2, or - for standard input"},
         {"signal", "SPEC", "A generated input, such as cosine:k=3,5 or impulse:at=0,4+random:seed=7:amp=0.1"},
+        {"sample-rate", "HZ",
+         "For frequencies in hertz, times in seconds, and a figure's axes; default: a recording's"},
+        {"segment", "FROM:TO", "Only this part of the input, for each axis, in samples or ending in s; TO is left out"},
         {"window", "W", allNames<Window>()},
         {"pad", "FACTOR", "Zero-pad each transformed axis to this many times its length"},
         {"repair", "", "Make a c2r input Hermitian first"},
@@ -216,6 +220,11 @@ std::optional<std::string> fixLibraryFrom(const Arguments& arguments) {
     return findLibrary(*name, "--fix-for").id;
 }
 
+std::optional<double> sampleRateFrom(const Arguments& arguments) {
+    const auto rate = arguments.find("sample-rate");
+    return rate ? std::optional(parseSampleRate(*rate, "--sample-rate")) : std::nullopt;
+}
+
 Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     const auto fromStandardInput = [&](const char* role) { return arguments.find(role) == "-" ? 1 : 0; };
     if (fromStandardInput("input") + fromStandardInput("observed") + fromStandardInput("expected") > 1)
@@ -247,6 +256,11 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
         unpackInputs(experiment, *like);
     }
     experiment.fixFor = fixLibraryFrom(arguments).value_or(experiment.fixFor);
+    experiment.sampleRate = sampleRateFrom(arguments).value_or(input ? input->sampleRate : 0);
+    if (const auto segment = arguments.find("segment"))
+        setSegment(experiment, parseSegment(*segment, unpaddedShape(experiment), experiment.sampleRate));
+    experiment.steps = stepsFrom(arguments, experiment, request.warnings);
+    setSampleRate(experiment, experiment.sampleRate);
 
     if (observed) {
         if (arguments.has("b") || arguments.has("plant") || (expected && arguments.has("a")))

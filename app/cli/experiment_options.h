@@ -30,10 +30,11 @@ struct Request {
 /// the reference unless --b names an engine or `choosesSecondEngine` lets cuFFT be taken where it can run.
 Request requestFrom(const Arguments& arguments, bool choosesSecondEngine);
 
-/// Each on a line of standard error.
+std::optional<double> sampleRateFrom(const Arguments& arguments);
 /// The id of the library that --fix-for names.
 std::optional<std::string> fixLibraryFrom(const Arguments& arguments);
 
+/// Each on a line of standard error.
 void printWarnings(const std::vector<Warning>& warnings);
 
 } // namespace ffti

@@ -4,7 +4,6 @@
 #include "ui/plots/grid.h"
 #include "ui/plots/slices.h"
 
-#include <cmath>
 #include <fmt/format.h>
 
 namespace ffti {
@@ -16,16 +15,19 @@ struct Switch {
     const char* off;
     bool ViewState::*member;
 };
-constexpr std::array<Switch, 10> switches{{{"decibels", "linear", &ViewState::decibels},
-                                           {"centred", "uncentred", &ViewState::centred},
-                                           {"show-edges", "hide-edges", &ViewState::showsEdges},
-                                           {"show-input", "hide-input", &ViewState::showsInput},
-                                           {"show-ratio", "hide-ratio", &ViewState::showsRatio},
-                                           {"profiles", "no-profiles", &ViewState::showsProfiles},
-                                           {"histogram", "no-histogram", &ViewState::showsHistogram},
-                                           {"relative", "absolute", &ViewState::relative},
-                                           {"overlay", "no-overlay", &ViewState::overlay},
-                                           {"log-x", "linear-x", &ViewState::logX}}};
+constexpr auto switches = std::to_array<Switch>({{"decibels", "linear", &ViewState::decibels},
+                                                 {"centred", "uncentred", &ViewState::centred},
+                                                 {"show-edges", "hide-edges", &ViewState::showsEdges},
+                                                 {"show-input", "hide-input", &ViewState::showsInput},
+                                                 {"show-ratio", "hide-ratio", &ViewState::showsRatio},
+                                                 {"profiles", "no-profiles", &ViewState::showsProfiles},
+                                                 {"histogram", "no-histogram", &ViewState::showsHistogram},
+                                                 {"relative", "absolute", &ViewState::relative},
+                                                 {"overlay", "no-overlay", &ViewState::overlay},
+                                                 {"log-x", "linear-x", &ViewState::logX},
+                                                 {"whole", "half", &ViewState::showsWhole},
+                                                 {"show-phase", "hide-phase", &ViewState::showsPhase},
+                                                 {"show-removed", "hide-removed", &ViewState::showsRemoved}});
 
 std::vector<Index> integersOf(const Arguments& arguments, const std::string& option) {
     std::vector<Index> integers;
@@ -58,7 +60,8 @@ Range fractionsOf(const std::optional<Range>& cells, const PlaneAxis& axis) {
 
 /// The grid that slices and zooms are counted on.
 Grid shownGrid(const ViewState& view, const Transform& transform) {
-    const Domain domain = view.view == ViewId::Symmetry ? Domain::Spectrum : outputDomain(transform);
+    const bool showsBoth = view.view == ViewId::Symmetry || view.view == ViewId::Explore;
+    const Domain domain = showsBoth ? Domain::Spectrum : outputDomain(transform);
     return gridOf(transform, view, {domain, positionOf(0, transform.shape)});
 }
 
@@ -74,7 +77,7 @@ Cursor cursorAt(const std::vector<Index>& indices, const Transform& transform) {
 } // namespace
 
 Options viewOptions() {
-    return {{"view", "V", "compare (default), symmetry, memory or stages"},
+    return {{"view", "V", "compare (default), explore, symmetry, memory or stages"},
             {"algorithm", "NAME", "For the stages: " + allNames<stages::Algorithm>()},
             {"parts", "mag-phase|re-im", "How complex values are shown"},
             {"linear", "", "Magnitudes as they are; the opposite is --decibels"},
@@ -88,6 +91,12 @@ Options viewOptions() {
             {"relative", "", "Decibels from the peak; the opposite is --absolute"},
             {"overlay", "", "On lines, B over A in one plot; the opposite is --no-overlay"},
             {"log-x", "", "On lines, a logarithmic frequency axis; the opposite is --linear-x"},
+            {"half", "", "In the explore view, only the stored half of a spectrum; the opposite is --whole"},
+            {"show-phase", "", "In the explore view, draw the phase too; the opposite is --hide-phase"},
+            {"show-removed", "", "In the explore view, draw what was removed; the opposite is --hide-removed"},
+            {"whole", "", ""},
+            {"hide-phase", "", ""},
+            {"hide-removed", "", ""},
             {"colour-map", "NAME", "For A, B and the input: " + allNames<ColourMap>()},
             {"aspect", "equal|fill|auto", "Square cells, or plots that fill their room"},
             {"reduce", "peak|rms", "What a pixel of a heatmap shows of its cells; default peak"},
@@ -104,7 +113,6 @@ Options viewOptions() {
             {"zoom", "ROWS,COLUMNS", "FIRST:LAST bins as the axes number them, such as 0:15,4:9; one range for a line"},
             {"slice-axis", "AXIS,...", "With more than two axes, those that are held"},
             {"slice", "INDEX,...", "Where each is held; default: at the largest difference, or the most energy"},
-            {"sample-rate", "HZ", "Label the axes in hertz and seconds"},
             {"cursor", "BIN", "Mark a bin, such as 3,5"}};
 }
 
@@ -124,11 +132,6 @@ ViewRequest::ViewRequest(const Arguments& arguments)
     }
     if (const auto limits = arguments.find("colour-limits"))
         colourLimits_ = parseRange(*limits, "--colour-limits");
-    if (const auto rate = arguments.find("sample-rate")) {
-        sampleRate_ = parseNumber(*rate, "--sample-rate");
-        if (!std::isnormal(*sampleRate_) || *sampleRate_ < 0)
-            throw Error("--sample-rate needs a finite number above 0, not {}", *rate);
-    }
     if (const auto zoom = arguments.find("zoom"))
         std::ranges::transform(split(*zoom, ","), std::back_inserter(zoom_), parseCellRange);
 }
@@ -144,7 +147,6 @@ ViewState ViewRequest::appliedTo(ViewState view, const Transform& transform) con
     for (const auto& [member, value] : switches_)
         view.*member = value;
     view.colourLimits = colourLimits_ ? colourLimits_ : view.colourLimits;
-    view.sampleRate = sampleRate_.value_or(view.sampleRate);
     if (!cursor_.empty())
         view.cursor = cursorAt(cursor_, transform);
     if (!sliceAxes_.empty() || !slices_.empty())

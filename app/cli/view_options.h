@@ -30,7 +30,6 @@ private:
     std::optional<Reduction> reduction_;
     std::vector<std::pair<bool ViewState::*, bool>> switches_;
     std::optional<Range> colourLimits_;
-    std::optional<double> sampleRate_;
     std::vector<Index> sliceAxes_;
     std::vector<Index> slices_;
     std::vector<Index> cursor_;

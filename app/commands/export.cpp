@@ -2,15 +2,17 @@
 
 #include "app/cli/array_options.h"
 #include "app/cli/figure_options.h"
+#include "app/cli/step_options.h"
 #include "app/cli/verdict.h"
 #include "app/cli/view_options.h"
+#include "core/experiment/edits.h"
 #include "core/experiment/experiment_file.h"
 #include "core/io/source.h"
 #include "core/io/write.h"
 #include "core/support/text.h"
 #include "ui/export/report.h"
 #include "ui/figure/text.h"
-#include "ui/lessons/lesson.h"
+#include "ui/lessons/lesson_file.h"
 #include "ui/plots/slices.h"
 
 #include <QFileInfo>
@@ -30,14 +32,14 @@ struct Subject {
 
 /// The options of `compare` and `diagnose` that build an experiment.
 Options experimentOptions() {
-    return signalAndTransformOptions() + engineSideOptions() + ownSideOptions() +
+    return signalAndTransformOptions() + stepOptions() + engineSideOptions() + ownSideOptions() +
            readOptions({"input", "observed", "expected"});
 }
 
 /// For an option that names a whole experiment.
 void refuseExperimentOptions(const Arguments& arguments, std::string_view whole) {
     for (const Option& option : experimentOptions())
-        if (arguments.has(option.name))
+        if (arguments.has(option.name) && option.name != "sample-rate")
             throw Error("{} brings its own signal, transform and sides: drop --{}", whole, option.name);
 }
 
@@ -45,10 +47,13 @@ Subject lessonStepFrom(const Arguments& arguments) {
     refuseExperimentOptions(arguments, "--lesson");
     if (arguments.has("experiment"))
         throw Error("--lesson brings its own experiment: drop --experiment");
-    const Lesson lesson = loadLesson(arguments.require("lesson"));
+    const std::string name = arguments.require("lesson");
+    const QString path = QString::fromStdString(name);
+    const bool isOurs = std::ranges::count(lessonTitles(), name, &LessonTitle::id) > 0;
+    const Lesson lesson = !isOurs && QFileInfo::exists(path) ? openLesson(path) : loadLesson(name);
     const Index number = parseInteger(arguments.find("step").value_or("1"), "--step");
     if (number < 1 || number > std::ssize(lesson.steps))
-        throw Error("the lesson {} has no step {}: choose 1 to {}", lesson.name.id, number, lesson.steps.size());
+        throw Error("the lesson {} has no step {}: choose 1 to {}", name, number, lesson.steps.size());
     return {{lesson.steps[number - 1].experiment, {}}, lesson.steps[number - 1].view};
 }
 
@@ -105,17 +110,19 @@ CommandWords commandOnFiles(const Arguments& arguments, const Experiment& experi
     const bool ownResult = arguments.has("observed");
     if (ownResult ? arguments.has("a") : !arguments.has("input"))
         return {};
-    for (const char* role : {"input", "observed", "expected"})
+    for (const char* role : {"input", "observed", "expected", "convolve", "phase-from"})
         if (const auto array = arguments.find(role); array && (*array == "-" || array->starts_with("/dev/")))
             return {};
     const Command command = ownResult ? diagnoseCommand() : compareCommand();
     CommandWords words{command.name};
-    for (const Option& option : command.options)
-        if (const auto value = arguments.find(option.name)) {
-            words.push_back("--" + option.name);
-            if (!option.valueName.empty())
-                words.push_back(*value);
-        }
+    for (const auto& [name, value] : arguments.inOrder()) {
+        const auto option = std::ranges::find(command.options, name, &Option::name);
+        if (option == command.options.end())
+            continue;
+        words.push_back("--" + name);
+        if (!option->valueName.empty())
+            words.push_back(value);
+    }
     if (experiment.b.runsOneThat(isBuiltIn) && !arguments.has("b"))
         words.insert(words.end(), {"--b", nameOf(std::get<EngineSpec>(experiment.b.source))});
     return words;
@@ -154,6 +161,7 @@ ExitStatus runExport(const Arguments& arguments) {
     // For their errors, which shouldn't wait for a large file to be read.
     figureSettingsFrom(arguments, figureEditsFrom(arguments, {}));
     criteriaFrom(arguments);
+    const auto sampleRate = sampleRateFrom(arguments);
     const ViewRequest viewRequest(arguments);
     const auto fixFor = fixLibraryFrom(arguments);
     // The first use of a font reads the system's font list, which may as well happen during the transforms.
@@ -163,10 +171,15 @@ ExitStatus runExport(const Arguments& arguments) {
     Experiment& experiment = subject.request.experiment;
     experiment.fixFor = fixFor.value_or(experiment.fixFor);
     experiment.criteria = criteriaFrom(arguments, experiment.criteria);
+    if (sampleRate)
+        setSampleRate(experiment, *sampleRate);
     ViewState view = viewRequest.appliedTo(subject.view, experiment.transform);
+    view.sampleRate = experiment.sampleRate;
     view.figure = figureEditsFrom(arguments, view.figure);
     const FigureSettings settings = figureSettingsFrom(arguments, view.figure);
-    checkPanelIds(experiment.transform, view, arguments, settings);
+    // The Explore view's panels follow the steps, the pins and the data.
+    if (view.view != ViewId::Explore)
+        checkPanelIds(experiment.transform, view, arguments, settings);
     const ComparisonPtr comparison = subject.request.comparison ? subject.request.comparison : evaluate(experiment);
     if (viewRequest.leavesSliceOpen(arguments.has("lesson") || arguments.has("experiment") || view.cursor))
         view.slices = mostTellingSlices(*comparison);
@@ -191,12 +204,13 @@ Command exportCommand() {
             .summary = "Write a figure, a report or a saved experiment. Exits 0 whatever the verdict.",
             .usage = "(--lesson ID | --experiment FILE | the options of compare or diagnose) --out FILE [options]",
             .example = "--signal cosine:k=3,5 --shape 16x16 --preset two-column --caption --out figure.pdf",
-            .options = Options{{"out", "FILE", "A figure (.png, .pdf, .svg), a report (.html, .md) or .fftexp"},
-                               {"lesson", "ID", "A lesson, as `lessons` lists them, in its own view"},
-                               {"step", "N", "The lesson's step, from 1"},
-                               {"experiment", "FILE", "A saved experiment, in its saved view"}} +
-                       figureOptions() + viewOptions() + experimentOptions() + criteriaOptions() +
-                       Options{{"fix-for", "LIBRARY", "Whose terms a fix is in, as for diagnose"}},
+            .options =
+                Options{{"out", "FILE", "A figure (.png, .pdf, .svg), a report (.html, .md) or .fftexp"},
+                        {"lesson", "ID|FILE", "A lesson that `lessons` lists, or a file or folder, in its own view"},
+                        {"step", "N", "The lesson's step, from 1"},
+                        {"experiment", "FILE", "A saved experiment, in its saved view"}} +
+                figureOptions() + viewOptions() + experimentOptions() + criteriaOptions() +
+                Options{{"fix-for", "LIBRARY", "Whose terms a fix is in, as for diagnose"}},
             .draws = true,
             .run = runExport};
 }

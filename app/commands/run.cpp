@@ -1,8 +1,10 @@
 #include "app/commands/commands.h"
 
 #include "app/cli/array_options.h"
+#include "app/cli/step_options.h"
 #include "app/cli/verdict.h"
 #include "core/experiment/input.h"
+#include "core/experiment/round_trip.h"
 #include "core/io/write.h"
 
 #include <QJsonArray>
@@ -46,11 +48,27 @@ QJsonArray valuesJson(const Array& array) {
     return values;
 }
 
+/// The steps act on the spectrum, whether that is the transform's input or its result.
+EngineResult resultOf(const Experiment& experiment, Engine& engine, bool comesBack) {
+    const Transform& transform = experiment.transform;
+    const Array input = inputOf(*experiment.signal, transform).values;
+    if (transform.isInverse())
+        return engine.run(transform, shaped(input, experiment.steps, transform, engine));
+    EngineResult forward = engine.run(transform, input);
+    forward.values = shaped(forward.values, experiment.steps, transform, engine);
+    if (!comesBack)
+        return forward;
+    EngineResult back = engine.run(wayBack(transform), forward.values);
+    back.timing.plan += forward.timing.plan;
+    back.timing.transfer += forward.timing.transfer;
+    back.timing.transform += forward.timing.transform;
+    return back;
+}
+
 ExitStatus runTransform(const Arguments& arguments) {
     const Request request = requestFrom(arguments, false);
-    const Transform& transform = request.experiment.transform;
     const EngineSpec id = arguments.engine("engine").value_or(engines::fftw);
-    const EngineResult result = engine(id).run(transform, inputOf(*request.experiment.signal, transform).values);
+    const EngineResult result = resultOf(request.experiment, engine(id), arguments.has("round-trip"));
     const auto out = arguments.find("out");
     if (out)
         writeArray(*out, result.values);
@@ -87,9 +105,11 @@ Command runEngineCommand() {
             .summary = "Run one transform, and print or save its result.",
             .usage = "(--input ARRAY | --signal SPEC --shape S) [--engine ENGINE] [--out FILE] [options]",
             .example = "--signal cosine:k=3,5 --shape 16x16 --engine fftw --out spectrum.npy",
-            .options = Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
-                               {"out", "FILE", "Save as NPY, MAT, CSV or raw, by the extension"}} +
-                       signalAndTransformOptions() + readOptions({"input"}),
+            .options =
+                Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
+                        {"out", "FILE", "Save as NPY, MAT, CSV or raw, by the extension"},
+                        {"round-trip", "", "Give the signal that comes back from the spectrum, at the input's scale"}} +
+                signalAndTransformOptions() + stepOptions() + readOptions({"input"}),
             .run = runTransform};
 }
 

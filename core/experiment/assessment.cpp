@@ -4,6 +4,7 @@
 #include "core/array/half_spectrum.h"
 #include "core/array/operations.h"
 #include "core/experiment/evidence.h"
+#include "core/experiment/round_trip.h"
 #include "core/support/text.h"
 
 namespace ffti {
@@ -51,6 +52,19 @@ Assessment assessOne(const Comparison& comparison, SideId suspect, const Evidenc
     return assessment;
 }
 
+/// For a diagnosis whose cells and chains belong to a transform that the comparison doesn't hold.
+void detachFromComparison(Diagnosis& diagnosis) {
+    diagnosis.errorSite.outputCells.clear();
+    diagnosis.impliedInput = {};
+    diagnosis.nearest.reset();
+    for (Observation& observation : diagnosis.observations)
+        observation.highlight = {};
+    for (Explanation& explanation : diagnosis.explanations) {
+        explanation.highlight = {};
+        explanation.canUndo = false;
+    }
+}
+
 /// Sides are compared on the stored half, so the other half of a full spectrum is checked here.
 void checkMirroredHalf(Assessment& assessment, const Comparison& comparison, SideId id, const std::stop_token& stop) {
     const auto* own = std::get_if<OwnResult>(&comparison.experiment.side(id).source);
@@ -80,17 +94,7 @@ void checkMirroredHalf(Assessment& assessment, const Comparison& comparison, Sid
     if (assessment.diagnosis.verdict == Verdict::Agree) {
         evidence.expected = evidence.input ? std::nullopt : std::optional(mirrored);
         assessment = assessOne(comparison, id, evidence, stop);
-        // Its cells and chains belong to the full transform, which the comparison doesn't hold.
-        Diagnosis& diagnosis = assessment.diagnosis;
-        diagnosis.errorSite.outputCells.clear();
-        diagnosis.impliedInput = {};
-        diagnosis.nearest.reset();
-        for (Observation& observation : diagnosis.observations)
-            observation.highlight = {};
-        for (Explanation& explanation : diagnosis.explanations) {
-            explanation.highlight = {};
-            explanation.canUndo = false;
-        }
+        detachFromComparison(assessment.diagnosis);
     }
     assessment.diagnosis.warnings.push_back(warning);
 }
@@ -138,6 +142,20 @@ Assessment assessSides(const Comparison& comparison, const std::stop_token& stop
     return assessment;
 }
 
+/// Engines that agree on the spectrum may still make different signals of it once it has been shaped.
+void checkWayBack(Assessment& assessment, const Comparison& comparison, const std::stop_token& stop) {
+    const Experiment way = returnExperiment(comparison);
+    if (assessment.diagnosis.verdict != Verdict::Agree || way.a == way.b)
+        return;
+    Assessment back = assessSides(*evaluate(way, {stop}), stop);
+    if (back.diagnosis.verdict != Verdict::Agree) {
+        detachFromComparison(back.diagnosis);
+        back.blame = "The spectra agree, but the signals that come back don't. " + back.blame;
+        std::swap(assessment, back);
+    }
+    addWarnings(assessment.diagnosis, back.diagnosis);
+}
+
 } // namespace
 
 Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
@@ -147,6 +165,8 @@ Assessment assess(const Comparison& comparison, const std::stop_token& stop) {
         for (const EngineNote& note : comparison.side(id).notes)
             assessment.diagnosis.warnings.push_back({note.id, note.message});
     }
+    if (!comparison.experiment.steps.empty())
+        checkWayBack(assessment, comparison, stop);
     return assessment;
 }
 

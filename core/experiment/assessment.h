@@ -15,7 +15,7 @@ struct Assessment {
 
 using AssessmentPtr = std::shared_ptr<const Assessment>;
 
-/// Trusts neither side: given the input, each is checked against the reference.
+/// Trusts neither side: given the input, each is checked against the reference. With steps, so is the way back.
 Assessment assess(const Comparison& comparison, const std::stop_token& stop = {});
 
 } // namespace ffti

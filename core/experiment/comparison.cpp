@@ -166,6 +166,12 @@ ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress, c
     return std::make_shared<const Comparison>(std::move(comparison));
 }
 
+bool compareAlike(Experiment a, const Experiment& b) {
+    a.steps = b.steps;
+    a.pins = b.pins;
+    return a == b;
+}
+
 Experiment withRecording(const Comparison& comparison) {
     Experiment experiment = comparison.experiment;
     if (!hasRecording(experiment))

@@ -55,6 +55,9 @@ using EarlySideListener = std::function<void(SideId ready, const SideResult& res
 ComparisonPtr evaluate(const Experiment& experiment, const Progress& progress = {}, const ComparisonPtr& previous = {},
                        const EarlySideListener& earlySide = {});
 
+/// Whether the two differ only in what no comparison depends on: their steps and pins.
+bool compareAlike(Experiment a, const Experiment& b);
+
 /// The comparison's experiment, fit to be saved. It holds the result of an engine that needs hardware, and the result
 /// of an engine that isn't built in has taken that engine's place.
 Experiment withRecording(const Comparison& comparison);

@@ -2,13 +2,23 @@
 
 #include "core/diagnosis/diagnosis.h"
 #include "core/experiment/input.h"
+#include "core/signals/profile.h"
 #include "core/support/text.h"
+
+#include <cmath>
 
 namespace ffti {
 namespace {
 
 void pad(Experiment& experiment, const Shape& unpadded) {
     experiment.transform.shape = unpadded;
+    if (experiment.signal && experiment.signal->segment) {
+        auto& segment = experiment.signal->segment;
+        if (segment->whole == unpadded && experiment.transform.kind != Kind::C2R)
+            experiment.transform.shape = segment->lengths;
+        else
+            segment.reset();
+    }
     for (const int axis : experiment.transform.axes)
         experiment.transform.shape[axis] *= experiment.signal ? experiment.signal->padding : 1;
 }
@@ -45,6 +55,29 @@ Transform unpaddedTransform(const Experiment& experiment) {
     return experiment.signal ? beforePadding(*experiment.signal, experiment.transform) : experiment.transform;
 }
 
+void giveSampleRate(SignalSource& source, double rate, const Shape& shape) {
+    auto* spec = std::get_if<SignalSpec>(&source);
+    if (spec == nullptr)
+        return;
+    for (SignalTerm& term : spec->terms) {
+        if (rate > 0 || spec->sampleRate == 0 || !term.options.contains("hz"))
+            continue;
+        for (int axis = 0; axis < rankOf(shape); ++axis)
+            term.options["k"].push_back(optionValue(term, "k", axis, shape, spec->sampleRate));
+        term.options.erase("hz");
+    }
+    spec->sampleRate = spec->needsSampleRate() ? rate : 0;
+}
+
+Index parseSegmentEnd(std::string_view text, double sampleRate) {
+    if (!text.ends_with('s'))
+        return parseInteger(text, "each end of the segment");
+    if (sampleRate == 0)
+        throw Error("the segment is in seconds, so it needs a sample rate");
+    const double sample = sampleRate * parseNumber(text.substr(0, text.size() - 1), "each end of the segment");
+    return std::abs(sample) <= maxElements ? std::llround(sample) : -1;
+}
+
 } // namespace
 
 Axes parseAxes(std::string_view text, int rank) {
@@ -56,6 +89,40 @@ Axes parseAxes(std::string_view text, int rank) {
         axes.push_back(static_cast<int>(wrapped(axis, rank)));
     }
     return axes;
+}
+
+SignalSegment parseSegment(std::string_view text, const Shape& whole, double sampleRate) {
+    const auto ranges = split(text, ",");
+    if (ranges.size() > whole.size())
+        throw Error("the segment has {} ranges, and the signal is {}", ranges.size(), formatShape(whole));
+    SignalSegment segment{whole, Position(whole.size()), whole};
+    for (std::size_t axis = 0; axis < ranges.size(); ++axis) {
+        const auto ends = split(ranges[axis], ":");
+        if (ends.size() != 2)
+            throw Error("a segment is FROM:TO for each axis, such as 100:612 or 0.5s:1s, not '{}'", text);
+        const Index from = ends[0].empty() ? 0 : parseSegmentEnd(ends[0], sampleRate);
+        const Index to = ends[1].empty() ? whole[axis] : parseSegmentEnd(ends[1], sampleRate);
+        if (from < 0 || from >= to || to > whole[axis])
+            throw Error("the segment {} must hold some of the samples 0:{}, and no others", ranges[axis], whole[axis]);
+        segment.first[axis] = from;
+        segment.lengths[axis] = to - from;
+    }
+    return segment;
+}
+
+std::string formatSegment(const SignalSegment& segment) {
+    std::string text;
+    for (std::size_t axis = 0; axis < segment.first.size(); ++axis)
+        text += fmt::format("{}{}:{}", axis == 0 ? "" : ",", segment.first[axis],
+                            segment.first[axis] + segment.lengths[axis]);
+    return text;
+}
+
+double parseSampleRate(std::string_view text, std::string_view what) {
+    const double rate = parseNumber(text, what);
+    if (!std::isnormal(rate) || rate < 0)
+        throw Error("{} needs a finite number above 0, not {}", what, text);
+    return rate;
 }
 
 Shape unpaddedShape(const Experiment& experiment) {
@@ -103,6 +170,7 @@ void setSignalSpec(Experiment& experiment, const SignalSpec& spec) {
     if (!experiment.signal)
         experiment.signal.emplace();
     experiment.signal->source = spec;
+    setSampleRate(experiment, experiment.sampleRate);
     if (std::ranges::count(spec.terms, Generator::Hermitian, &SignalTerm::generator) > 0 &&
         experiment.transform.kind == Kind::R2C)
         setKind(experiment, Kind::C2R, Direction::Forward);
@@ -110,7 +178,52 @@ void setSignalSpec(Experiment& experiment, const SignalSpec& spec) {
         setKind(experiment, Kind::C2C, Direction::Forward);
 }
 
+void setSegment(Experiment& experiment, const std::optional<SignalSegment>& segment) {
+    if (!experiment.signal || experiment.transform.kind == Kind::C2R)
+        throw Error("a segment is part of a signal that is the input: choose a signal, and R2C or C2C");
+    const Shape whole = unpaddedShape(experiment);
+    experiment.signal->segment = segment && segment->lengths != whole ? segment : std::nullopt;
+    pad(experiment, whole);
+}
+
+void setSampleRate(Experiment& experiment, double rate) {
+    experiment.sampleRate = rate;
+    if (experiment.signal)
+        giveSampleRate(experiment.signal->source, rate, unpaddedShape(experiment));
+    for (SpectralStep& step : experiment.steps)
+        if (auto* combination = std::get_if<Combination>(&step))
+            giveSampleRate(combination->second, rate, experiment.transform.shape);
+}
+
+void swapSignals(Experiment& experiment, std::size_t step) {
+    if (!experiment.signal || experiment.transform.isInverse())
+        throw Error("the input is no signal, so it can't change places with one");
+    std::swap(experiment.signal->source, std::get<Combination>(experiment.steps.at(step)).second);
+    if (const auto* data = std::get_if<Dataset>(&experiment.signal->source))
+        setShape(experiment, data->values.shape());
+}
+
+Pin pinOf(const Experiment& experiment) {
+    return {experiment.signal.value(), experiment.transform, experiment.steps, experiment.sampleRate};
+}
+
+void pinResult(Experiment& experiment) {
+    if (!experiment.signal)
+        throw Error("there is no signal to pin the result of");
+    const Pin pin = pinOf(experiment);
+    std::erase(experiment.pins, pin);
+    if (experiment.pins.size() >= maxPins)
+        experiment.pins.erase(experiment.pins.begin());
+    experiment.pins.push_back(pin);
+}
+
 void dropOutdated(Experiment& edited, const Experiment& before) {
+    if (edited.transform.shape != before.transform.shape && edited.steps == before.steps)
+        std::erase_if(edited.steps, [](const SpectralStep& step) { return std::holds_alternative<Brush>(step); });
+    std::erase_if(edited.pins,
+                  [&](const Pin& pin) { return !edited.signal || pin.transform.rank() != edited.transform.rank(); });
+    if (isOpeningExperiment(before) && !isOpeningExperiment(edited) && edited.b.planted == before.b.planted)
+        edited.b.planted = edited.b.undone = {};
     if (edited.signal && before.signal && before.signal->repaired &&
         (edited.signal->source != before.signal->source || edited.transform.kind != Kind::C2R))
         edited.signal->repaired = false;
@@ -137,9 +250,15 @@ void dropOutdated(Experiment& edited, const Experiment& before) {
     }
 }
 
-Experiment exampleExperiment() {
-    return {.signal = Signal{SignalSpec::parse("box:width=7,9:at=2,3+cosine:k=10,18:amp=0.15")},
-            .transform = Transform::of(Kind::R2C, {48, 64}, Precision::Single)};
+Experiment openingExperiment() {
+    return {.signal = Signal{SignalSpec::parse("formula:exp(-n/6)*sin(n)")},
+            .transform = Transform::of(Kind::R2C, {48}, Precision::Single),
+            .b = {engines::reference, {{"sign", "output-conjugated", {}}}}};
+}
+
+bool isOpeningExperiment(const Experiment& experiment) {
+    static const Experiment opening = openingExperiment();
+    return experiment.signal && pinOf(experiment) == pinOf(opening) && experiment.b.planted == opening.b.planted;
 }
 
 } // namespace ffti

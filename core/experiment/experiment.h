@@ -4,6 +4,7 @@
 #include "core/array/layout.h"
 #include "core/diagnosis/mistake.h"
 #include "core/engines/engine.h"
+#include "core/experiment/steps.h"
 #include "core/signals/signal_spec.h"
 #include "core/signals/window.h"
 
@@ -11,13 +12,25 @@
 
 namespace ffti {
 
+/// The part of a source that is transformed.
+struct SignalSegment {
+    /// The source's shape.
+    Shape whole;
+    Position first;
+    Shape lengths;
+
+    bool operator==(const SignalSegment&) const = default;
+};
+
 struct Signal {
-    std::variant<SignalSpec, Dataset> source;
+    SignalSource source;
     Window window = Window::None;
     /// Zero-padding: each transformed axis of the transform is this many times as long as the source's.
     int padding = 1;
     /// Makes a C2R input Hermitian before any engine sees it.
     bool repaired = false;
+    /// It is cut out before the window and the padding are applied.
+    std::optional<SignalSegment> segment;
 
     bool operator==(const Signal&) const = default;
 };
@@ -71,6 +84,18 @@ constexpr SideId otherSide(SideId id) {
     return id == SideId::A ? SideId::B : SideId::A;
 }
 
+/// Settings whose result stays on the Explore view while the experiment moves on. FFTW computes it.
+struct Pin {
+    Signal signal;
+    Transform transform;
+    Steps steps;
+    double sampleRate = 0;
+
+    bool operator==(const Pin&) const = default;
+};
+
+inline constexpr std::size_t maxPins = 3;
+
 /// All that is needed to compute a comparison. How it is looked at is not part of it.
 struct Experiment {
     std::optional<Signal> signal;
@@ -81,6 +106,11 @@ struct Experiment {
     /// The id of the library whose terms a fix is in. Empty if none was chosen: see fixLibraryOf.
     std::string fixFor;
     Criteria criteria;
+    /// In hertz; 0 if it isn't known. See setSampleRate.
+    double sampleRate = 0;
+    /// They shape the spectrum on the way back to a signal. The two sides are the results before them.
+    Steps steps;
+    std::vector<Pin> pins;
 
     Side& side(SideId id) { return id == SideId::A ? a : b; }
     const Side& side(SideId id) const { return id == SideId::A ? a : b; }

@@ -1,12 +1,8 @@
 #include "core/experiment/experiment_file.h"
 
-#include "core/experiment/experiment_json.h"
-#include "core/experiment/json_field.h"
-#include "core/io/npy_header.h"
+#include "core/experiment/json_archive.h"
 #include "core/io/npz.h"
 #include "core/io/source.h"
-
-#include <QJsonDocument>
 
 #include <limits>
 
@@ -14,21 +10,32 @@ namespace ffti {
 namespace {
 
 constexpr const char* formatName = "fft-inspector-experiment";
-constexpr int formatVersion = 1;
+constexpr int formatVersion = 2;
 constexpr const char* manifestName = "experiment.json";
-constexpr Index maxManifestBytes = 16 << 20;
 
 QJsonObject readManifest(const ZipReader& archive) {
-    const Index size = archive.sizeOf(manifestName);
-    if (size > maxManifestBytes)
-        throw Error("its {} is too large: {} bytes, and the limit is {}", manifestName, size, maxManifestBytes);
-    QByteArray text(size, '\0');
-    archive.open(manifestName)(std::as_writable_bytes(std::span(text.data(), size)));
-    QJsonParseError error;
-    const QJsonDocument document = QJsonDocument::fromJson(text, &error);
-    if (document.isNull())
-        throw Error("its {} is damaged at byte {}: {}", manifestName, error.offset, error.errorString().toStdString());
-    return document.object();
+    return parseDocument(readMember(archive, manifestName, maxDocumentBytes), manifestName);
+}
+
+bool fitsFirstVersion(const Signal& signal) {
+    const auto isNew = [](const SignalTerm& term) {
+        return term.generator > Generator::Hermitian || term.options.contains("hz") || term.options.contains("phase");
+    };
+    const auto* spec = std::get_if<SignalSpec>(&signal.source);
+    return !signal.segment && (spec == nullptr || std::ranges::none_of(spec->terms, isNew));
+}
+
+/// The oldest that holds all of it, so that older programs open what they can, and misread nothing.
+int versionFor(const SavedExperiment& saved) {
+    const Experiment& experiment = saved.experiment;
+    const QStringList firstViews{"compare", "symmetry", "memory", "values"};
+    if (!firstViews.contains(saved.view["view"].toString("compare")))
+        return 2;
+    if (!experiment.steps.empty() || !experiment.pins.empty() || experiment.transform.rank() > 3)
+        return 2;
+    if (experiment.signal && !fitsFirstVersion(*experiment.signal))
+        return 2;
+    return experiment.recording && !fitsFirstVersion(experiment.recording->signal) ? 2 : 1;
 }
 
 SavedExperiment load(const std::filesystem::path& path) {
@@ -47,9 +54,12 @@ SavedExperiment load(const std::filesystem::path& path) {
         throw Error("it was saved by a newer FFT Inspector, in format version {}, and this one reads up to version {}: "
                     "update FFT Inspector",
                     version, formatVersion);
-    return {experimentFromJson(manifest["experiment"].toObject(),
-                               [&](const std::string& name) { return Dataset{readNpyMember(archive, name)}; }),
-            manifest["view"].toObject()};
+    SavedExperiment saved{
+        experimentFromJson(manifest["experiment"].toObject(),
+                           [&](const std::string& name) { return Dataset{readNpyMember(archive, name)}; }),
+        manifest["view"].toObject()};
+    takeSampleRateFromView(saved.experiment, saved.view);
+    return saved;
 }
 
 } // namespace
@@ -59,34 +69,16 @@ bool isExperimentFile(const std::filesystem::path& path) {
 }
 
 void saveExperiment(const std::filesystem::path& path, const SavedExperiment& saved) {
-    struct Member {
-        Array array;
-        std::string header;
-    };
-    std::map<std::string, Member> arrays;
-    const QJsonObject experiment = experimentToJson(saved.experiment, [&](const Array& array) {
-        for (const auto& [name, member] : arrays)
-            if (member.array == array)
-                return name;
-        std::string name = fmt::format("array{}.npy", arrays.size() + 1);
-        arrays[name] = {array, formatNpyHeader({.type = StoredType::of(array.type()), .shape = array.shape()})};
-        return name;
-    });
+    JsonArchiveWriter archive;
+    const QJsonObject experiment = experimentToJson(saved.experiment, archive.namer());
     try {
-        experimentFromJson(experiment, [&](const std::string& name) { return Dataset{arrays.at(name).array}; });
+        experimentFromJson(experiment, archive.finder());
     } catch (const Error& error) {
         throw Error("the experiment can't be saved as it stands: {}", error.what());
     }
-
-    const std::string manifest =
-        QJsonDocument(
-            {{"format", formatName}, {"version", formatVersion}, {"experiment", experiment}, {"view", saved.view}})
-            .toJson()
-            .toStdString();
-    std::vector<ZipMember> members{{manifestName, {manifest}}};
-    for (const auto& [name, member] : arrays)
-        members.push_back({name, {member.header, asChars(member.array.bytes())}});
-    writeZip(path, members);
+    archive.write(
+        path, manifestName,
+        {{"format", formatName}, {"version", versionFor(saved)}, {"experiment", experiment}, {"view", saved.view}});
 }
 
 SavedExperiment loadExperiment(const std::filesystem::path& path) {

@@ -1,5 +1,6 @@
 #include "core/experiment/experiment_json.h"
 
+#include "core/experiment/edits.h"
 #include "core/experiment/input.h"
 #include "core/experiment/json_field.h"
 #include "core/libraries/fft_library.h"
@@ -60,12 +61,34 @@ EngineSpec engineFrom(const JsonField& json, const EngineSpec& fallback) {
     return findBuiltIn(json["engine"].text(fallback.id), "engine");
 }
 
+double sampleRateFrom(const JsonField& json, double fallback) {
+    const double rate = json.number(fallback);
+    json.require(rate == 0 || (std::isnormal(rate) && rate > 0), "a finite number above 0");
+    return rate;
+}
+
+SignalSegment segmentFrom(const JsonField& json, double sampleRate) {
+    const Shape whole = json["of"].parsed(parseShape);
+    return json["range"].parsed([&](const std::string& text) { return parseSegment(text, whole, sampleRate); });
+}
+
+Brush brushFrom(const JsonField& json) {
+    Brush brush;
+    for (const JsonField& stroke : json.items()) {
+        const bool restores = stroke["restore"].present();
+        brush.strokes.push_back(stroke[restores ? "restore" : "erase"].parsed(
+            [restores](const std::string& text) { return BrushStroke::parse(text, restores); }));
+    }
+    return brush;
+}
+
 class ExperimentReader {
 public:
     explicit ExperimentReader(const DataFinder& findData) : findData_(findData) {}
 
     Experiment experiment(const JsonField& json) {
         Experiment result{.transform = transformFrom(json["transform"])};
+        result.sampleRate = sampleRate_ = sampleRateFrom(json["sampleRate"], 0);
         if (json["signal"].present())
             result.signal = signal(json["signal"], result.transform);
         result.a = side(json["a"], engines::fftw, result.transform);
@@ -78,6 +101,11 @@ public:
         if (json["fixFor"].present())
             result.fixFor = findLibrary(json["fixFor"].text(), "fixFor").id;
         result.criteria = criteriaFrom(json);
+        result.steps = steps(json["steps"], result.transform);
+        json["pins"].require(json["pins"].items().size() <= maxPins, fmt::format("a list of {} at most", maxPins));
+        json["signal"].require(result.signal || json["pins"].items().empty(), "there when results are pinned");
+        for (const JsonField& item : json["pins"].items())
+            result.pins.push_back(pin(item, result));
         return result;
     }
 
@@ -85,7 +113,7 @@ private:
     const Dataset& named(const JsonField& json) {
         const std::string name = json.text();
         if (!found_.contains(name))
-            found_[name] = findData_(name);
+            found_[name] = json.parsed(findData_);
         const Array& values = found_[name].values;
         json.require(!values.empty() && values.rank() >= 1 && values.rank() <= maxRank,
                      fmt::format("an array with values and 1 to {} axes", maxRank));
@@ -123,14 +151,61 @@ private:
         return result;
     }
 
+    SignalSpec spec(const JsonField& json) const {
+        SignalSpec result = json["spec"].parsed(SignalSpec::parse);
+        if (result.needsSampleRate())
+            result.sampleRate = sampleRateFrom(json["sampleRate"], sampleRate_);
+        return result;
+    }
+
+    Combination combination(const JsonField& json, Combination::Use use) {
+        json.require(json["spec"].present() != json["data"].present(), "an object with either a spec or data");
+        if (json["spec"].present())
+            return {use, spec(json), json["unitSum"].flag()};
+        return {use, dataset(json["data"]), json["unitSum"].flag()};
+    }
+
+    SpectralStep step(const JsonField& json) {
+        if (json["filter"].present())
+            return json["filter"].parsed([this](const std::string& text) { return Filter::parse(text, sampleRate_); });
+        if (json["brush"].present())
+            return brushFrom(json["brush"]);
+        if (const auto keep = json["keep"].choice<Keep>())
+            return *keep;
+        if (json["phaseFrom"].present())
+            return combination(json["phaseFrom"], Combination::Use::Phase);
+        json.require(json["convolve"].present(), "an object with one of filter, brush, keep, phaseFrom and convolve");
+        return combination(json["convolve"], Combination::Use::Convolution);
+    }
+
+    Steps steps(const JsonField& json, const Transform& transform) {
+        json.require(json.items().size() <= maxSteps, fmt::format("a list of {} at most", maxSteps));
+        Steps result;
+        for (const JsonField& item : json.items())
+            result.push_back(step(item));
+        checkSteps(result, transform.shape);
+        return result;
+    }
+
+    Pin pin(const JsonField& json, const Experiment& experiment) {
+        const Transform transform =
+            json["transform"].present() ? transformFrom(json["transform"]) : experiment.transform;
+        json["transform"].require(transform.rank() == experiment.transform.rank(),
+                                  "one with as many axes as the experiment's");
+        sampleRate_ = sampleRateFrom(json["sampleRate"], experiment.sampleRate);
+        return {signal(json["signal"], transform), transform, steps(json["steps"], transform), sampleRate_};
+    }
+
     Signal signal(const JsonField& json, const Transform& transform) {
         json.require(json["spec"].present() != json["data"].present(), "an object with either a spec or data");
         Signal result{.window = json["window"].choice<Window>().value_or(Window::None),
                       .padding = static_cast<int>(json["padding"].integer(1, largestInt, 1)),
                       .repaired = json["repaired"].flag()};
+        if (json["segment"].present())
+            result.segment = segmentFrom(json["segment"], sampleRate_);
         const Transform unpadded = beforePadding(result, transform);
         if (json["spec"].present())
-            result.source = SignalSpec::parse(json["spec"].text());
+            result.source = spec(json);
         else
             result.source = input(json["data"], unpadded);
         return result;
@@ -170,12 +245,24 @@ private:
 
     const DataFinder& findData_;
     std::map<std::string, Dataset> found_;
+    /// Of the experiment or the pin that is being read.
+    double sampleRate_ = 0;
 };
 
 } // namespace
 
 Experiment experimentFromJson(const QJsonObject& json, const DataFinder& findData) {
-    return ExperimentReader(findData).experiment(JsonField(json));
+    return experimentFromJson(JsonField(json), findData);
+}
+
+Experiment experimentFromJson(const JsonField& json, const DataFinder& findData) {
+    return ExperimentReader(findData).experiment(json);
+}
+
+void takeSampleRateFromView(Experiment& experiment, const QJsonObject& view) {
+    const double rate = view["sample_rate"].toDouble();
+    if (experiment.sampleRate == 0 && std::isnormal(rate) && rate > 0)
+        setSampleRate(experiment, rate);
 }
 
 } // namespace ffti

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
+#include "core/experiment/json_field.h"
 
 #include <QJsonObject>
 
@@ -17,5 +18,9 @@ QJsonObject experimentToJson(const Experiment& experiment, const ArrayNamer& nam
 /// Omitted fields take their defaults. Each name is looked up once, so that two uses of it are the same array.
 /// Throws an Error that names the field if the JSON is no experiment, or its arrays don't fit it.
 Experiment experimentFromJson(const QJsonObject& json, const DataFinder& findData);
+Experiment experimentFromJson(const JsonField& json, const DataFinder& findData);
+
+/// The first files kept the sample rate in their view. This gives it to the experiment, unless that has one.
+void takeSampleRateFromView(Experiment& experiment, const QJsonObject& view);
 
 } // namespace ffti

@@ -1,5 +1,7 @@
 #include "core/experiment/experiment_json.h"
 
+#include "core/experiment/edits.h"
+
 #include <QJsonArray>
 
 #include <cmath>
@@ -39,13 +41,48 @@ QJsonObject toJson(const Dataset& dataset, const ArrayNamer& nameArray) {
     return json;
 }
 
-QJsonObject toJson(const Signal& signal, const ArrayNamer& nameArray) {
-    QJsonObject json{{"window", name(signal.window)}, {"padding", signal.padding}, {"repaired", signal.repaired}};
-    if (const auto* spec = std::get_if<SignalSpec>(&signal.source))
-        json["spec"] = text(spec->text());
-    else
-        json["data"] = toJson(std::get<Dataset>(signal.source), nameArray);
+QJsonObject sourceToJson(const SignalSource& source, const ArrayNamer& nameArray) {
+    const auto* spec = std::get_if<SignalSpec>(&source);
+    if (spec == nullptr)
+        return {{"data", toJson(std::get<Dataset>(source), nameArray)}};
+    QJsonObject json{{"spec", text(spec->text())}};
+    if (spec->sampleRate > 0)
+        json["sampleRate"] = spec->sampleRate;
     return json;
+}
+
+QJsonObject toJson(const Signal& signal, const ArrayNamer& nameArray) {
+    QJsonObject json = sourceToJson(signal.source, nameArray);
+    json["window"] = name(signal.window);
+    json["padding"] = signal.padding;
+    json["repaired"] = signal.repaired;
+    if (const auto& segment = signal.segment)
+        json["segment"] =
+            QJsonObject{{"range", text(formatSegment(*segment))}, {"of", text(formatShape(segment->whole))}};
+    return json;
+}
+
+QJsonObject stepToJson(const SpectralStep& step, const ArrayNamer& nameArray) {
+    if (const auto* filter = std::get_if<Filter>(&step))
+        return {{"filter", text(filter->text())}};
+    if (const auto* keep = std::get_if<Keep>(&step))
+        return {{"keep", name(*keep)}};
+    if (const auto* combination = std::get_if<Combination>(&step)) {
+        QJsonObject second = sourceToJson(combination->second, nameArray);
+        second["unitSum"] = combination->unitSum;
+        return {{combination->use == Combination::Use::Phase ? "phaseFrom" : "convolve", second}};
+    }
+    QJsonArray strokes;
+    for (const BrushStroke& stroke : std::get<Brush>(step).strokes)
+        strokes.append(QJsonObject{{stroke.restores ? "restore" : "erase", text(stroke.text())}});
+    return {{"brush", strokes}};
+}
+
+QJsonArray toJson(const Steps& steps, const ArrayNamer& nameArray) {
+    QJsonArray list;
+    for (const SpectralStep& step : steps)
+        list.append(stepToJson(step, nameArray));
+    return list;
 }
 
 QJsonObject toJson(const Transform& transform) {
@@ -99,6 +136,18 @@ QJsonObject experimentToJson(const Experiment& experiment, const ArrayNamer& nam
         json["signal"] = toJson(*experiment.signal, nameArray);
     json["a"] = toJson(experiment.a, nameArray);
     json["b"] = toJson(experiment.b, nameArray);
+    if (experiment.sampleRate > 0)
+        json["sampleRate"] = experiment.sampleRate;
+    if (!experiment.steps.empty())
+        json["steps"] = toJson(experiment.steps, nameArray);
+    QJsonArray pins;
+    for (const Pin& pin : experiment.pins)
+        pins.append(QJsonObject{{"signal", toJson(pin.signal, nameArray)},
+                                {"transform", toJson(pin.transform)},
+                                {"steps", toJson(pin.steps, nameArray)},
+                                {"sampleRate", pin.sampleRate}});
+    if (!pins.isEmpty())
+        json["pins"] = pins;
     if (const auto& recording = experiment.recording)
         json["recording"] = QJsonObject{{"signal", toJson(recording->signal, nameArray)},
                                         {"transform", toJson(recording->transform)},

@@ -1,6 +1,7 @@
 #include "core/experiment/input.h"
 
 #include "core/analysis/hermitian.h"
+#include "core/array/cells.h"
 #include "core/array/operations.h"
 #include "core/signals/generate.h"
 
@@ -20,6 +21,19 @@ Dataset inShape(Dataset data, const Transform& transform) {
     return data;
 }
 
+Array cutOut(const Array& whole, const SignalSegment& segment) {
+    return whole.visit([&]<typename T>(std::span<const T> values) {
+        ArrayBuilder<T> part(segment.lengths);
+        const Index width = segment.lengths.back();
+        for (Index offset = 0; offset < part.size(); offset += width) {
+            Position start = positionOf(offset, segment.lengths);
+            std::ranges::transform(start, segment.first, start.begin(), std::plus());
+            std::copy_n(&values[offsetOf(start, whole.shape())], width, &part[offset]);
+        }
+        return part.finish();
+    });
+}
+
 } // namespace
 
 Transform beforePadding(const Signal& signal, const Transform& transform) {
@@ -32,15 +46,29 @@ Transform beforePadding(const Signal& signal, const Transform& transform) {
                         transform.shape[axis], signal.padding);
         unpadded.shape[axis] /= signal.padding;
     }
+    if (!signal.segment)
+        return unpadded;
+    if (transform.kind == Kind::C2R)
+        throw Error("a segment is part of a signal, not of the half spectrum that C2R takes");
+    if (unpadded.shape != signal.segment->lengths)
+        throw Error("the segment is {}, and {} takes {}", formatShape(signal.segment->lengths), transform.describe(),
+                    formatShape(unpadded.shape));
+    unpadded.shape = signal.segment->whole;
     return unpadded;
 }
 
-Dataset inputOf(const Signal& signal, const Transform& transform) {
+Dataset sourceOf(const Signal& signal, const Transform& transform) {
     transform.validate();
     const Transform unpadded = beforePadding(signal, transform);
-    const auto* spec = std::get_if<SignalSpec>(&signal.source);
-    Dataset input = spec != nullptr ? Dataset{generate(*spec, unpadded), spec->text(), {}}
-                                    : inShape(std::get<Dataset>(signal.source), unpadded);
+    if (const auto* spec = std::get_if<SignalSpec>(&signal.source))
+        return {generate(*spec, unpadded), spec->text(), {}};
+    return inShape(std::get<Dataset>(signal.source), unpadded);
+}
+
+Dataset inputOf(const Signal& signal, const Transform& transform) {
+    Dataset input = sourceOf(signal, transform);
+    if (signal.segment)
+        input = withCellsMoved(input, [&](const Array& whole) { return cutOut(whole, *signal.segment); });
     input.values = resized(windowed(input.values, signal.window, transform.axes), transform.inputShape());
     if (input.printing)
         input.printing->lastDigit = resized(input.printing->lastDigit, transform.inputShape());

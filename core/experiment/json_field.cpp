@@ -3,6 +3,9 @@
 #include "core/support/text.h"
 
 #include <QJsonArray>
+#include <QJsonObject>
+
+#include <algorithm>
 
 namespace ffti {
 
@@ -13,14 +16,32 @@ void JsonField::require(bool condition, std::string_view wanted) const {
 
 JsonField JsonField::operator[](const char* key) const {
     require(value_.isObject() || !present(), "an object");
-    return JsonField(value_[QLatin1String(key)], path_.empty() ? key : path_ + '.' + key);
+    asked_->insert(pathOf(key));
+    return child(value_[QLatin1String(key)], pathOf(key));
+}
+
+JsonField JsonField::child(const QJsonValue& value, const std::string& path) const {
+    JsonField field(value, path);
+    field.asked_ = asked_;
+    return field;
+}
+
+void JsonField::refuseUnknownFields() const {
+    if (value_.isArray())
+        std::ranges::for_each(items(), &JsonField::refuseUnknownFields);
+    for (const QString& key : value_.toObject().keys()) {
+        const std::string path = pathOf(key.toStdString());
+        if (!asked_->contains(path))
+            throw Error("the field {} is unknown here: check its spelling and its place", path);
+        child(value_[key], path).refuseUnknownFields();
+    }
 }
 
 std::vector<JsonField> JsonField::items() const {
     require(value_.isArray() || !present(), "a list");
     std::vector<JsonField> all;
     for (const auto item : value_.toArray())
-        all.emplace_back(item, fmt::format("{}[{}]", path_, all.size()));
+        all.push_back(child(item, fmt::format("{}[{}]", path_, all.size())));
     return all;
 }
 

@@ -76,6 +76,7 @@ Listing listAudio(Source& source) {
     if (!type.starts_with("float"))
         notes.push_back({"Samples were scaled into [-1, 1], as MATLAB's audioread does and SciPy's wavfile doesn't."});
     Listing listing{(info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC ? "FLAC" : "WAV"};
+    listing.sampleRate = info.samplerate;
     for (int channel = 0; info.channels > 1 && channel < info.channels; ++channel)
         listing.entries.push_back({fmt::format("channel{}", channel + 1),
                                    {info.frames},

@@ -29,6 +29,8 @@ struct Entry {
 struct Listing {
     std::string format;
     std::vector<Entry> entries;
+    /// In hertz, of a recording.
+    double sampleRate = 0;
 };
 
 // Each takes a file's first bytes.

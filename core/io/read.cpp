@@ -53,6 +53,7 @@ public:
         : name_(std::move(name)), options_(options) {
         Listing listing = list(source, options, stop);
         format_ = listing.format;
+        sampleRate_ = listing.sampleRate;
         for (Entry& entry : listing.entries) {
             if (entry.obstacle.empty() && std::ranges::count(entry.shape, 0) > 0)
                 entry.obstacle = fmt::format("the array is empty (its shape is {})", formatShape(entry.shape));
@@ -137,6 +138,7 @@ private:
 
     FoundArray load(const Entry& entry) const {
         FoundArray found{entry.load(), keyOf(entry), format_, entry.storedType, entry.notes, entry.table, entry.source};
+        found.sampleRate = sampleRate_;
         if (found.dataset.name.empty())
             found.dataset.name = usable_.size() == 1 ? name_ : fmt::format("{}:{}", name_, found.key);
         return found;
@@ -145,6 +147,7 @@ private:
     std::string name_;
     ReadOptions options_;
     std::string format_;
+    double sampleRate_ = 0;
     std::vector<Entry> usable_;
     std::vector<Entry> unusable_;
     std::vector<Entry> hidden_;

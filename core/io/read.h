@@ -102,6 +102,8 @@ struct FoundArray {
     std::vector<ReadNote> notes;
     SourceTable table;
     SourceText source;
+    /// In hertz, if the file says. Otherwise 0.
+    double sampleRate = 0;
 };
 
 // These never return an empty list. They throw an Error that gives the cause, and the line or offset: a ReadError, if

@@ -34,6 +34,8 @@ struct Waves {
 };
 
 std::optional<Waves> wavesOf(const SignalTerm& term, int axis, Index length) {
+    if (term.options.contains("hz") || term.options.contains("phase"))
+        return std::nullopt;
     const double k = term.value("k", axis, 1);
     const Index at = wrapped(std::llround(term.value("at", axis, 0)), length);
     const Waves cosine{k, 0.5, 0.5, 0, length};

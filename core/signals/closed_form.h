@@ -9,7 +9,8 @@
 namespace ffti {
 
 /// What a C2C or R2C transform of generate(spec, transform) must give, by formula and in double precision.
-/// Waves on or off a bin, impulses, constants, boxes and their sums have one. Other signals, and C2R, give nothing.
+/// Waves with a `k` and no phase, impulses, constants, boxes and their sums have one. Other signals, and C2R, give
+/// nothing.
 std::optional<Array> closedFormSpectrum(const SignalSpec& spec, const Transform& transform);
 
 } // namespace ffti

@@ -1,7 +1,8 @@
 #include "core/signals/generate.h"
 
 #include "core/array/half_spectrum.h"
-#include "core/signals/phasor.h"
+#include "core/signals/formula.h"
+#include "core/signals/profile.h"
 #include "core/support/parallel.h"
 
 #include <cmath>
@@ -28,41 +29,6 @@ double uniformAt(std::uint64_t stream, Index counter) {
     return static_cast<double>(static_cast<std::int64_t>(bits)) * 0x1p-53;
 }
 
-/// Every term but noise is a product of one such profile for each axis.
-Complex profileAt(const SignalTerm& term, int axis, Index n, Index length) {
-    const auto size = static_cast<double>(length);
-    const auto option = [&](std::string_view name, double fallback) { return term.value(name, axis, fallback); };
-    const auto wave = [&] { return phasor(option("k", 1), n, length); };
-    switch (term.generator) {
-    case Generator::Cosine:
-        return wave().real();
-    case Generator::Sine:
-        return wave().imag();
-    case Generator::Basis:
-        return option("of", 0) != 0 ? wave().imag() : wave().real();
-    case Generator::Exponential:
-        return wave();
-    case Generator::Impulse:
-        return n == wrapped(std::llround(option("at", 0)), length) ? 1 : 0;
-    case Generator::Box:
-        return static_cast<double>(wrapped(n - std::llround(option("at", 0)), length)) <
-                       option("width", std::ceil(size / 4))
-                   ? 1
-                   : 0;
-    case Generator::Gaussian: {
-        const double distance = std::remainder(static_cast<double>(n) - option("at", std::floor(size / 2)), size);
-        return std::exp(-0.5 * std::pow(distance / option("sigma", size / 16), 2));
-    }
-    case Generator::Chirp: {
-        const long double time = static_cast<long double>(n) / size;
-        const double from = option("from", 0);
-        return phasorOfTurns(time * (from + (option("to", size / 4) - from) * time / 2)).real();
-    }
-    default:
-        return 1;
-    }
-}
-
 void checkAgainst(const SignalTerm& term, const Transform& transform) {
     for (const auto& [name, values] : term.options)
         if (values.size() > 1 && std::ssize(values) != transform.rank())
@@ -81,15 +47,15 @@ void checkAgainst(const SignalTerm& term, const Transform& transform) {
 /// One term, ready to add itself to any run of a row.
 class TermSampler {
 public:
-    TermSampler(const SignalTerm& term, const Transform& transform)
+    TermSampler(const SignalTerm& term, const Transform& transform, double sampleRate)
         : transform_(transform), shape_(transform.inputShape()), generator_(term.generator),
           amplitude_(term.value("amp", 0, 1)), stream_(mixed(static_cast<std::uint64_t>(term.value("seed", 0, 0)))) {
-        checkAgainst(term, transform);
         for (int axis = 0; !isNoise(generator_) && axis < transform.rank(); ++axis) {
+            const Profile along(term, axis, transform.shape, sampleRate);
             ArrayBuilder<Complex> profile({shape_[axis]});
             parallelFor(profile.size(), elementGrain, [&](Index begin, Index end) {
                 for (Index n = begin; n < end; ++n)
-                    profile[n] = profileAt(term, axis, n, transform.shape[axis]);
+                    profile[n] = along.at(n);
             });
             profiles_.push_back(profile.finish());
         }
@@ -98,6 +64,8 @@ public:
     void addTo(std::span<Complex> run, const Position& start) const {
         if (isNoise(generator_))
             return addNoise(run, start);
+        if (generator_ == Generator::Disc)
+            return addDisc(run, start);
         Complex outer = 1;
         for (std::size_t axis = 0; axis + 1 < profiles_.size(); ++axis)
             outer *= profiles_[axis].at(start[axis]);
@@ -111,6 +79,17 @@ public:
     }
 
 private:
+    void addDisc(std::span<Complex> run, const Position& start) const {
+        // Samples that lie exactly on the rim are inside, whichever way their squares were rounded.
+        double room = 1 + 1e-12;
+        for (std::size_t axis = 0; axis + 1 < profiles_.size(); ++axis)
+            room -= profiles_[axis].at(start[axis]).real();
+        const auto inner = profiles_.back().values<Complex>().subspan(start.back());
+        for (std::size_t i = 0; i < run.size(); ++i)
+            if (inner[i].real() <= room)
+                run[i] += amplitude_;
+    }
+
     Complex noiseAt(Index offset) const {
         const double first = uniformAt(stream_, 2 * offset);
         if (generator_ == Generator::Normal)
@@ -138,31 +117,74 @@ private:
     std::vector<Array> profiles_;
 };
 
+/// Null if the spec has none.
+std::unique_ptr<Formula> formulaOf(const SignalSpec& spec, const Shape& shape) {
+    const auto term = std::ranges::find(spec.terms, Generator::Formula, &SignalTerm::generator);
+    return term == spec.terms.end() ? nullptr : std::make_unique<Formula>(term->formula, shape, spec.sampleRate);
+}
+
+bool isContinuous(const SignalTerm& term) {
+    constexpr std::array onlySamples{Generator::Impulse, Generator::Box, Generator::Disc};
+    return !isNoise(term.generator) && std::ranges::count(onlySamples, term.generator) == 0;
+}
+
 } // namespace
 
-Array generate(const SignalSpec& spec, const Transform& transform) {
+void checkSpec(const SignalSpec& spec, const Transform& transform) {
     transform.validate();
     if (spec.isComplex() && transform.kind == Kind::R2C)
         throw Error("the signal {} is complex and R2C takes real input: choose C2C", spec.text());
+    if (spec.sampleRate == 0 && spec.needsSampleRate())
+        throw Error("the signal {} is given in hertz or seconds, so it needs a sample rate", spec.text());
+    for (const SignalTerm& term : spec.terms)
+        checkAgainst(term, transform);
+    formulaOf(spec, transform.shape);
+}
+
+Array generate(const SignalSpec& spec, const Transform& transform) {
+    checkSpec(spec, transform);
     const Shape shape = transform.inputShape();
     return withElementType(transform.inputType(), [&]<typename T>(T) {
         ArrayBuilder<T> signal(shape);
         std::vector<TermSampler> samplers;
         samplers.reserve(spec.terms.size());
         for (const SignalTerm& term : spec.terms)
-            samplers.emplace_back(term, transform);
+            if (term.generator != Generator::Formula)
+                samplers.emplace_back(term, transform, spec.sampleRate);
         parallelFor(signal.size(), elementGrain, [&](Index begin, Index end) {
+            const auto formula = formulaOf(spec, transform.shape);
             std::vector<Complex> run;
             for (Index offset = begin; offset < end; offset += std::ssize(run)) {
                 const Position start = positionOf(offset, shape);
                 run.assign(std::min(end - offset, shape.back() - start.back()), 0);
                 for (const TermSampler& sampler : samplers)
                     sampler.addTo(run, start);
+                for (Index i = 0; formula && i < std::ssize(run); ++i)
+                    run[i] += formula->at(start, static_cast<double>(start.back() + i));
                 std::ranges::transform(run, &signal[offset], elementCast<T, Complex>);
             }
         });
         return signal.finish();
     });
+}
+
+std::vector<Complex> continuousWave(const SignalSpec& spec, Index length, std::span<const double> places) {
+    if (!std::ranges::all_of(spec.terms, isContinuous))
+        return {};
+    std::vector<Complex> wave(places.size());
+    for (const SignalTerm& term : spec.terms) {
+        if (term.generator == Generator::Formula)
+            continue;
+        const Profile profile(term, 0, {length}, spec.sampleRate);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const double whole = std::floor(places[i]);
+            wave[i] += term.value("amp", 0, 1) * profile.at(static_cast<Index>(whole), places[i] - whole);
+        }
+    }
+    if (const auto formula = formulaOf(spec, {length}))
+        for (std::size_t i = 0; i < places.size(); ++i)
+            wave[i] += formula->at({0}, places[i]);
+    return wave;
 }
 
 } // namespace ffti

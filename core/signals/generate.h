@@ -10,4 +10,11 @@ namespace ffti {
 /// is an unconstrained half spectrum and `hermitian` a valid one.
 Array generate(const SignalSpec& spec, const Transform& transform);
 
+/// Throws the Error that generate would, without making the array.
+void checkSpec(const SignalSpec& spec, const Transform& transform);
+
+/// The wave that a line of that length samples, at places that need not be whole. Empty if a term exists only at its
+/// samples, as noise does.
+std::vector<Complex> continuousWave(const SignalSpec& spec, Index length, std::span<const double> places);
+
 } // namespace ffti

@@ -1,5 +1,6 @@
 #include "core/signals/signal_spec.h"
 
+#include "core/signals/formula.h"
 #include "core/support/text.h"
 
 #include <algorithm>
@@ -31,6 +32,8 @@ std::vector<std::string_view> splitBeforeWords(std::string_view text, std::strin
 SignalTerm parseTerm(std::string_view text) {
     const auto colon = text.find(':');
     SignalTerm term{parseName<Generator>(split(text, ":").front(), "signal"), {}};
+    if (term.generator == Generator::Formula)
+        throw Error("a formula needs its expression, as in formula:sin(2*pi*3*n/N)");
     if (colon == text.npos)
         return term;
     const auto known = optionsOf(term.generator);
@@ -44,44 +47,73 @@ SignalTerm parseTerm(std::string_view text) {
         }
         term.options[std::string(sides[0])] = parseOptionValues(sides[0], sides[1]);
     }
+    if (term.options.contains("k") && term.options.contains("hz"))
+        throw Error("give the signal {} its frequency as k or as hz, not both", nameOf(term.generator));
     return term;
 }
 
 } // namespace
 
+bool takesOneValue(std::string_view option) {
+    return option == "amp" || option == "seed" || option == "phase";
+}
+
 std::string_view titleOf(Generator generator) {
-    constexpr std::array titles{
-        "Cosine", "Sine",          "Cosines and sines", "Complex exponential", "Impulse", "Constant", "Box", "Gaussian",
-        "Chirp",  "Uniform noise", "Normal noise",      "Valid half spectrum"};
+    constexpr std::array titles{"Cosine",
+                                "Sine",
+                                "Cosines and sines",
+                                "Complex exponential",
+                                "Impulse",
+                                "Constant",
+                                "Box",
+                                "Gaussian",
+                                "Chirp",
+                                "Uniform noise",
+                                "Normal noise",
+                                "Valid half spectrum",
+                                "Square wave",
+                                "Sinc",
+                                "Disc",
+                                "Formula"};
     return titles.at(static_cast<std::size_t>(generator));
 }
 
 std::vector<GeneratorOption> optionsOf(Generator generator) {
-    constexpr GeneratorOption amplitude{"amp", "Amplitude", "1"};
-    constexpr GeneratorOption frequency{"k", "Cycles along each axis; fractions fall between bins", "1"};
+    constexpr GeneratorOption amplitude{"amp", "Amplitude"};
+    constexpr GeneratorOption frequency{"k", "Cycles along each axis; fractions fall between bins"};
+    constexpr GeneratorOption hertz{"hz", "The frequency in hertz, in place of k"};
+    constexpr GeneratorOption phase{"phase", "In radians"};
+    constexpr GeneratorOption centre{"at", "Centre"};
     switch (generator) {
+    case Generator::Square:
     case Generator::Cosine:
     case Generator::Sine:
     case Generator::Exponential:
-        return {frequency, amplitude};
+        return {frequency, hertz, phase, amplitude};
+    case Generator::Sinc:
+        return {{"spacing", "Samples from one zero to the next"}, centre, amplitude};
+    case Generator::Disc:
+        return {{"radius", "In samples"}, centre, amplitude};
+    case Generator::Formula:
+        return {};
     case Generator::Basis:
-        return {frequency, {"of", "cos or sin, for each axis", "cos"}, amplitude};
+        return {frequency, {"of", "cos or sin, for each axis"}, amplitude};
     case Generator::Impulse:
-        return {{"at", "Position", "0"}, amplitude};
+        return {{"at", "Position"}, amplitude};
     case Generator::Constant:
         return {amplitude};
     case Generator::Box:
-        return {{"width", "Samples along each axis", "N/4"}, {"at", "First sample", "0"}, amplitude};
+        return {{"width", "Samples along each axis"}, {"at", "First sample"}, amplitude};
     case Generator::Gaussian:
-        return {{"sigma", "Standard deviation in samples", "N/16"}, {"at", "Centre", "N/2"}, amplitude};
+        return {{"sigma", "Standard deviation in samples"}, centre, amplitude};
     case Generator::Chirp:
-        return {{"from", "First frequency, in bins", "0"}, {"to", "Last frequency, in bins", "N/4"}, amplitude};
+        return {{"from", "First frequency, in bins"}, {"to", "Last frequency, in bins"}, amplitude};
     case Generator::Random:
     case Generator::Normal:
     case Generator::Hermitian:
         break;
     }
-    return {{"seed", "The same seed gives the same noise", "0"}, amplitude};
+    return {{"seed", "The same seed gives the same noise"}, amplitude};
 }
 
 double SignalTerm::value(std::string_view option, int axis, double fallback) const {
@@ -93,7 +125,17 @@ double SignalTerm::value(std::string_view option, int axis, double fallback) con
 
 SignalSpec SignalSpec::parse(std::string_view text) {
     SignalSpec spec;
-    std::ranges::transform(splitBeforeWords(text, "+", false), std::back_inserter(spec.terms), parseTerm);
+    constexpr std::string_view formulaStart = "formula:";
+    for (const std::string_view piece : splitBeforeWords(text, "+", false)) {
+        if (!piece.starts_with(formulaStart)) {
+            spec.terms.push_back(parseTerm(piece));
+            continue;
+        }
+        const std::string formula(piece.data() + formulaStart.size(), text.data() + text.size());
+        checkFormula(formula);
+        spec.terms.push_back({Generator::Formula, {}, formula});
+        break;
+    }
     return spec;
 }
 
@@ -101,6 +143,8 @@ std::string SignalSpec::text() const {
     std::string text;
     for (const SignalTerm& term : terms) {
         text += (text.empty() ? "" : "+") + nameOf(term.generator);
+        if (term.generator == Generator::Formula)
+            text += ":" + term.formula;
         for (const auto& option : optionsOf(term.generator))
             if (const auto found = term.options.find(option.name); found != term.options.end())
                 text += fmt::format(":{}={}", option.name, formatOptionValues(option.name, found->second));
@@ -111,6 +155,12 @@ std::string SignalSpec::text() const {
 bool SignalSpec::isComplex() const {
     return std::ranges::any_of(terms, [](const SignalTerm& term) {
         return term.generator == Generator::Exponential || term.generator == Generator::Hermitian;
+    });
+}
+
+bool SignalSpec::needsSampleRate() const {
+    return std::ranges::any_of(terms, [](const SignalTerm& term) {
+        return term.options.contains("hz") || (term.generator == Generator::Formula && usesSeconds(term.formula));
     });
 }
 
@@ -128,11 +178,11 @@ std::vector<double> parseOptionValues(std::string_view option, std::string_view 
             throw Error("the signal's '{}' must lie within 1e15 of zero, and {} doesn't", option, piece);
         if ((option == "seed" || option == "width") && (value < 0 || value != std::floor(value)))
             throw Error("the signal's '{}' needs a whole number from 0 up, not {}", option, piece);
-        if (option == "sigma" && value <= 0)
-            throw Error("the signal's 'sigma' must be above 0, not {}", piece);
+        if ((option == "sigma" || option == "spacing" || option == "radius") && value <= 0)
+            throw Error("the signal's '{}' must be above 0, not {}", option, piece);
         values.push_back(value);
     }
-    if ((option == "amp" || option == "seed") && values.size() > 1)
+    if (takesOneValue(option) && values.size() > 1)
         throw Error("the signal's '{}' takes one value, not '{}'", option, text);
     return values;
 }

@@ -20,7 +20,11 @@ enum class Generator {
     Chirp,
     Random,
     Normal,
-    Hermitian
+    Hermitian,
+    Square,
+    Sinc,
+    Disc,
+    Formula
 };
 constexpr auto namesOf(Generator) {
     using enum Generator;
@@ -35,39 +39,51 @@ constexpr auto namesOf(Generator) {
                                             {Chirp, "chirp"},
                                             {Random, "random"},
                                             {Normal, "normal"},
-                                            {Hermitian, "hermitian"}});
+                                            {Hermitian, "hermitian"},
+                                            {Square, "square"},
+                                            {Sinc, "sinc"},
+                                            {Disc, "disc"},
+                                            {Formula, "formula"}});
 }
 
 struct GeneratorOption {
     std::string_view name;
     std::string_view meaning;
-    /// The default, as it is shown to users.
-    std::string_view fallback;
 };
 
 std::string_view titleOf(Generator generator);
-/// The options that a generator takes, `amp` last.
+/// The options that a generator takes, `amp` last. A formula takes none.
 std::vector<GeneratorOption> optionsOf(Generator generator);
+
+/// The other options take one for each axis.
+bool takesOneValue(std::string_view option);
 
 /// One generator with its options. An option has one value for each axis, or one for all of them.
 /// In the option `of`, 0 stands for cos and 1 for sin.
 struct SignalTerm {
     Generator generator = Generator::Cosine;
     std::map<std::string, std::vector<double>, std::less<>> options;
+    /// For the generator of that name.
+    std::string formula;
 
     double value(std::string_view option, int axis, double fallback) const;
 
     bool operator==(const SignalTerm&) const = default;
 };
 
-/// A sum of terms, written like "cosine:k=3,5+random:seed=7:amp=0.01".
+/// A sum of terms, written like "cosine:k=3,5+random:seed=7:amp=0.01". A formula is the last, and takes the rest of the
+/// text.
 struct SignalSpec {
     std::vector<SignalTerm> terms;
+    /// In hertz, if a term needs it; else 0. It is no part of the text.
+    double sampleRate = 0;
 
     static SignalSpec parse(std::string_view text);
     std::string text() const;
     /// Whether a term has no real form. Noise is complex only where the transform takes complex input.
     bool isComplex() const;
+    /// Whether a term is given in hertz or seconds.
+    bool needsSampleRate() const;
 
     bool operator==(const SignalSpec&) const = default;
 };

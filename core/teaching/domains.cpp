@@ -4,13 +4,6 @@
 
 namespace ffti {
 
-Transform undoing(const Transform& transform) {
-    Transform inverse = transform.inverted();
-    if (transform.norm == Norm::None)
-        inverse.norm = transform.isInverse() ? Norm::Forward : Norm::Backward;
-    return inverse;
-}
-
 Dataset inputBehind(const Comparison& comparison, SideId side) {
     const Transform& transform = comparison.transform();
     const auto* own = std::get_if<OwnResult>(&comparison.experiment.side(side).source);

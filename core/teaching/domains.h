@@ -1,12 +1,9 @@
 #pragma once
 
-#include "core/experiment/comparison.h"
+#include "core/experiment/round_trip.h"
 
 // Both domains of one side, whichever of them the experiment starts from.
 namespace ffti {
-
-/// The transform that takes this one's output back to its input, scale included even where the norm is None.
-Transform undoing(const Transform& transform);
 
 /// The input that a side was computed from. Without one, the input that its result implies.
 Dataset inputBehind(const Comparison& comparison, SideId side);

@@ -34,6 +34,26 @@ private slots:
         writeArray(path("scaled.npy"), scaled(directDft(Transform::of(Kind::R2C, {6, 10}), x_), 1.0 / 60));
     }
 
+    void stepsRunInTheOrderGiven() {
+        const auto result = [&](const QString& options) {
+            const Outcome outcome = run("run --out stepped.npy " + options);
+            return outcome.status == 0 ? readArray(path("stepped.npy")).dataset.values
+                                       : throw Error("{}", options.toStdString());
+        };
+        const auto equals = [](const Array& array, const std::vector<double>& values) {
+            return relativeError(array, arrayOf<double>({std::ssize(values)}, values)) < 1e-14;
+        };
+        const QString flat = "--signal impulse:amp=3 --shape 8 --sample-rate 800 ";
+        QVERIFY(equals(result(flat + "--filter lowpass:cutoff=200Hz --erase 1"), {3, 0, 3, 0, 0}));
+        QVERIFY(equals(result(flat + "--keep phase --filter lowpass:cutoff=0.25"), {1, 1, 1, 0, 0}));
+        QVERIFY(equals(result(flat + "--filter lowpass:cutoff=0.25 --keep phase"), {1, 1, 1, 1, 1}));
+        QVERIFY(equals(
+            result("--signal formula:n --shape 9 --segment 2:5 --pad 2 --convolve signal:box:width=2 --round-trip"),
+            {2, 5, 7, 4, 0, 0}));
+        QVERIFY(relativeError(result("--input x.npy --keep magnitude --phase-from x.npy --round-trip"), x_) < 1e-14);
+        QCOMPARE(run("compare --input x.npy --filter highpass:cutoff=0.2 --keep phase").status, 0);
+    }
+
     void infoListsTheEngines() {
         QStringList ids;
         for (const auto& engine : run("info --json").json()["engines"].toArray()) {

@@ -102,7 +102,7 @@ private slots:
         const auto row = [](const char* from, const char* to, const char* words) {
             QTest::newRow(words) << from << to << words;
         };
-        row(R"("version":1)", R"("version":2)", "newer FFT Inspector, in format version 2");
+        row(R"("version":1)", R"("version":3)", "newer FFT Inspector, in format version 3");
         row(R"("version":1)", R"("version":"1")", "version must be");
         row("fft-inspector-experiment", "other", "not a saved experiment");
         row(R"("view":{)", R"("view":)", "damaged at byte");

@@ -45,7 +45,7 @@ private slots:
 
     void refusesBadSpecs_data() {
         QTest::addColumn<QString>("message");
-        QTest::newRow("square") << "unknown signal 'square'";
+        QTest::newRow("sawtooth") << "unknown signal 'sawtooth'";
         QTest::newRow("cosine:at=3") << "no option 'at=3'";
         QTest::newRow("cosine:k=one") << "needs a number";
         QTest::newRow("cosine:amp=nan") << "needs a number";

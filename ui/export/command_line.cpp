@@ -30,6 +30,18 @@ bool isPlainEngine(const Comparison& comparison, SideId id) {
     return side.runsOneThat(isBuiltIn) && side.undone.empty() && !comparison.side(id).recorded;
 }
 
+/// False if the step has a second signal, which these options don't give.
+bool addStepWords(CommandWords& words, const SpectralStep& step) {
+    if (const auto* filter = std::get_if<Filter>(&step))
+        words.insert(words.end(), {"--filter", filter->text()});
+    if (const auto* keep = std::get_if<Keep>(&step))
+        words.insert(words.end(), {"--keep", nameOf(*keep)});
+    if (const auto* brush = std::get_if<Brush>(&step))
+        for (const BrushStroke& stroke : brush->strokes)
+            words.insert(words.end(), {stroke.restores ? "--restore" : "--erase", stroke.text()});
+    return !std::holds_alternative<Combination>(step);
+}
+
 std::string shellWord(const std::string& word) {
     constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
     if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos)
@@ -61,6 +73,9 @@ CommandWords compareCommandFor(const Comparison& comparison) {
     };
     add("--signal", spec->text());
     add("--shape", formatShape(unpaddedShape(experiment)));
+    add("--sample-rate", fmt::format("{}", experiment.sampleRate), spec->needsSampleRate());
+    if (signal.segment)
+        add("--segment", formatSegment(*signal.segment));
     add("--window", nameOf(signal.window), signal.window != Window::None);
     add("--pad", std::to_string(signal.padding), signal.padding != 1);
     add("--repair", {}, signal.repaired);
@@ -70,6 +85,9 @@ CommandWords compareCommandFor(const Comparison& comparison) {
     add("--norm", nameOf(transform.norm), transform.norm != Norm::None);
     add("--precision", nameOf(transform.precision));
     add("--in-place", {}, transform.placement == Placement::InPlace);
+    for (const SpectralStep& step : experiment.steps)
+        if (!addStepWords(words, step))
+            return {};
     add("--a", nameOf(std::get<EngineSpec>(experiment.a.source)));
     add("--b", nameOf(std::get<EngineSpec>(experiment.b.source)));
     add("--plant", *planted, !planted->empty());

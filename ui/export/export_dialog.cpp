@@ -69,7 +69,7 @@ ExportDialog::ExportDialog(Session& session, QWidget& window)
 }
 
 void ExportDialog::addContentRows(QFormLayout& form) {
-    auto* view = new Choice("exportView", "The view to draw", {"Compare", "Symmetry", "Memory", "Stages"});
+    auto* view = new Choice("exportView", "The view to draw", {"Compare", "Symmetry", "Memory", "Stages", "Explore"});
     view->onChosen([this](int) {
         changeEdits([](FigureEdits& edits) { edits.panels.clear(); });
         refresh();

@@ -44,6 +44,8 @@ void switchOnPanels(ViewState& view) {
         view.showsRatio |= id.startsWith("ratio-");
         view.showsProfiles |= id.endsWith("-profile");
         view.showsHistogram |= id == "error-histogram";
+        view.showsPhase |= id == "spectrum-phase";
+        view.showsRemoved |= id == "removed";
         view.overlay &= !id.startsWith("b-");
     }
 }
@@ -84,6 +86,7 @@ Page pageOf(Preset preset, const FigureSettings& settings, const FigureEdits& ed
 
 ViewState withAllPanels(ViewState view) {
     view.showsInput = view.showsRatio = view.showsProfiles = view.showsHistogram = true;
+    view.showsPhase = view.showsRemoved = true;
     return view;
 }
 

@@ -43,6 +43,8 @@ struct FileActions::Parts {
           document(session, window, background, importer.links(), recent) {}
 
     void open(const QStringList& paths, Importer::Review review = Importer::Review::Always) {
+        if (paths.size() == 1 && takesFile(paths.front()))
+            return;
         std::vector<Origin> origins;
         for (const QString& path : paths)
             origins.push_back(Origin::ofFile(path));
@@ -59,13 +61,16 @@ struct FileActions::Parts {
     RecentFiles recent;
     Importer importer;
     ExperimentDocument document;
+    std::function<bool(const QString&)> takesFile = [](const QString&) { return false; };
 };
 
 FileActions::FileActions(Session& session, QWidget& window, QMenu& fileMenu, QMenu& editMenu)
     : QObject(&window), session_(session), parts_(std::make_unique<Parts>(session, window)) {
-    fileMenu.addAction("&Open…", QKeySequence("Ctrl+O"), this, [this, &window] {
-        askFilesToOpen(window, [this](const QStringList& paths) { parts_->open(paths); });
-    });
+    fileMenu
+        .addAction(
+            "&Open…", QKeySequence("Ctrl+O"), this,
+            [this, &window] { askFilesToOpen(window, [this](const QStringList& paths) { parts_->open(paths); }); })
+        ->setObjectName("open");
     fileMenu.addMenu(&parts_->recent);
     fileMenu.addAction("Re&load", Qt::Key_F5, this, [this] { parts_->importer.reloadAll(); });
     fileMenu.addAction(parts_->importer.stopAction());
@@ -83,8 +88,10 @@ FileActions::FileActions(Session& session, QWidget& window, QMenu& fileMenu, QMe
                        [this] { parts_->document.saveAs(); });
     addSaveArrayMenu(fileMenu, session, parts_->background, window);
 
-    editMenu.addAction("&Paste numbers…", QKeySequence("Ctrl+V"), this,
-                       [this] { take(QGuiApplication::clipboard()->mimeData()); });
+    editMenu
+        .addAction("&Paste numbers…", QKeySequence("Ctrl+V"), this,
+                   [this] { take(QGuiApplication::clipboard()->mimeData()); })
+        ->setObjectName("paste");
     editMenu.addAction("Arrays and ro&les…", this, [this] { parts_->importer.editRoles(); });
     addCopyArrayMenu(editMenu, session, parts_->background);
 
@@ -97,6 +104,10 @@ FileActions::~FileActions() = default;
 void FileActions::open(const QStringList& paths) {
     if (!paths.isEmpty())
         parts_->open(paths, Importer::Review::IfInDoubt);
+}
+
+void FileActions::offerFilesTo(std::function<bool(const QString&)> taker) {
+    parts_->takesFile = std::move(taker);
 }
 
 bool FileActions::mayClose() {

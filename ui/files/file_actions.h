@@ -2,6 +2,7 @@
 
 #include <QObject>
 
+#include <functional>
 #include <memory>
 
 class QMenu;
@@ -19,6 +20,8 @@ public:
 
     /// As from the command line: the import dialog appears only if something about the files is in doubt.
     void open(const QStringList& paths);
+    /// It hears first of each file or folder that is opened alone, and says whether it has taken it.
+    void offerFilesTo(std::function<bool(const QString& path)> taker);
     /// Asks first if pasted or edited data would be lost.
     bool mayClose();
 

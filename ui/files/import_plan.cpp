@@ -105,8 +105,15 @@ Experiment ImportPlan::experiment() const {
 
     Experiment result{.transform = transform, .recording = current.recording, .fixFor = current.fixFor};
     result.criteria = current.criteria;
+    // The rate is that of the earlier arrays, and goes with them.
+    if (std::ranges::any_of(items, [](const ImportItem& item) { return !item.source && item.role != Role::Unused; }))
+        result.sampleRate = current.sampleRate;
     if (const ImportItem* input = holderOf(Role::Input)) {
         result.signal = input->isSignal ? *current.signal : Signal{input->found.dataset};
+        if (!input->isSignal)
+            result.sampleRate = input->found.sampleRate;
+        else if (!hasNewArrays())
+            result.steps = current.steps;
         const Transform unpadded = beforePadding(*result.signal, transform);
         if (!input->isGenerator())
             checkInput(input->found.dataset, unpadded);

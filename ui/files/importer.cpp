@@ -3,6 +3,7 @@
 #include "ui/files/import_dialog.h"
 #include "ui/files/import_forms.h"
 #include "ui/files/import_roles.h"
+#include "ui/session/navigation.h"
 #include "ui/session/session.h"
 #include "ui/session/verdict_words.h"
 #include "ui/widgets/file_dialogs.h"
@@ -47,6 +48,28 @@ bool isInDoubt(const ImportPlan& plan) {
     return std::ranges::any_of(plan.items, [](const ImportItem& item) {
         return item.source && (!item.found.notes.empty() || item.role == Role::Unused);
     });
+}
+
+/// The new input, if it is a picture or a recording and no result comes with it.
+const FoundArray* lonePictureOrRecording(const ImportPlan& plan) {
+    const ImportItem* input = plan.holderOf(Role::Input);
+    if (input == nullptr || !input->source || std::ranges::any_of(plan.items, &ImportItem::isSide))
+        return nullptr;
+    return input->found.format == "image" || input->found.sampleRate > 0 ? &input->found : nullptr;
+}
+
+/// Whether there is nothing for the dialog to ask, and nothing of the user's to lose.
+bool needsNoReview(const ImportPlan& plan) {
+    const auto isNew = [](const ImportItem& item) { return item.source.has_value(); };
+    return lonePictureOrRecording(plan) != nullptr && std::ranges::count_if(plan.items, isNew) == 1 &&
+           !comparesOwnResult(plan.current) && plan.unusedNames().empty() && isComplete(plan);
+}
+
+QString notesOf(const FoundArray& found) {
+    QStringList notes;
+    for (const ReadNote& note : found.notes)
+        notes << QString::fromStdString(note.text);
+    return notes.join(' ');
 }
 
 } // namespace
@@ -134,10 +157,14 @@ void Importer::suggestRoles(const std::vector<ImportItem>& items, Review review)
         if (plan.current != session_.experiment())
             return suggestRoles(items, review);
         endReading();
-        if (review == Review::Always || isInDoubt(plan))
-            showDialog(plan);
-        else
+        if (needsNoReview(plan)) {
             apply(plan);
+            session_.notify(notesOf(*lonePictureOrRecording(plan)));
+        } else if (review == Review::Always || isInDoubt(plan)) {
+            showDialog(plan);
+        } else {
+            apply(plan);
+        }
     };
     background_.run(
         [items, proceed, current = session_.experiment(), links = links_](const Background::Job&) {
@@ -192,10 +219,20 @@ void Importer::apply(ImportPlan plan) {
     open_ = choicesLeftOpenBy(plan);
     guessed_ = open_.kind ? std::optional(plan.transform) : std::nullopt;
     remarkOnUnused(plan);
+    if (plan.hasNewArrays())
+        emit session_.aboutToImport();
     const int gesture = session_.newGesture();
     session_.edit(
         plan.hasNewArrays() ? "Import" : "Change roles",
         [&](Experiment& experiment) { experiment = plan.experiment(); }, gesture);
+    if (const FoundArray* lone = lonePictureOrRecording(plan))
+        explore(session_, lone->sampleRate == 0);
+    else if (std::ranges::any_of(plan.items, [](const ImportItem& item) { return item.source && item.isSide(); }))
+        session_.changeView([](ViewState& view) {
+            // The logarithmic axis that a recording brought would hide bin 0.
+            if (std::exchange(view.view, ViewId::Compare) == ViewId::Explore)
+                view.logX = false;
+        });
     settle(gesture);
 }
 

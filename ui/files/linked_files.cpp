@@ -17,6 +17,7 @@ void followInput(Experiment& experiment, const Array& before, const Array& now) 
         transform.kind = Kind::C2C;
     if (now.shape() == before.shape())
         return;
+    experiment.signal->segment.reset();
     if (now.rank() != transform.rank())
         transform.axes = defaultAxes(now.shape());
     transform.shape = transform.kind == Kind::C2R ? evenShapeOfHalf(now.shape(), transform.halvedAxis()) : now.shape();

@@ -1,5 +1,6 @@
 #include "ui/files/result_actions.h"
 
+#include "core/experiment/round_trip.h"
 #include "core/io/write.h"
 #include "ui/session/background.h"
 #include "ui/session/session.h"
@@ -35,9 +36,11 @@ void enableWhileShown(QAction* action, const ShownArray& shown, Session& session
     update();
 }
 
-void save(const Array& array, const QString& path, Session& session, Background& background, QWidget& window) {
+void save(const std::function<Array()>& make, const QString& path, Session& session, Background& background,
+          QWidget& window) {
     background.run(
-        [array, path, &session](const Background::Job&) {
+        [make, path, &session](const Background::Job&) {
+            const Array array = make();
             writeArray(path.toStdString(), array);
             const std::string what = fmt::format("{} {}", formatShape(array.shape()), nameOf(array.type()));
             return [=, &session] { session.notify(QString("Saved %1 (%2).").arg(path, what.c_str())); };
@@ -60,18 +63,28 @@ void copy(const Array& array, Library language, Session& session, Background& ba
 
 void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWidget& window) {
     QMenu* arrays = menu.addMenu("Save an arra&y");
+    const auto ask = [&](const char* stem, ElementType type, const std::function<Array()>& make) {
+        const QString raw =
+            QString(isComplex(type) ? "cf" : "f") + (precisionOf(type) == Precision::Single ? "32" : "64");
+        askFileToSave(window, "Save an array", stem,
+                      {"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"},
+                      [&, make](const QString& path) { save(make, path, session, background, window); });
+    };
     for (const ShownArray& shown : shownArrays) {
-        QAction* action = arrays->addAction(QString(shown.title) + "…", arrays, [&, shown] {
+        QAction* action = arrays->addAction(QString(shown.title) + "…", arrays, [&session, ask, shown] {
             const Array array = shown.in(session);
-            const QString raw =
-                QString(array.isComplex() ? "cf" : "f") + (array.precision() == Precision::Single ? "32" : "64");
-            askFileToSave(window, "Save an array", shown.stem,
-                          {"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"},
-                          [&, array](const QString& path) { save(array, path, session, background, window); });
+            ask(shown.stem, array.type(), [array] { return array; });
         });
         action->setObjectName(QString("save-") + shown.stem);
         enableWhileShown(action, shown, session);
     }
+    QAction* returned = arrays->addAction("What &comes back…", arrays, [&session, ask] {
+        const ComparisonPtr comparison = session.comparison();
+        ask("returned", wayBack(comparison->transform()).outputType(),
+            [comparison, side = session.view().side] { return returnedSignal(*comparison, side); });
+    });
+    returned->setObjectName("save-returned");
+    enableWhileShown(returned, shownArrays.back(), session);
 }
 
 void addCopyArrayMenu(QMenu& menu, Session& session, Background& background) {

@@ -1,11 +1,9 @@
 #include "ui/lessons/lesson.h"
 
-#include "core/experiment/experiment_json.h"
-#include "core/io/read.h"
+#include "core/experiment/json_archive.h"
+#include "ui/lessons/lesson_json.h"
 
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
 
 namespace ffti {
 namespace {
@@ -19,13 +17,8 @@ QByteArray resourceBytes(const QString& path) {
 
 std::vector<QJsonObject> lessonDocuments() {
     std::vector<QJsonObject> documents;
-    for (const QString& name : QDir(":/lessons").entryList({"*.json"}, QDir::Files, QDir::Name)) {
-        QJsonParseError problem{};
-        documents.push_back(QJsonDocument::fromJson(resourceBytes("lessons/" + name), &problem).object());
-        if (problem.error != QJsonParseError::NoError)
-            throw Error("the lesson {} is damaged at offset {}: {}", name.toStdString(), problem.offset,
-                        problem.errorString().toStdString());
-    }
+    for (const QString& name : QDir(":/lessons").entryList({"*.json"}, QDir::Files, QDir::Name))
+        documents.push_back(parseDocument(resourceBytes("lessons/" + name), name.toStdString()));
     return documents;
 }
 
@@ -33,34 +26,8 @@ LessonTitle titleIn(const QJsonObject& json) {
     return {json["id"].toString().toStdString(), json["title"].toString(), json["group"].toString()};
 }
 
-/// The fields of `changes` replace those of `base` whole, and null removes one.
-QJsonObject changed(QJsonObject base, const QJsonValue& changes) {
-    const QJsonObject fields = changes.toObject();
-    for (auto field = fields.begin(); field != fields.end(); ++field)
-        base.insert(field.key(), field->isNull() ? QJsonValue(QJsonValue::Undefined) : field.value());
-    return base;
-}
-
-Lesson lessonFrom(const QJsonObject& json) {
-    // Steps share their arrays, so that moving on recomputes only what has changed.
-    std::map<std::string, Dataset> data;
-    const auto findData = [&](const std::string& name) {
-        if (!data.contains(name))
-            data[name] = readBytes(resourceBytes(QString::fromStdString(name)).toStdString(), name).front().dataset;
-        return data[name];
-    };
-    Lesson lesson{titleIn(json), {}};
-    QJsonObject experiment;
-    QJsonObject view;
-    for (const auto& item : json["steps"].toArray()) {
-        const QJsonObject step = item.toObject();
-        experiment = changed(experiment, step["experiment"]);
-        view = changed(view, step["view"]);
-        lesson.steps.push_back({step["title"].toString(), step["text"].toString(), step["try"].toString(),
-                                experimentFromJson(experiment, findData), viewStateFromJson(view),
-                                step["claims"].toObject()});
-    }
-    return lesson;
+FoundArray resourceData(const std::string& name) {
+    return readBytes(resourceBytes(QString::fromStdString(name)).toStdString(), name).front();
 }
 
 } // namespace
@@ -75,10 +42,10 @@ Lesson loadLesson(std::string_view id) {
     std::string ids;
     for (const QJsonObject& json : lessonDocuments()) {
         if (titleIn(json).id == id)
-            return lessonFrom(json);
+            return lessonFromJson(json, resourceData);
         ids += (ids.empty() ? "" : ", ") + titleIn(json).id;
     }
-    throw Error("there is no lesson '{}': choose one of {}", id, ids);
+    throw Error("there is no lesson '{}': name a lesson's file, or one of {}", id, ids);
 }
 
 } // namespace ffti

@@ -5,7 +5,7 @@
 
 #include <QJsonObject>
 
-// The lessons under resources/lessons, which are compiled into the program. docs/lessons.md has their format.
+// Lessons, and those under resources/lessons that are compiled into the program. docs/lessons.md has their format.
 namespace ffti {
 
 struct LessonStep {

@@ -1,11 +1,15 @@
 #include "ui/lessons/lesson_panel.h"
 
+#include "ui/lessons/lesson_file.h"
+#include "ui/session/navigation.h"
 #include "ui/session/session.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QBoxLayout>
 #include <QMainWindow>
 #include <QMenu>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <QTextBrowser>
 
 namespace ffti {
@@ -49,12 +53,21 @@ LessonPanel::LessonPanel(Session& session, QMainWindow& window, QMenu& menu)
     window.addDockWidget(Qt::RightDockWidgetArea, this);
     window.resizeDocks({this}, {16 * fontMetrics().height()}, Qt::Horizontal);
     hide();
+    fillMenu(menu);
+    connect(&session, &Session::aboutToImport, this, &LessonPanel::dropView);
+    connect(&session, &Session::experimentReplaced, this, [this] {
+        if (!isSettingUp_)
+            dismiss();
+    });
+}
 
+void LessonPanel::fillMenu(QMenu& menu) {
     QString group;
+    QMenu* submenu = &menu;
     for (const LessonTitle& lesson : titles_) {
         if (std::exchange(group, lesson.group) != lesson.group)
-            menu.addSection(lesson.group);
-        menu.addAction(lesson.title, this, [this, id = lesson.id] { start(id); })
+            submenu = menu.addMenu(lesson.group);
+        submenu->addAction(lesson.title, this, [this, id = lesson.id] { start(id); })
             ->setObjectName("lesson:" + QString::fromStdString(lesson.id));
     }
     menu.addSeparator();
@@ -65,17 +78,59 @@ LessonPanel::LessonPanel(Session& session, QMainWindow& window, QMenu& menu)
     };
     addKey("&Next step", "Alt+Right", next_);
     addKey("&Previous step", "Alt+Left", back_);
+    menu.addSeparator();
+    menu.addAction("&Open a lesson…", this,
+                   [this] {
+                       askFileToOpen(*parentWidget(), "Open a lesson",
+                                     {"Lessons (*.fftlesson *.json)", "All files (*)"},
+                                     [this](const QString& path) { open(path); });
+                   })
+        ->setObjectName("openLesson");
+}
+
+void LessonPanel::load(const std::function<Lesson()>& read) {
+    reader_.run(
+        [this, read](const Background::Job&) {
+            return [this, lesson = read()] {
+                lesson_ = lesson;
+                show();
+                goTo(0);
+            };
+        },
+        [this](const QString& problem) { warn(*parentWidget(), "The lesson wasn't opened.", problem + '.'); });
 }
 
 void LessonPanel::start(const std::string& id) {
-    lesson_ = loadLesson(id);
-    show();
-    goTo(0);
+    load([id] { return loadLesson(id); });
+}
+
+void LessonPanel::open(const QString& path) {
+    load([path] { return openLesson(path); });
+}
+
+void LessonPanel::dismiss() {
+    before_.reset();
+    hide();
+}
+
+void LessonPanel::closeEvent(QCloseEvent* event) {
+    if (const auto before = std::exchange(before_, std::nullopt))
+        session_.restore("End the lesson", before->experiment, before->view);
+    QDockWidget::closeEvent(event);
+}
+
+void LessonPanel::dropView() {
+    auto before = std::exchange(before_, std::nullopt);
+    if (!before)
+        return;
+    before->view.view = session_.view().view;
+    session_.changeView([&](ViewState& view) { view = before->view; });
+    fitView(session_);
 }
 
 const LessonTitle* LessonPanel::nextLesson() const {
-    const auto next = std::next(std::ranges::find(titles_, lesson_.name.id, &LessonTitle::id));
-    return next == titles_.end() ? nullptr : &*next;
+    const auto current = std::ranges::find(titles_, lesson_.name.id, &LessonTitle::id);
+    return titles_.end() - current < 2 ? nullptr : &*std::next(current);
 }
 
 void LessonPanel::goOn() {
@@ -84,7 +139,7 @@ void LessonPanel::goOn() {
     else if (const LessonTitle* next = nextLesson())
         start(next->id);
     else
-        hide();
+        close();
 }
 
 void LessonPanel::goTo(std::size_t step) {
@@ -93,14 +148,23 @@ void LessonPanel::goTo(std::size_t step) {
     const bool last = step + 1 == lesson_.steps.size();
     setWindowTitle(QString("Lesson: step %1 of %2").arg(step + 1).arg(lesson_.steps.size()));
     const LessonTitle* next = last ? nextLesson() : nullptr;
-    text_->setHtml(QString("<p>%1</p><h3>%2</h3>%3<table width=100% cellpadding=6 bgcolor=#2800a6e8 "
-                           "style='margin-top: 12px'><tr><td><b>Try it.</b> %4</table>%5")
-                       .arg(lesson_.name.title.toHtmlEscaped(), shown.title.toHtmlEscaped(), paragraphs(shown.text),
-                            shown.toTry.toHtmlEscaped(),
-                            next != nullptr ? paragraphs("Next lesson: " + next->title) : ""));
+    QString html = paragraphs(lesson_.name.title) + "<h3>" + shown.title.toHtmlEscaped() + "</h3>";
+    html += paragraphs(shown.text);
+    if (!shown.toTry.isEmpty())
+        html += "<table width=100% cellpadding=6 bgcolor=#2800a6e8 style='margin-top: 12px'><tr><td><b>Try it.</b> " +
+                shown.toTry.toHtmlEscaped() + "</table>";
+    if (next != nullptr)
+        html += paragraphs("Next lesson: " + next->title);
+    text_->setHtml(html);
     back_->setEnabled(step > 0);
     next_->setText(last && next == nullptr ? "Close" : "Next");
     session_.notify({});
+    if (!before_) {
+        before_ = {session_.experiment(), session_.view()};
+        before_->view.highlight.reset();
+        before_->view.cursor.reset();
+    }
+    const QScopedValueRollback guard(isSettingUp_, true);
     session_.replace("Lesson: " + shown.title, shown.experiment, shown.view);
     // Unpinned, so that pointing works from the start.
     session_.setCursor(shown.view.cursor, false);

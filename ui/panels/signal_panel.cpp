@@ -1,14 +1,13 @@
 #include "ui/panels/signal_panel.h"
 
 #include "core/experiment/edits.h"
-#include "core/support/text.h"
+#include "ui/panels/term_form.h"
 #include "ui/plots/compare_figure.h"
 #include "ui/session/session.h"
 #include "ui/widgets/scene_view.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
-#include <QLabel>
 
 #include <bit>
 
@@ -24,6 +23,8 @@ QString text(std::string_view utf8) {
 /// Options that make a first picture worth looking at.
 SignalTerm typicalTerm(Generator generator, const Shape& shape) {
     SignalTerm term{generator, {}};
+    if (generator == Generator::Formula)
+        return {generator, {}, "sin(2*pi*3*n/N)"};
     const auto firstOption = optionsOf(generator).front().name;
     if (firstOption == "k" || firstOption == "at")
         for (int axis = 0; axis < rankOf(shape); ++axis)
@@ -32,11 +33,16 @@ SignalTerm typicalTerm(Generator generator, const Shape& shape) {
     return term;
 }
 
+const SignalSpec* specIn(const Experiment& experiment) {
+    return experiment.signal ? std::get_if<SignalSpec>(&experiment.signal->source) : nullptr;
+}
+
 } // namespace
 
 SignalPanel::SignalPanel(Session& session)
     : Section("Signal"), session_(session),
       generator_(new Choice("generator", "A generated signal. For your own, open a file or paste numbers.")),
+      term_(new TermForm(session, "option", {specIn, setSignalSpec, unpaddedShape})),
       formula_(new LiveEdit(session, "formula",
                             "The whole signal. Join terms with +, as in cosine:k=3,5+random:seed=7:amp=0.1",
                             [this](const std::string& formula) {
@@ -53,12 +59,8 @@ SignalPanel::SignalPanel(Session& session)
             chooseGenerator(static_cast<Generator>(index));
     });
     form().addRow(generator_);
-    for (int row = 0; row < optionRows; ++row) {
-        options_.at(row) = new LiveEdit(session, QString("option%1").arg(row), {},
-                                        [this, row](const std::string& value) { setOption(row, value); });
-        form().addRow(optionLabels_.at(row) = new QLabel, options_.at(row));
-    }
-    form().addRow("Formula", formula_);
+    form().addRow(term_);
+    form().addRow("As text", formula_);
     repaired_->setObjectName("repaired");
     repaired_->setToolTip(
         "Replace each edge bin by the mean of itself and its partner's conjugate before any engine sees it");
@@ -66,6 +68,7 @@ SignalPanel::SignalPanel(Session& session)
         session_.edit("Repair the input", [on](Experiment& experiment) { experiment.signal->repaired = on; });
     });
     form().addRow(repaired_);
+    addWindowAndSegment();
 
     auto* preview = new SceneView(session, inputFigure);
     preview->setObjectName("inputPreview");
@@ -75,41 +78,50 @@ SignalPanel::SignalPanel(Session& session)
     form().addRow(preview);
     addMoreRows();
     connect(&session, &Session::experimentChanged, this, &SignalPanel::showExperiment);
-    connect(&session, &Session::viewChanged, this, [this] {
-        sampleRate_->setValue(session_.view().sampleRate > 0 ? fmt::format("{}", session_.view().sampleRate) : "");
-    });
+    // The Explore view shows the signal large, and the steps need the room.
+    connect(&session, &Session::viewChanged, this,
+            [this, preview] { form().setRowVisible(preview, session_.view().view != ViewId::Explore); });
     showExperiment();
 }
 
-void SignalPanel::addMoreRows() {
+void SignalPanel::addWindowAndSegment() {
     window_ = new Choice("window", "Multiplies the signal along each transformed axis",
                          {"None", "Hann", "Hamming", "Blackman", "Bartlett"});
     window_->onChosen([this](int index) {
         session_.edit("Change the window",
                       [index](Experiment& experiment) { experiment.signal->window = static_cast<Window>(index); });
     });
+    form().addRow("Window", window_);
+    segment_ = new LiveEdit(
+        session_, "segment", "FROM:TO for each axis, in samples or with s. Empty for all of it.",
+        [this](const std::string& typed) {
+            session_.edit("Choose a segment", [&](Experiment& experiment) {
+                setSegment(experiment, std::nullopt);
+                if (!typed.empty())
+                    setSegment(experiment, parseSegment(typed, unpaddedShape(experiment), experiment.sampleRate));
+            });
+        });
+    segment_->setPlaceholderText("all");
+    segment_->setClearButtonEnabled(true);
+    form().addRow("Segment", segment_);
+}
+
+void SignalPanel::addMoreRows() {
     padding_ =
         new Choice("padding", "Appends zeros to each transformed axis", {"None", "To 2×", "To 4×", "To 8×", "To 16×"});
     padding_->onChosen([this](int index) {
         session_.edit("Change the zero-padding",
                       [index](Experiment& experiment) { setPadding(experiment, 1 << index); });
     });
-    sampleRate_ =
-        new LiveEdit(session_, "sampleRate", "Labels the axes in hertz and seconds", [this](const std::string& typed) {
-            const double rate = typed.empty() ? 0 : parseNumber(typed, "the sample rate");
-            if (!typed.empty() && !(rate >= 1e-30 && rate <= 1e30))
-                throw Error("the sample rate must be above 0; clear it to label the axes with indices");
-            session_.changeView([rate](ViewState& view) { view.sampleRate = rate; });
-        });
+    sampleRate_ = new LiveEdit(session_, "sampleRate", "For axes, waves and filters in hertz and seconds",
+                               [this](const std::string& typed) {
+                                   const double rate = typed.empty() ? 0 : parseSampleRate(typed, "the sample rate");
+                                   session_.edit("Change the sample rate",
+                                                 [rate](Experiment& experiment) { setSampleRate(experiment, rate); });
+                               });
     sampleRate_->setPlaceholderText("none");
-    more().addRow("Window", window_);
     more().addRow("Zero-pad", padding_);
     more().addRow("Rate (Hz)", sampleRate_);
-}
-
-const SignalSpec* SignalPanel::spec() const {
-    const auto& signal = session_.experiment().signal;
-    return signal ? std::get_if<SignalSpec>(&signal->source) : nullptr;
 }
 
 void SignalPanel::chooseGenerator(Generator generator) {
@@ -118,48 +130,30 @@ void SignalPanel::chooseGenerator(Generator generator) {
     });
 }
 
-void SignalPanel::setOption(int row, const std::string& typed) {
-    if (spec() == nullptr || row >= std::ssize(optionsOf(spec()->terms.front().generator)))
-        return;
-    SignalSpec changed = *spec();
-    SignalTerm& term = changed.terms.front();
-    const std::string name(optionsOf(term.generator)[row].name);
-    if (typed.empty())
-        term.options.erase(name);
-    else
-        term.options[name] = parseOptionValues(name, typed);
-    session_.edit("Change the signal", [&](Experiment& experiment) { setSignalSpec(experiment, changed); });
-}
-
 void SignalPanel::showExperiment() {
     const auto& signal = session_.experiment().signal;
-    const SignalTerm* term = spec() != nullptr && spec()->terms.size() == 1 ? &spec()->terms.front() : nullptr;
+    const SignalSpec* spec = specIn(session_.experiment());
+    const SignalTerm* term = spec != nullptr && spec->terms.size() == 1 ? &spec->terms.front() : nullptr;
     generator_->removeItem(generatorCount);
     if (term == nullptr)
-        generator_->addItem(!signal             ? "No signal"
-                            : spec() != nullptr ? "A sum of signals"
-                                                : text(std::get<Dataset>(signal->source).name));
+        generator_->addItem(!signal           ? "No signal"
+                            : spec != nullptr ? "A sum of signals"
+                                              : text(std::get<Dataset>(signal->source).name));
     generator_->setCurrentIndex(term != nullptr ? static_cast<int>(term->generator) : generatorCount);
 
-    const auto options = term != nullptr ? optionsOf(term->generator) : std::vector<GeneratorOption>();
-    for (int row = 0; row < optionRows; ++row) {
-        form().setRowVisible(options_.at(row), row < std::ssize(options));
-        if (row >= std::ssize(options))
-            continue;
-        const GeneratorOption& option = options[row];
-        const auto values = term->options.find(option.name);
-        optionLabels_.at(row)->setText(text(option.name));
-        options_.at(row)->setToolTip(text(option.meaning));
-        options_.at(row)->setPlaceholderText(text(option.fallback));
-        options_.at(row)->setValue(values != term->options.end() ? formatOptionValues(option.name, values->second)
-                                                                 : "");
-    }
-    form().setRowVisible(formula_, spec() != nullptr);
-    formula_->setValue(spec() != nullptr ? spec()->text() : "");
+    term_->refresh();
+    form().setRowVisible(formula_, spec != nullptr);
+    formula_->setValue(spec != nullptr ? spec->text() : "");
 
     const bool half = session_.experiment().transform.kind == Kind::C2R;
     form().setRowVisible(repaired_, signal && half);
     repaired_->setChecked(signal && signal->repaired);
+    const double rate = session_.experiment().sampleRate;
+    sampleRate_->setValue(rate > 0 ? fmt::format("{}", rate) : "");
+    const bool isCut = signal && signal->segment;
+    const bool isLoaded = signal && spec == nullptr;
+    form().setRowVisible(segment_, isCut || (isLoaded && !half));
+    segment_->setValue(isCut ? formatSegment(*signal->segment) : "");
     window_->setEnabled(signal.has_value());
     padding_->setEnabled(signal && !half);
     window_->setCurrentIndex(signal ? static_cast<int>(signal->window) : 0);

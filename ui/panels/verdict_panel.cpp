@@ -87,7 +87,7 @@ VerdictPanel::VerdictPanel(Session& session)
     connect(&session, &Session::stateChanged, this, [this] {
         if (session_.state() != Session::State::Computing)
             progressDelay_.stop();
-        else if (progress_->isHidden() && !progressDelay_.isActive())
+        else if (progress_->isHidden() && (!progressDelay_.isActive() || session_.isDragging()))
             progressDelay_.start();
         showState();
     });

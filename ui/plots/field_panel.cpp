@@ -11,6 +11,11 @@ bool showsEdges(const Field& field) {
     return field.scene.view.showsEdges && field.grid.isHalf();
 }
 
+void addOnce(Figure& figure, const LegendEntry& entry) {
+    if (std::ranges::count(figure.legend, entry.text, &LegendEntry::text) == 0)
+        figure.legend.push_back(entry);
+}
+
 } // namespace
 
 Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity) {
@@ -81,16 +86,20 @@ void addSeries(Panel& panel, Series series) {
     };
 }
 
+void addEdgesToLegend(Figure& figure, const Scene& scene) {
+    const Transform& transform = scene.transform();
+    const bool hasNyquist = transform.shape[transform.halvedAxis()] % 2 == 0;
+    addOnce(figure,
+            {Glyph::Band, scene.theme.edge, hasNyquist ? "Hermitian edges (DC, Nyquist)" : "Hermitian edge (DC)"});
+}
+
 void addToLegend(Figure& figure, const Field& field, bool showsPhase) {
     const Theme& theme = field.scene.theme;
     const auto add = [&](Glyph glyph, const QColor& colour, const QString& text) {
-        if (std::ranges::count(figure.legend, text, &LegendEntry::text) == 0)
-            figure.legend.push_back({glyph, colour, text});
+        addOnce(figure, {glyph, colour, text});
     };
-    const Transform& transform = field.scene.transform();
     if (showsEdges(field))
-        add(Glyph::Band, theme.edge,
-            transform.shape[transform.halvedAxis()] % 2 == 0 ? "Hermitian edges (DC, Nyquist)" : "Hermitian edge (DC)");
+        addEdgesToLegend(figure, field.scene);
     if (showsPhase)
         add(Glyph::Fill, theme.belowFloor, "too weak for a phase");
     if (field.hasMissing(Source::Difference))

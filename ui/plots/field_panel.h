@@ -16,6 +16,7 @@ void addOverlayLegend(Figure& figure, const Scene& scene, const QStringList& pan
 void addRegions(Panel& panel, Regions regions);
 void addSeries(Panel& panel, Series series);
 
+void addEdgesToLegend(Figure& figure, const Scene& scene);
 /// What the panels of this field need explained: edges, greyed phases, NaN and the like. Adds no entry twice.
 void addToLegend(Figure& figure, const Field& field, bool showsPhase);
 

@@ -1,6 +1,7 @@
 #include "ui/plots/grid.h"
 
 #include "core/array/half_spectrum.h"
+#include "core/experiment/input.h"
 #include "ui/plots/slices.h"
 
 #include <cmath>
@@ -19,7 +20,8 @@ constexpr double mostOblong = 4;
 
 bool isLogarithmic(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape) {
     const bool isLine = rankOf(squeezed(transform.shape)) == 1;
-    return view.logX && view.view == ViewId::Compare && domain == Domain::Spectrum && isLine && elementCount(shape) > 3;
+    const bool offersIt = view.view == ViewId::Compare || view.view == ViewId::Explore;
+    return view.logX && offersIt && domain == Domain::Spectrum && isLine && elementCount(shape) > 3;
 }
 
 Axes centredAxes(const Transform& transform, const ViewState& view, Domain domain, const Shape& shape) {
@@ -236,9 +238,21 @@ Shape storedShape(const Transform& transform, Domain domain) {
     return domain == Domain::Spectrum && transform.isReal() ? transform.halfShape() : transform.shape;
 }
 
+Shape exploredShape(const Transform& transform, const ViewState& view) {
+    const Shape stored = storedShape(transform, Domain::Spectrum);
+    return view.showsWhole && !isLogarithmic(transform, view, Domain::Spectrum, stored) ? transform.shape : stored;
+}
+
+Grid sourceGrid(const Experiment& experiment, ViewState view) {
+    const Transform whole = beforePadding(experiment.signal.value(), experiment.transform);
+    view.signalZoom = wholeView;
+    return {whole, view, Domain::Signal, whole.shape};
+}
+
 Grid gridOf(const Transform& transform, const ViewState& view, const Cursor& cursor) {
     const Shape stored = storedShape(transform, cursor.domain);
-    const bool showsWhole = view.view == ViewId::Symmetry || view.view == ViewId::Memory;
+    const bool exploresWhole = view.view == ViewId::Explore && exploredShape(transform, view) == transform.shape;
+    const bool showsWhole = view.view == ViewId::Symmetry || view.view == ViewId::Memory || exploresWhole;
     return {transform, view, cursor.domain,
             !showsWhole && contains(stored, cursor.position) ? stored : transform.shape};
 }

@@ -69,5 +69,9 @@ Position shownIndices(const Transform& transform, const ViewState& view, const C
 
 /// The shape in which a domain's array is stored.
 Shape storedShape(const Transform& transform, Domain domain);
+/// The shape in which the Explore view draws a spectrum.
+Shape exploredShape(const Transform& transform, const ViewState& view);
+/// For all of the signal's source, before a segment is cut from it. It isn't zoomed.
+Grid sourceGrid(const Experiment& experiment, ViewState view);
 
 } // namespace ffti

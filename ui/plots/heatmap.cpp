@@ -112,7 +112,8 @@ std::vector<Label> cellLabels(const Layer& layer, const QImage& raster, const Pi
 Content heatmapOf(const Layer& layer, const Canvas& canvas) {
     const Field& field = *layer.field;
     // Wide marks let a lone bin be seen, but would make a photograph blocky.
-    const bool isPicture = field.name == "input" && layer.scale.map == ColourMap::Grey;
+    const bool isPicture =
+        field.grid.domain() == Domain::Signal && field.a.values == field.b.values && layer.scale.map == ColourMap::Grey;
     const Marks marks = isPicture ? Marks::OnePixel : Marks::Wide;
     const PixelRun rows = field.grid.visibleRows(canvas, marks);
     const PixelRun columns = field.grid.visibleColumns(canvas, marks);

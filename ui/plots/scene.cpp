@@ -1,6 +1,7 @@
 #include "ui/plots/scene.h"
 
 #include "ui/plots/compare_figure.h"
+#include "ui/plots/explore_figure.h"
 #include "ui/plots/memory_figure.h"
 #include "ui/plots/plot_cache.h"
 #include "ui/plots/stages_figure.h"
@@ -13,6 +14,8 @@ std::shared_ptr<PlotCache> newPlotCache() {
 }
 
 Figure figureOf(const Scene& scene) {
+    if (scene.view.view == ViewId::Explore)
+        return exploreFigure(scene);
     if (scene.view.view == ViewId::Stages)
         return stagesFigure(scene);
     if (scene.view.view == ViewId::Symmetry)

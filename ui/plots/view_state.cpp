@@ -47,17 +47,21 @@ MemorySettings memoryFromJson(const QJsonObject& json) {
             .showsPlan = json["plan"].toBool(usual.showsPlan)};
 }
 
-constexpr std::array<std::pair<const char*, bool ViewState::*>, 11> switches{{{"decibels", &ViewState::decibels},
-                                                                              {"centred", &ViewState::centred},
-                                                                              {"edges", &ViewState::showsEdges},
-                                                                              {"input", &ViewState::showsInput},
-                                                                              {"ratio", &ViewState::showsRatio},
-                                                                              {"profiles", &ViewState::showsProfiles},
-                                                                              {"histogram", &ViewState::showsHistogram},
-                                                                              {"relative", &ViewState::relative},
-                                                                              {"overlay", &ViewState::overlay},
-                                                                              {"log_x", &ViewState::logX},
-                                                                              {"tied", &ViewState::tied}}};
+constexpr auto switches =
+    std::to_array<std::pair<const char*, bool ViewState::*>>({{"decibels", &ViewState::decibels},
+                                                              {"centred", &ViewState::centred},
+                                                              {"edges", &ViewState::showsEdges},
+                                                              {"input", &ViewState::showsInput},
+                                                              {"ratio", &ViewState::showsRatio},
+                                                              {"profiles", &ViewState::showsProfiles},
+                                                              {"histogram", &ViewState::showsHistogram},
+                                                              {"relative", &ViewState::relative},
+                                                              {"overlay", &ViewState::overlay},
+                                                              {"log_x", &ViewState::logX},
+                                                              {"whole", &ViewState::showsWhole},
+                                                              {"phase", &ViewState::showsPhase},
+                                                              {"removed", &ViewState::showsRemoved},
+                                                              {"tied", &ViewState::tied}});
 
 QJsonArray toJson(const QRectF& zoom) {
     return {zoom.x(), zoom.y(), zoom.width(), zoom.height()};

@@ -12,11 +12,15 @@ class QJsonObject;
 
 namespace ffti {
 
-enum class ViewId { Compare, Symmetry, Memory, Stages, Values };
+enum class ViewId { Compare, Symmetry, Memory, Stages, Explore, Values };
 constexpr auto namesOf(ViewId) {
     using enum ViewId;
-    return std::to_array<Named<ViewId>>(
-        {{Compare, "compare"}, {Symmetry, "symmetry"}, {Memory, "memory"}, {Stages, "stages"}, {Values, "values"}});
+    return std::to_array<Named<ViewId>>({{Compare, "compare"},
+                                         {Symmetry, "symmetry"},
+                                         {Memory, "memory"},
+                                         {Stages, "stages"},
+                                         {Explore, "explore"},
+                                         {Values, "values"}});
 }
 
 enum class Parts { MagnitudePhase, RealImaginary };
@@ -99,6 +103,11 @@ struct ViewState {
     /// The row and the column through the cursor.
     bool showsProfiles = false;
     bool showsHistogram = false;
+    /// These three are for the Explore view: a real signal's spectrum with the half that it implies, and two further
+    /// panels.
+    bool showsWhole = true;
+    bool showsPhase = false;
+    bool showsRemoved = false;
     /// Decibels count from the largest magnitude.
     bool relative = false;
     /// These two are for lines: B over A in one plot, and a logarithmic frequency axis.
@@ -116,10 +125,10 @@ struct ViewState {
     QRectF signalZoom = wholeView;
     /// For the magnitudes or values of A and B, in their displayed unit.
     std::optional<Range> colourLimits;
-    /// In hertz; 0 labels the axes with indices.
+    /// The experiment's, in hertz; 0 labels the axes with indices.
     double sampleRate = 0;
     std::optional<Cursor> cursor;
-    /// Whose result the Symmetry and Memory views show.
+    /// Whose result the Explore, Symmetry and Memory views show.
     SideId side = SideId::A;
     /// Setting a bin sets its partner to the conjugate.
     bool tied = true;

@@ -133,4 +133,17 @@ void showHighlight(Session& session, const Highlight& highlight) {
         session.reveal({outputDomain(transform), positionOf(highlight.outputCells.front(), transform.outputShape())});
 }
 
+void explore(Session& session, bool isPicture) {
+    session.changeView([isPicture](ViewState& view) {
+        view.view = ViewId::Explore;
+        view.focus.clear();
+        view.spectrumZoom = view.signalZoom = wholeView;
+        view.colourLimits.reset();
+        view.showsWhole = isPicture;
+        view.centred = view.centred || isPicture;
+        // On a linear axis, most of what is heard would lie in the first few pixels.
+        view.logX = !isPicture;
+    });
+}
+
 } // namespace ffti

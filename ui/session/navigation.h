@@ -23,4 +23,7 @@ void goToPartner(Session& session);
 /// Outlines the cells in the Compare view, and goes to the first.
 void showHighlight(Session& session, const Highlight& highlight);
 
+/// Opens the Explore view as suits a picture, or else a recording.
+void explore(Session& session, bool isPicture);
+
 } // namespace ffti

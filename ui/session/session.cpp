@@ -44,10 +44,26 @@ ComparisonPtr standingInForBoth(const Experiment& experiment, SideId ready, cons
 
 } // namespace
 
+Session::Drag::Drag(Session& session, QString description)
+    : session_(session), description_(std::move(description)), gesture_(session.newGesture()) {
+    ++session_.drags_;
+}
+
+Session::Drag::~Drag() {
+    --session_.drags_;
+    if (session_.state_ == State::Current && !session_.assessment_)
+        session_.startAssessment();
+}
+
+void Session::Drag::edit(const std::function<void(Experiment&)>& change) {
+    session_.tryEdit(description_, change, gesture_);
+}
+
 Session::Session(Experiment experiment, QObject* parent)
     : QObject(parent), experiment_(std::move(experiment)), history_(new QUndoStack(this)) {
     // Each step may hold on to a large array.
     history_->setUndoLimit(64);
+    view_.sampleRate = experiment_.sampleRate;
     startEvaluation();
     probeHardware();
 }
@@ -110,6 +126,7 @@ void Session::edit(const QString& description, const std::function<void(Experime
     change(edited);
     edited.transform.validate();
     dropOutdated(edited, experiment_);
+    checkSteps(edited.steps, edited.transform.shape);
     if (edited == experiment_)
         return;
     sidesChosen_ = sidesChosen_ || edited.b.source != experiment_.b.source;
@@ -128,18 +145,31 @@ void Session::edit(const QString& description, const std::function<void(Experime
                " can't run here and wasn't recorded for this case, so the reference takes its place.");
 }
 
+void Session::tryEdit(const QString& description, const std::function<void(Experiment&)>& change, int gesture) {
+    try {
+        edit(description, change, gesture);
+    } catch (const Error& error) {
+        notify(QString("Not applied: %1.").arg(QString::fromUtf8(error.what())));
+    }
+}
+
 void Session::replace(const QString& description, const Experiment& experiment, const ViewState& view) {
+    restore(description, experiment, view);
+    emit experimentReplaced();
+}
+
+void Session::restore(const QString& description, const Experiment& experiment, const ViewState& view) {
     sidesChosen_ = true;
     if (experiment != experiment_)
         history_->push(new Step(*this, description, experiment, 0));
     viewIsForNextResult_ = state_ == State::Computing;
     changeView([&](ViewState& current) { current = view; });
     setCursor(view.cursor, view.cursor.has_value());
-    emit experimentReplaced();
 }
 
 void Session::load(const Experiment& experiment) {
     experiment_ = experiment;
+    changeView([](ViewState&) {});
     notify({});
     emit experimentChanged();
     startEvaluation();
@@ -159,14 +189,12 @@ void Session::cancel() {
 
 void Session::startEvaluation() {
     assessments_.cancel();
-    if (comparison_ && comparison_->experiment == experiment_ && !isOutdated_) {
-        evaluations_.cancel();
-        settle(State::Current);
-        if (!assessment_)
-            startAssessment();
-        return;
-    }
+    if (comparison_ && compareAlike(comparison_->experiment, experiment_) && !isOutdated_)
+        return keepComparison();
     settle(State::Computing);
+    // The next one starts when this one is heard of.
+    if (isDragging() && evaluations_.isBusy())
+        return;
     const auto work = [this, experiment = experiment_,
                        previous = isOutdated_ ? nullptr : comparison_](const Background::Job& job) {
         const auto onProgress = [&](double fraction, const std::string& stage) {
@@ -182,7 +210,29 @@ void Session::startEvaluation() {
         const ComparisonPtr result = evaluate(experiment, {job.stop, onProgress}, previous, onEarlySide);
         return [this, result, slices = mostTellingSlices(*result)] { accept(result, slices); };
     };
-    evaluations_.run(work, [this](const QString& problem) { settle(State::Failed, problem); });
+    evaluations_.run(work, [this, asked = experiment_](const QString& problem) {
+        if (asked == experiment_)
+            settle(State::Failed, problem);
+        else
+            startEvaluation();
+    });
+}
+
+void Session::keepComparison() {
+    evaluations_.cancel();
+    // Steps and pins change neither side, so the sides and all that the plots made of them stay.
+    if (comparison_->experiment != experiment_) {
+        Comparison shaped = *comparison_;
+        shaped.experiment = experiment_;
+        comparison_ = std::make_shared<const Comparison>(std::move(shaped));
+        assessment_.reset();
+        state_ = State::Current;
+        emit comparisonChanged();
+        emit assessmentChanged();
+    }
+    settle(State::Current);
+    if (!assessment_)
+        startAssessment();
 }
 
 void Session::settle(State state, const QString& failure) {
@@ -213,14 +263,17 @@ void Session::accept(const ComparisonPtr& comparison, const Slices& slices) {
         view_.colourLimits.reset();
     }
     setCursor(cursor(), pinned_);
-    state_ = State::Current;
+    if (comparison->experiment == experiment_)
+        state_ = State::Current;
     emit comparisonChanged();
     emit assessmentChanged();
-    settle(State::Current);
-    startAssessment();
+    // During a drag the experiment may have moved on.
+    startEvaluation();
 }
 
 void Session::startAssessment() {
+    if (isDragging())
+        return;
     assessments_.run(
         [this, comparison = comparison_](const Background::Job& job) {
             return [this, assessment = assess(*comparison, job.stop)] { acceptAssessment(assessment); };
@@ -250,6 +303,7 @@ void Session::acceptAssessment(Assessment assessment) {
 void Session::changeView(const std::function<void(ViewState&)>& change) {
     ViewState changed = view_;
     change(changed);
+    changed.sampleRate = experiment_.sampleRate;
     const std::optional<Cursor> cursor = std::exchange(changed.cursor, view_.cursor);
     bool hasMoved = false;
     for (const Domain domain : {Domain::Signal, Domain::Spectrum}) {

@@ -25,6 +25,24 @@ public:
         Failed, ///< Likewise; failure() says why.
     };
 
+    /// The edits of one movement of the hand, which are undone together. While it lasts, a computation isn't dropped
+    /// for the next, so that the plots keep up, and the diagnosis waits.
+    class Drag {
+    public:
+        Drag(Session& session, QString description);
+        Drag(const Drag&) = delete;
+        Drag& operator=(const Drag&) = delete;
+        ~Drag();
+
+        /// If the change throws an Error, the session shows its message.
+        void edit(const std::function<void(Experiment&)>& change);
+
+    private:
+        Session& session_;
+        QString description_;
+        int gesture_;
+    };
+
     explicit Session(Experiment experiment, QObject* parent = nullptr);
     ~Session() override;
 
@@ -32,10 +50,15 @@ public:
     /// One undoable step that changes a copy of the experiment; if it throws, nothing changes. Consecutive edits
     /// with the same `gesture` above 0 are undone together.
     void edit(const QString& description, const std::function<void(Experiment&)>& change, int gesture = 0);
+    /// The same, but an Error's message is shown and not thrown.
+    void tryEdit(const QString& description, const std::function<void(Experiment&)>& change, int gesture = 0);
+    bool isDragging() const { return drags_ > 0; }
     /// A number that no earlier gesture had.
     int newGesture() { return ++lastGesture_; }
     /// One undoable step to another experiment, taken as it is, and a new view.
     void replace(const QString& description, const Experiment& experiment, const ViewState& view);
+    /// The same for one that the window has shown before, whose data may still be in no file.
+    void restore(const QString& description, const Experiment& experiment, const ViewState& view);
     QUndoStack& history() { return *history_; }
     /// Stops the computation, and goes back to the experiment that is on screen.
     void cancel();
@@ -93,6 +116,8 @@ signals:
     void experimentChanged();
     /// After replace(): the experiment's data came with it, from a file or a lesson.
     void experimentReplaced();
+    /// The user's arrays are about to join the experiment.
+    void aboutToImport();
     /// Anything in the view but the cursor.
     void viewChanged();
     void cursorChanged();
@@ -117,6 +142,7 @@ private:
     void probeHardware();
     void startEvaluation();
     void accept(const ComparisonPtr& comparison, const Slices& slices);
+    void keepComparison();
     void startAssessment();
     void settle(State state, const QString& failure = {});
     void acceptAssessment(Assessment assessment);
@@ -138,6 +164,7 @@ private:
     bool isOutdated_ = false;
     std::vector<Remark> remarks_;
     int lastGesture_ = 0;
+    int drags_ = 0;
     bool sidesChosen_ = false;
     /// The view came with the experiment that is being computed, so its zoom must survive the new shape.
     bool viewIsForNextResult_ = false;

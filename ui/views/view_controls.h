@@ -5,7 +5,7 @@
 class QHBoxLayout;
 class QToolButton;
 
-// What the bars above the Symmetry, Memory and Values views are made of.
+// What the bars above the views are made of.
 namespace ffti {
 
 /// Gives the view a column with an empty bar on top and the body below, and returns the bar.

@@ -11,7 +11,6 @@
 #include <QWheelEvent>
 
 namespace ffti {
-namespace {
 
 QFormLayout* compactForm() {
     auto* form = new QFormLayout;
@@ -21,7 +20,30 @@ QFormLayout* compactForm() {
     return form;
 }
 
-} // namespace
+QLayout* slidersBeside(const std::vector<QWidget*>& sliders, QWidget* field) {
+    auto* column = new QVBoxLayout;
+    column->setSpacing(0);
+    for (QWidget* slider : sliders)
+        column->addWidget(slider);
+    field->setFixedWidth(4 * field->fontMetrics().height());
+    auto* row = new QHBoxLayout;
+    row->addLayout(column, 1);
+    row->addWidget(field);
+    return row;
+}
+
+void retire(QWidget* widget) {
+    if (widget == nullptr)
+        return;
+    // A field that loses the focus would otherwise apply its text to whatever has taken its place.
+    for (QObject* child : widget->findChildren<QObject*>()) {
+        child->setObjectName({});
+        if (auto* field = dynamic_cast<LiveEdit*>(child))
+            field->dropTypedText();
+    }
+    widget->hide();
+    widget->deleteLater();
+}
 
 LiveEdit::LiveEdit(Session& session, const QString& name, const QString& tip,
                    std::function<void(const std::string&)> apply)

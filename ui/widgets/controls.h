@@ -22,6 +22,8 @@ public:
 
     /// Leaves alone what the user is typing.
     void setValue(const std::string& value);
+    /// What was typed since the last pause takes no effect.
+    void dropTypedText() { pause_.stop(); }
 
 private:
     void applyText();
@@ -58,6 +60,13 @@ private:
     QFormLayout* form_;
     QFormLayout* more_ = nullptr;
 };
+
+/// A form as the sections have them.
+QFormLayout* compactForm();
+/// For a form's row: the sliders one above the other, and a narrow field.
+QLayout* slidersBeside(const std::vector<QWidget*>& sliders, QWidget* field);
+/// Takes away controls that have been replaced, even from within one's own signal. Null is fine.
+void retire(QWidget* widget);
 
 /// A label that wraps, and never takes its text for markup.
 QLabel* plainLabel(const QString& name);

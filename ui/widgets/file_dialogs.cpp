@@ -18,10 +18,18 @@ QFileDialog* newFileDialog(QWidget& window, const QString& title, const QStringL
 } // namespace
 
 void askFilesToOpen(QWidget& window, const std::function<void(const QStringList&)>& chosen) {
-    QFileDialog* dialog =
-        newFileDialog(window, "Open arrays or an experiment", {"All files (*)", "Experiments (*.fftexp)"});
+    QFileDialog* dialog = newFileDialog(window, "Open arrays, an experiment or a lesson",
+                                        {"All files (*)", "Experiments (*.fftexp)", "Lessons (*.fftlesson)"});
     dialog->setFileMode(QFileDialog::ExistingFiles);
     QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, chosen] { chosen(dialog->selectedFiles()); });
+    dialog->open();
+}
+
+void askFileToOpen(QWidget& window, const QString& title, const QStringList& filters,
+                   const std::function<void(const QString&)>& chosen) {
+    QFileDialog* dialog = newFileDialog(window, title, filters);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    QObject::connect(dialog, &QDialog::accepted, dialog, [dialog, chosen] { chosen(dialog->selectedFiles().front()); });
     dialog->open();
 }
 

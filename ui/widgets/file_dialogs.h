@@ -12,6 +12,9 @@ namespace ffti {
 
 void askFilesToOpen(QWidget& window, const std::function<void(const QStringList& paths)>& chosen);
 
+void askFileToOpen(QWidget& window, const QString& title, const QStringList& filters,
+                   const std::function<void(const QString& path)>& chosen);
+
 /// The first pattern of the chosen filter supplies an extension that the user leaves out.
 void askFileToSave(QWidget& window, const QString& title, const QString& suggestion, const QStringList& filters,
                    const std::function<void(const QString& path)>& chosen);

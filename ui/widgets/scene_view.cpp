@@ -117,7 +117,8 @@ void SceneView::stretchToZoom() {
 
 void SceneView::updateVeil() {
     const bool current = session_.state() == Session::State::Current || (showsEarlyResults_ && session_.earlyResult());
-    if (current && (isSettled() || !isVisible())) {
+    const bool followsHand = session_.isDragging() && session_.state() != Session::State::Failed;
+    if (followsHand || (current && (isSettled() || !isVisible()))) {
         veilDelay_.stop();
         setStale(false);
     } else if (session_.state() == Session::State::Failed) {

@@ -2,11 +2,14 @@
 
 #include "ui/export/export_actions.h"
 #include "ui/files/file_actions.h"
+#include "ui/lessons/lesson_editor.h"
+#include "ui/lessons/lesson_file.h"
 #include "ui/lessons/lesson_panel.h"
 #include "ui/panels/readout.h"
 #include "ui/panels/sides_panel.h"
 #include "ui/panels/signal_panel.h"
 #include "ui/panels/slice_bar.h"
+#include "ui/panels/steps_panel.h"
 #include "ui/panels/transform_panel.h"
 #include "ui/panels/verdict_panel.h"
 #include "ui/session/session.h"
@@ -17,6 +20,7 @@
 #include "ui/window/help.h"
 #include "ui/window/notice.h"
 #include "ui/window/view_actions.h"
+#include "ui/window/welcome.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -86,9 +90,17 @@ MainWindow::MainWindow(Session& session) : session_(session), columns_(new QSpli
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
     addResultAsInputActions(session, *edit);
     addRoomActions(*view);
-    const auto* lesson = new LessonPanel(session, *this, *lessons);
+    lesson_ = new LessonPanel(session, *this, *lessons);
+    lessonEditor_ = new LessonEditor(session, *this, *lessons, *lesson_);
+    files_->offerFilesTo([this](const QString& path) {
+        const bool isLesson = isLessonPath(path);
+        if (isLesson)
+            lesson_->open(path);
+        return isLesson;
+    });
+    rows->insertWidget(0, new Welcome(session, *findChild<QAction*>("paste"), *findChild<QAction*>("open"), *lessons));
     // Between the settings and a lesson, a narrow window would leave the plots a sliver.
-    connect(lesson, &QDockWidget::visibilityChanged, this, [this](bool visible) {
+    connect(lesson_, &QDockWidget::visibilityChanged, this, [this](bool visible) {
         if (isVisible() && width() < 80 * fontMetrics().height() && !presents_->isChecked())
             showsSidebar_->setChecked(!visible);
     });
@@ -109,6 +121,7 @@ QWidget* MainWindow::createSidebar() {
     column->setContentsMargins(8, 4, 4, 4);
     column->setSpacing(10);
     column->addWidget(new SignalPanel(session_));
+    column->addWidget(new StepsPanel(session_));
     column->addWidget(new TransformPanel(session_));
     column->addWidget(new SidesPanel(session_));
     column->addStretch(1);
@@ -237,8 +250,10 @@ void MainWindow::restoreLayout() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!files_->mayClose())
+    if (!lessonEditor_->mayClose() || !files_->mayClose())
         return event->ignore();
+    // A lesson's view is no preference.
+    lesson_->close();
     presents_->setChecked(false);
     showsSidebar_->setChecked(true);
     QSettings settings;

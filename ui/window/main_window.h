@@ -7,6 +7,8 @@ class QSplitter;
 namespace ffti {
 
 class FileActions;
+class LessonEditor;
+class LessonPanel;
 class Session;
 
 /// Lays out the panels, views and menus around a session, which must outlive it.
@@ -14,7 +16,7 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Session& session);
 
-    /// Arrays, or a saved experiment.
+    /// Arrays, a saved experiment or a lesson.
     void open(const QStringList& paths);
 
 protected:
@@ -33,6 +35,8 @@ private:
 
     Session& session_;
     FileActions* files_ = nullptr;
+    LessonPanel* lesson_ = nullptr;
+    LessonEditor* lessonEditor_ = nullptr;
     QSplitter* columns_;
     QAction* showsSidebar_ = nullptr;
     QAction* presents_ = nullptr;

@@ -85,6 +85,8 @@ void WindowDriver::choose(const QString& name, const QString& start) {
 
 void WindowDriver::press(int key, Qt::KeyboardModifiers modifiers) {
     window_.activateWindow();
+    // Offscreen, a combo box's closed list stays the active window until then, and would take the shortcuts.
+    QCoreApplication::processEvents();
     if (!QTest::qWaitForWindowActive(&window_))
         throw Error("the window isn't active");
     QWidget& view = find<QWidget>(QString::fromStdString(nameOf(session_.view().view)) + "View");
@@ -108,6 +110,10 @@ QPoint WindowDriver::pointOf(const FigureWidget& view, const QString& panelId, c
         throw Error("the panel {} doesn't show {}", panelId.toStdString(), formatPosition(cell.position));
     const QRectF plot = view.plotOf(panelId);
     return toPixels(*panel, plot, *area).intersected(plot).center().toPoint();
+}
+
+Experiment exampleExperiment() {
+    return generated("box:width=7,9:at=2,3+cosine:k=10,18:amp=0.15", Kind::R2C, {48, 64});
 }
 
 Experiment generated(std::string_view signal, Kind kind, const Shape& shape, Precision precision) {

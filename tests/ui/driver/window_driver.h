@@ -10,6 +10,9 @@
 
 namespace ffti::test {
 
+/// A box and a wave in two dimensions.
+Experiment exampleExperiment();
+
 /// The real window, with settings of its own, worked with real clicks and keys. Widgets are found by object name.
 /// What can't be done throws, which fails the test.
 class WindowDriver {

@@ -1,8 +1,8 @@
 #include "core/array/operations.h"
 #include "core/experiment/comparison.h"
-#include "core/experiment/edits.h"
 #include "tests/support/direct_dft.h"
 #include "tests/support/error_message.h"
+#include "tests/ui/driver/window_driver.h"
 #include "ui/files/import_roles.h"
 
 #include <QTest>
@@ -109,7 +109,7 @@ private slots:
     }
     void defaultsNeedNoCorrection() {
         QFETCH(QString, expected);
-        Experiment experiment = exampleExperiment();
+        Experiment experiment = test::exampleExperiment();
         for (const QString& names : QString(QTest::currentDataTag()).split(','))
             experiment = planOf(names.split(' '), experiment).experiment();
         QCOMPARE(QString::fromStdString(summaryOf(experiment)), expected);
@@ -118,14 +118,14 @@ private slots:
     }
 
     void aRoleHasOneHolder() {
-        ImportPlan plan = planOf({"real", "full", "half"}, exampleExperiment());
+        ImportPlan plan = planOf({"real", "full", "half"}, test::exampleExperiment());
         plan.assign(1, Role::SideB);
         QCOMPARE(summaryOf(plan.experiment()), "real r2c 4x7: half full/full");
     }
 
     void saysWhatToCorrect() {
         const auto problemAfter = [](const std::function<void(ImportPlan&)>& change) {
-            ImportPlan plan = planOf({"real", "half"}, exampleExperiment());
+            ImportPlan plan = planOf({"real", "half"}, test::exampleExperiment());
             change(plan);
             return test::errorOf([&] { plan.experiment(); });
         };

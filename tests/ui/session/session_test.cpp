@@ -48,7 +48,7 @@ private slots:
     }
 
     void theSwitchToCufftCanBeUndone() {
-        Session session(exampleExperiment());
+        Session session(test::exampleExperiment());
         session.edit({}, [](Experiment& experiment) { setShape(experiment, {9}); });
         session.acceptStatus(engines::cufft, {true, "a card"});
         QVERIFY(session.experiment().b.runs(engines::cufft));

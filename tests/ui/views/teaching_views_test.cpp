@@ -83,7 +83,7 @@ private slots:
             const Values result = alongAxis(input, 0, [&](const Row& x) { return inTime(x, conjugatedAt8); });
             experiment.b.source = OwnResult{Dataset{result.array()}};
             WindowDriver driver(experiment);
-            openView(driver, Qt::Key_5, "stagesFigure");
+            openView(driver, Qt::Key_6, "stagesFigure");
             QVERIFY(!driver.find<QWidget>("stagesAlgorithm").isEnabled());
             const Figure figure = figureOf(driver.session().scene({}));
             VERIFY_CONTAINS(figure.caption, "in the stage of size 8");
@@ -102,7 +102,7 @@ private slots:
 
     void pointingAtABinMarksOnePathFromEachSample() {
         WindowDriver driver(generated("random", Kind::C2C, {8}));
-        SceneView& view = openView(driver, Qt::Key_5, "stagesFigure");
+        SceneView& view = openView(driver, Qt::Key_6, "stagesFigure");
         QTest::mouseClick(&view, Qt::LeftButton, {}, WindowDriver::pointOf(view, "stages", {Domain::Spectrum, {5}}));
         driver.settle();
         QCOMPARE(driver.session().cursor().value().position, Position{5});
@@ -167,7 +167,7 @@ private slots:
 
     void settingABinMovesItsPartnerUnlessUntied() {
         WindowDriver driver(generated("random", Kind::R2C, {5, 5}));
-        SceneView& view = openView(driver, Qt::Key_2, "symmetryFigure");
+        SceneView& view = openView(driver, Qt::Key_3, "symmetryFigure");
         clickBin(driver, view, {1, 0});
         driver.type("cellValue", "9+4i");
         QTRY_COMPARE(driver.session().experiment().transform.kind, Kind::C2R);
@@ -190,7 +190,7 @@ private slots:
 
     void aStrokeIsOneUndoStep() {
         WindowDriver driver(generated("constant:amp=0", Kind::R2C, {6, 8}));
-        SceneView& view = openView(driver, Qt::Key_2, "symmetryFigure");
+        SceneView& view = openView(driver, Qt::Key_3, "symmetryFigure");
         driver.click("draw");
         driver.settle();
         const auto sample = [&](Index column) {
@@ -214,7 +214,7 @@ private slots:
 
     void theMemoryViewFollowsItsControls() {
         WindowDriver driver(generated("random", Kind::R2C, {5, 6}));
-        SceneView& view = openView(driver, Qt::Key_3, "memoryFigure");
+        SceneView& view = openView(driver, Qt::Key_4, "memoryFigure");
         driver.choose("readAs", "Read as: Full");
         driver.settle();
         QVERIFY(view.frame()->figure.caption.contains("80 bytes past the end"));
@@ -230,7 +230,7 @@ private slots:
 
     void theTableIsExactAndCopies() {
         WindowDriver driver(generated("impulse:at=0,1:amp=0.1", Kind::R2C, {2, 4}));
-        driver.press(Qt::Key_4, Qt::ControlModifier);
+        driver.press(Qt::Key_5, Qt::ControlModifier);
         driver.type("goTo", "1,1");
         QCOMPARE(driver.session().cursor().value().position, (Position{1, 1}));
         driver.press(Qt::Key_Right, Qt::ShiftModifier);

@@ -140,7 +140,7 @@ private:
                                Qt::Key_O,     Qt::Key_G,     Qt::Key_T,  Qt::Key_H,        Qt::Key_I}));
     }
 
-    void switchView() { press(Qt::Key_1 + below(4), Qt::ControlModifier); }
+    void switchView() { press(Qt::Key_1 + below(6), Qt::ControlModifier); }
     void undoOrRedo() { press(below(3) == 0 ? Qt::Key_Y : Qt::Key_Z, Qt::ControlModifier); }
 
     void useMenu() {

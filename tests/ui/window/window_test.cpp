@@ -190,6 +190,7 @@ private slots:
         WindowDriver driver;
         driver.window().resize(960, 540);
         driver.find<QAction>("lesson:leakage").trigger();
+        driver.settle();
         driver.press(Qt::Key_1, Qt::ControlModifier);
         driver.settle();
         QVERIFY(!driver.find<QAction>("showSidebar").isChecked());
@@ -295,7 +296,7 @@ private slots:
 
     void theTableGivesDecibelsToSomeDigits() {
         WindowDriver driver(generated("constant", Kind::R2C, {12}));
-        driver.press(Qt::Key_4, Qt::ControlModifier);
+        driver.press(Qt::Key_5, Qt::ControlModifier);
         driver.choose("valuesAs", "Decibels");
         driver.type("valuesDigits", "3");
         QCOMPARE(driver.find<QTableView>("valuesTable").model()->index(0, 0).data().toString(), "21.6");

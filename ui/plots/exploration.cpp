@@ -1,0 +1,162 @@
+#include "ui/plots/exploration.h"
+
+#include "core/analysis/envelope.h"
+#include "core/analysis/tolerance.h"
+#include "core/array/half_spectrum.h"
+#include "core/array/operations.h"
+#include "core/experiment/input.h"
+#include "core/teaching/domains.h"
+#include "ui/plots/domain_fields.h"
+#include "ui/plots/plot_cache.h"
+
+#include <tuple>
+
+namespace ffti {
+namespace {
+
+/// The scene with a cache that lasts only while the key stays the same, for what changes within one comparison.
+template <typename Key>
+Scene sceneFor(Scene scene, const std::string& slot, const Key& key) {
+    scene.cache = scene.cache->get(slot, key, newPlotCache);
+    return scene;
+}
+
+Scene sceneAfter(const Scene& scene, const std::string& slot, const Steps& steps) {
+    return sceneFor(scene, slot, std::pair(scene.view.side, steps));
+}
+
+Array realIfItIs(const Array& signal, const Transform& transform) {
+    if (!isRealToRounding(signal, 4 * roundingTolerance(transform)))
+        return signal;
+    return converted(signal, realType(signal.precision()));
+}
+
+FieldPtr exploredSignalField(const Scene& scene) {
+    const std::string name = "explored signal " + nameOf(scene.view.side);
+    const Dataset signal = scene.cache->get(name, 0, [&] {
+        Dataset data = wholeDomain(scene, Domain::Signal);
+        data.values = realIfItIs(data.values, scene.transform());
+        return data;
+    });
+    return arrayField(scene, name, Domain::Signal, signal);
+}
+
+FieldPtr exploredSpectrumField(const Scene& scene, const Array& stored) {
+    const Transform& transform = scene.transform();
+    if (exploredShape(transform, scene.view) == stored.shape())
+        return arrayField(scene, "stored", Domain::Spectrum, {stored, {}, {}});
+    const Array whole = scene.cache->get("whole", 0, [&] { return fullSpectrum(stored, transform); });
+    return arrayField(scene, "whole", Domain::Spectrum, {whole, {}, {}});
+}
+
+bool sharpens(const SpectralStep& step) {
+    const auto* filter = std::get_if<Filter>(&step);
+    return filter != nullptr && filter->kind == FilterKind::Sharpen;
+}
+
+Dataset returnedBy(SideId side, const Scene& after, const Array& spectrum) {
+    return after.cache->get("returned by " + nameOf(side), 0, [&] {
+        const EngineSpec id = returningEngine(*after.comparison, side);
+        const Array values = engine(id).run(wayBack(after.transform()), spectrum).values;
+        return Dataset{realIfItIs(values, after.transform()), titleOf(id), {}};
+    });
+}
+
+bool belongsToNoRealSignal(const Scene& after, const Array& spectrum) {
+    const Comparison& comparison = *after.comparison;
+    const bool isSuspect = breaksSymmetry(comparison.experiment.steps) || comparison.hermitian;
+    if (!after.transform().isReal() || !isSuspect)
+        return false;
+    return after.cache->get("broken", 0, [&] { return !checkHermitian(spectrum, after.transform()).holds(); });
+}
+
+} // namespace
+
+Exploration explorationOf(const Scene& scene) {
+    const Comparison& comparison = *scene.comparison;
+    const Transform& transform = scene.transform();
+    const Steps& steps = comparison.experiment.steps;
+    const SideId side = scene.view.side;
+    Engine& shaping = engine(returningEngine(comparison, side));
+
+    // A drag changes the masks at the end of the list, so the steps before them are run only once.
+    const auto firstMask = std::find_if_not(steps.rbegin(), steps.rend(), isMask).base();
+    const Steps earlier(steps.begin(), firstMask);
+    const Steps masks(firstMask, steps.end());
+    const Scene first = sceneAfter(scene, "before the steps", {});
+    const Scene middle = sceneAfter(scene, "before the masks", earlier);
+    const Scene last = sceneAfter(scene, "after the steps", steps);
+    const Array plain =
+        first.cache->get("spectrum", 0, [&] { return shaped(spectrumOf(comparison, side), {}, transform, shaping); });
+    const Array unmasked = middle.cache->get("spectrum", 0, [&] { return shaped(plain, earlier, transform, shaping); });
+    const auto mask =
+        last.cache->get("mask", 0, [&] { return std::make_shared<const SpectralMask>(masks, transform); });
+    const Array masked =
+        last.cache->get("spectrum", 0, [&] { return masks.empty() ? unmasked : mask->appliedTo(unmasked); });
+
+    Exploration result{.signal = exploredSignalField(scene)};
+    if (result.isLine()) {
+        result.spectrum = exploredSpectrumField(first, plain);
+        result.shaped = steps.empty() ? nullptr : exploredSpectrumField(last, masked);
+    } else if (std::ranges::any_of(masks, sharpens)) {
+        result.spectrum = exploredSpectrumField(last, masked);
+    } else {
+        result.spectrum = exploredSpectrumField(middle, unmasked);
+        result.mask = masks.empty() ? nullptr : mask;
+    }
+
+    const Dataset returned = returnedBy(side, last, masked);
+    result.returned = arrayField(last, "returned", Domain::Signal, returned);
+    result.error =
+        last.cache->get("error", 0, [&] { return measureError(returned.values, result.signal->a.values).relativeL2; });
+    if (belongsToNoRealSignal(last, masked))
+        result.engines = pairField(last, "engines", Domain::Signal, returnedBy(SideId::A, last, masked),
+                                   returnedBy(SideId::B, last, masked));
+    return result;
+}
+
+FieldPtr removedField(const Exploration& exploration) {
+    const Scene& after = exploration.returned->scene;
+    const Array removed = after.cache->get(
+        "removed", 0, [&] { return differenceOf(exploration.signal->a.values, exploration.returned->a.values); });
+    return arrayField(after, "removed", Domain::Signal, {removed, {}, {}});
+}
+
+FieldPtr secondSignalField(const Scene& scene) {
+    const Combination* step = nullptr;
+    for (const SpectralStep& each : scene.comparison->experiment.steps)
+        if (const auto* combination = std::get_if<Combination>(&each))
+            step = combination;
+    if (step == nullptr)
+        return nullptr;
+    const Scene own = sceneFor(scene, "second signal", *step);
+    const Array values = own.cache->get(
+        "values", 0, [&] { return realIfItIs(secondSignal(*step, scene.transform()), scene.transform()); });
+    return arrayField(own, "second", Domain::Signal, {values, nameOfSource(step->second), {}});
+}
+
+FieldPtr sourceField(const Scene& scene) {
+    const auto& signal = scene.comparison->experiment.signal;
+    if (!signal || !signal->segment || scene.transform().isInverse())
+        return nullptr;
+    const Dataset source = scene.cache->get("source", 0, [&] { return sourceOf(*signal, scene.transform()); });
+    Field field = *arrayField(scene, "source", Domain::Signal, source);
+    field.grid = sourceGrid(scene.comparison->experiment, scene.view);
+    return std::make_shared<const Field>(std::move(field));
+}
+
+Scene pinnedScene(const Scene& scene, std::size_t pin) {
+    const Pin& settings = scene.comparison->experiment.pins.at(pin);
+    Scene pinned = sceneFor(scene, fmt::format("pin {}", pin), settings);
+    pinned.comparison = pinned.cache->get("comparison", 0, [&] {
+        return evaluate({.signal = settings.signal,
+                         .transform = settings.transform,
+                         .b = {engines::fftw},
+                         .sampleRate = settings.sampleRate,
+                         .steps = settings.steps});
+    });
+    pinned.view.sampleRate = settings.sampleRate;
+    return pinned;
+}
+
+} // namespace ffti
