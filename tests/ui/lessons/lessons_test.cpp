@@ -1,16 +1,23 @@
 #include "core/array/half_spectrum.h"
 #include "core/array/operations.h"
 #include "core/experiment/assessment.h"
+#include "core/experiment/json_archive.h"
+#include "core/experiment/round_trip.h"
+#include "core/io/write.h"
 #include "core/teaching/cell_edits.h"
 #include "tests/support/direct_dft.h"
+#include "tests/support/error_message.h"
 #include "ui/figure/figure_file.h"
-#include "ui/lessons/lesson.h"
+#include "ui/lessons/lesson_file.h"
 #include "ui/plots/domain_fields.h"
 #include "ui/plots/memory_figure.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QTemporaryDir>
 #include <QTest>
+
+#include <numeric>
 
 namespace ffti {
 namespace {
@@ -29,6 +36,26 @@ std::vector<double> magnitudesOf(const Array& array) {
     return magnitudes;
 }
 
+/// The correlation of the steps from each cell to the next, which is high only if edges lie in the same places.
+double edgeLikeness(const Array& a, const Array& b) {
+    double both = 0;
+    std::array<double, 2> squares{};
+    for (Index i = 1; i < a.size(); ++i) {
+        const double stepOfA = (a.at(i) - a.at(i - 1)).real();
+        const double stepOfB = (b.at(i) - b.at(i - 1)).real();
+        both += stepOfA * stepOfB;
+        squares = {squares[0] + stepOfA * stepOfA, squares[1] + stepOfB * stepOfB};
+    }
+    return both / std::sqrt(squares[0] * squares[1]);
+}
+
+Position positionIn(const QJsonValue& list) {
+    Position cell;
+    for (const auto& index : list.toArray())
+        cell.push_back(index.toInteger());
+    return cell;
+}
+
 /// What happens in a step, in the terms of its claims.
 class Outcome {
 public:
@@ -39,7 +66,8 @@ public:
 
     /// What was found, or the claim itself if that holds within its range.
     QJsonValue found(const QString& key, const QJsonValue& claim) const {
-        for (const auto finder : {&Outcome::ofDiagnosis, &Outcome::ofSymmetry, &Outcome::ofValues, &Outcome::ofMemory})
+        for (const auto finder :
+             {&Outcome::ofDiagnosis, &Outcome::ofSymmetry, &Outcome::ofValues, &Outcome::ofReturn, &Outcome::ofMemory})
             if (QJsonValue value = (this->*finder)(key, claim); !value.isNull())
                 return value;
         throw Error("there is no claim '{}'", key.toStdString());
@@ -89,9 +117,7 @@ private:
     QJsonValue ofCells(const QJsonValue& claims) const {
         for (const auto& item : claims.toArray()) {
             const QJsonValue claim = item;
-            Position cell;
-            for (const auto& index : claim["at"].toArray())
-                cell.push_back(index.toInteger());
+            const Position cell = positionIn(claim["at"]);
             const Complex value = (claim["of"] == "b" ? comparison_.b : comparison_.a).values().at(cell);
             const Complex claimed(claim["is"][0].toDouble(), claim["is"][1].toDouble());
             if (claim["is"].isArray() ? !(std::abs(value - claimed) < 1e-5)
@@ -134,6 +160,44 @@ private:
         return test::relativeError(back, scaled(comparison_.input->values, claim.toDouble())) < 1e-12 ? claim : "other";
     }
 
+    QJsonValue ofReturn(const QString& key, const QJsonValue& claim) const {
+        if (!key.startsWith("returned") && !key.startsWith("edgesOf") && key != "overshoot")
+            return {};
+        const Array& signal = comparison_.input.value().values;
+        const Array back = returnedSignal(comparison_, SideId::A);
+        const std::vector<double> sizes = magnitudesOf(back);
+        if (key == "returnedError")
+            return within(test::relativeError(back, signal), claim);
+        if (key == "overshoot")
+            return within(std::ranges::max(sizes) / std::ranges::max(magnitudesOf(signal)), claim);
+        if (key == "returnedPeakAt")
+            return listOf(positionOf(std::ranges::max_element(sizes) - sizes.begin(), back.shape()));
+        if (key == "edgesOfSignal")
+            return within(edgeLikeness(back, signal), claim);
+        if (key == "edgesOfSecond") {
+            const auto& step = std::get<Combination>(comparison_.experiment.steps.at(0));
+            return within(edgeLikeness(back, secondSignal(step, scene_.transform())), claim);
+        }
+        if (key == "returnedMean") {
+            const auto values = back.values<double>();
+            const double mean = std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+            return std::abs(mean - claim.toDouble()) < 1e-9 ? claim : mean;
+        }
+        if (key == "returnedPeaks") {
+            const Array spectrum = test::directDft(scene_.transform(), back);
+            QJsonArray peaks;
+            for (Index i = 0; i < spectrum.size(); ++i)
+                if (std::abs(spectrum.at(i)) > 1e-5 * peak_)
+                    peaks.append(listOf(positionOf(i, spectrum.shape())));
+            return peaks;
+        }
+        for (const QJsonValue cell : claim.toArray())
+            if (const double value = back.at(positionIn(cell["at"])).real();
+                std::abs(value - cell["is"].toDouble()) > 1e-5)
+                return QJsonArray{cell["at"], value};
+        return key == "returned" ? claim : QJsonValue();
+    }
+
     QJsonValue ofMemory(const QString& key, const QJsonValue& /*claim*/) const {
         const BufferMap& writer = maps_.writer;
         if (key == "bytes")
@@ -166,6 +230,41 @@ Experiment asRecorded(Experiment experiment) {
     return experiment;
 }
 
+/// A lesson whose second step has these fields, in a folder that also holds x.npy. Beside that lies secret.npy.
+class LessonFolder {
+public:
+    explicit LessonFolder(const QString& fields) {
+        QDir(root_.path()).mkdir("class");
+        writeArray(path("x.npy"), arrayOf<double>({4}, {1, 2, 3, 4}));
+        writeArray(path("../secret.npy"), arrayOf<double>({4}, {5, 6, 7, 8}));
+        std::filesystem::create_symlink("../secret.npy", path("link.npy"));
+        std::filesystem::create_directory_symlink("..", path("up"));
+        writeFileAtomically(path("x.h5"), std::string("\x89HDF\r\n\x1a\n") + std::string(64, '\0'));
+        json_ = QString(R"({"title": "T", "steps": [
+            {"title": "1", "experiment": {"signal": {"data": "x.npy"}, "transform": {"shape": [4]}}},
+            {"title": "2", %1}]})")
+                    .arg(QString(fields).replace("ROOT", root_.path()))
+                    .toStdString();
+        writeFileAtomically(path("lesson.json"), json_);
+    }
+
+    std::string path(const QString& name = {}) const { return root_.filePath("class/" + name).toStdString(); }
+    Lesson open(const QString& name = {}) const { return openLesson(QString::fromStdString(path(name))); }
+    Lesson openAsArchive() const {
+        writeZip(path("zipped.fftlesson"), {{"lesson.json", {json_}}, {"x.npy", {bytesOf("x.npy")}}});
+        return open("zipped.fftlesson");
+    }
+
+private:
+    std::string bytesOf(const QString& name) const {
+        QFile file(QString::fromStdString(path(name)));
+        return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : throw Error("no file");
+    }
+
+    QTemporaryDir root_;
+    std::string json_;
+};
+
 } // namespace
 
 class LessonsTest : public QObject {
@@ -175,6 +274,74 @@ private slots:
     void thereAreAtLeastTwelve() {
         QVERIFY(lessonTitles().size() >= 12);
         QVERIFY_THROWS_EXCEPTION(Error, loadLesson("no-such-lesson"));
+    }
+
+    void aLessonOpensFromAFolderAFileOrAnArchive() {
+        const LessonFolder folder(R"("experiment": {"steps": [{"keep": "phase"}]}, "view": {"view": "explore"})");
+        for (const Lesson& lesson : {folder.open(), folder.open("lesson.json"), folder.openAsArchive()}) {
+            QCOMPARE(lesson.steps.size(), 2U);
+            QCOMPARE(evaluate(lesson.steps[1].experiment)->a.values().at(0), Complex(10));
+            QVERIFY(lesson.steps[1].experiment.steps == Steps{Keep::Phase});
+            QCOMPARE(lesson.steps[1].view.view, ViewId::Explore);
+        }
+    }
+
+    void aMistakeIsNamedByStepAndField_data() {
+        QTest::addColumn<QString>("fields");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* fields, const char* message) { QTest::newRow(fields) << fields << message; };
+        row(R"("txet": "a")", "the field txet is unknown");
+        row(R"("text": 3)", "text");
+        row(R"("experiment": {"signal": {"spec": "sine", "windwo": "hann"}})", "experiment.signal.windwo");
+        row(R"("experiment": {"signal": {"spec": "sine", "window": "han"}})", "experiment.signal.window");
+        row(R"("experiment": {"signal": {"spec": "sine:k=1,2"}})", "experiment.signal.spec");
+        row(R"("experiment": {"steps": [{"filter": "lowpass"}]})", "experiment.steps[0].filter");
+        row(R"("experiment": {"transform": {"shape": [5]}})", "experiment.signal.data");
+        row(R"("experiment": {"signal": {"data": "gone.npy"}})", "experiment.signal.data");
+        row(R"("view": {"centered": true})", "view.centered");
+        row(R"("view": {"centred": "yes"})", "view.centred");
+        row(R"("view": {"zoom": [0, 1]})", "view.zoom");
+        row(R"("view": {"parts": "both"})", "parts");
+        row(R"("view": {"cursor": {"position": [4]}})", "view.cursor.position");
+    }
+    void aMistakeIsNamedByStepAndField() {
+        QFETCH(QString, fields);
+        QFETCH(QString, message);
+        const QString problem = test::errorOf([&] { LessonFolder(fields).open(); });
+        VERIFY_CONTAINS(problem, "step 2: ");
+        VERIFY_CONTAINS(problem, message);
+    }
+
+    void aLessonReadsNothingOutsideItself() {
+        const auto reading = [](const char* name) {
+            return LessonFolder(QString(R"("experiment": {"signal": {"data": "%1"}})").arg(name));
+        };
+        for (const char* name : {"../secret.npy", "ROOT/secret.npy", "link.npy", "up/secret.npy"}) {
+            VERIFY_CONTAINS(test::errorOf([&] { reading(name).open(); }), "outside the lesson's folder");
+            VERIFY_CONTAINS(test::errorOf([&] { reading(name).openAsArchive(); }), "reads nothing else");
+        }
+        VERIFY_CONTAINS(test::errorOf([&] { reading("x.h5").open(); }), "may not use");
+    }
+
+    void everyLessonIsTheSameOnceSaved() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("saved.fftlesson");
+        const auto jsonOf = [](const LessonStep& step) {
+            const auto byContent = [](const Array& array) {
+                return std::to_string(qHashBits(array.bytes().data(), array.bytes().size()));
+            };
+            Experiment experiment = step.experiment;
+            // Where there is a GPU, saving records its results.
+            if (engine(engines::cufft).status().available || !hasRecording(experiment))
+                experiment.recording.reset();
+            return QJsonArray{step.title, step.text, step.toTry, experimentToJson(experiment, byContent),
+                              toJson(step.view)};
+        };
+        for (const LessonTitle& title : lessonTitles()) {
+            const Lesson lesson = loadLesson(title.id);
+            saveLesson(path, lesson);
+            QVERIFY2(std::ranges::equal(openLesson(path).steps, lesson.steps, {}, jsonOf, jsonOf), title.id.c_str());
+        }
     }
 
     void eachStepDoesWhatItSays_data() {
