@@ -6,6 +6,7 @@ namespace ffti::benchmark {
 
 std::vector<Row> exportRows();
 std::vector<Row> pictureRows();
+std::vector<Row> exploreRows();
 std::vector<Row> diagnosisRows();
 std::vector<Row> textRows();
 std::vector<Row> gpuRows();
