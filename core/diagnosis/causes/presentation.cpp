@@ -24,11 +24,17 @@ constexpr std::array<Logarithm, 4> logarithms{{{20, "decibels, 20 log10 of the m
 constexpr double clearOfRounding = 300;
 constexpr double loosenessOfLogarithm = 1e-3;
 
+/// std::abs takes several times as long, for a care that only extreme values need.
+double magnitudeOf(Complex value) {
+    const double square = std::norm(value);
+    return std::isnormal(square) ? std::sqrt(square) : std::abs(value);
+}
+
 template <typename Function>
 Step ofMagnitudes(const Form& form, Function function) {
-    Step step(form.rearranged(), [function](const View& before, Index part) {
-        const double value = function(std::abs(before.cell(part / 2, true)));
-        return part % 2 == 0 || std::isnan(value) ? value : 0;
+    Step step = changingCells(form.rearranged(), [function](Complex cell, Index) {
+        const double value = function(magnitudeOf(cell));
+        return Complex(value, std::isnan(value) ? value : 0);
     });
     step.gain = 0;
     step.looseness = loosenessOfLogarithm;
@@ -49,8 +55,9 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if (mistake.form != "output-logarithm")
         return std::nullopt;
     const double multiple = logarithms.at(integerAt(mistake, 0, 0, std::ssize(logarithms) - 1)).multiple;
-    const auto logarithm = [multiple, offset = numberAt(mistake, 1), faintest = numberAt(mistake, 3)](double size) {
-        return size > faintest ? multiple * std::log10(size) + offset : notANumber;
+    const double factor = multiple / std::numbers::ln10;
+    const auto logarithm = [factor, offset = numberAt(mistake, 1), faintest = numberAt(mistake, 3)](double size) {
+        return size > faintest ? factor * std::log(size) + offset : notANumber;
     };
     return Effect{.output = ofMagnitudes(setting.form, logarithm),
                   .fittedNumbers = integerAt(mistake, 2, 0, 1),
@@ -94,10 +101,17 @@ std::optional<Offer> logarithmOf(const Trial& trial, Index kind, const std::vect
     if (!std::isfinite(offset) || !std::ranges::all_of(sample, follows))
         return std::nullopt;
     Index faint = 0;
-    for (const Shown& each : shownValues(trial, 1)) {
-        if (!follows(each))
+    // The fit will check the others, but it can't tell whether a faint value is low enough.
+    const View predicted = trial.predicted();
+    const View observed = trial.observedBuffer();
+    const Index cells = trial.program().form().cells();
+    for (Index cell = 0; cell < cells; ++cell) {
+        const double magnitude = magnitudeOf(predicted.cell(cell, true));
+        if (!(magnitude <= faintest) || std::isnan(observed[2 * cell]))
+            continue;
+        if (!follows({magnitude, observed[2 * cell]}))
             return std::nullopt;
-        faint += each.magnitude <= faintest ? 1 : 0;
+        ++faint;
     }
     const bool fitted = std::abs(offset) > 1e-4 * multiple + trial.observed().rmsUnit();
     return Offer{"output-logarithm", parametersOf(kind, fitted ? offset : 0, fitted, faintest, faint)};

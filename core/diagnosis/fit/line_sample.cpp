@@ -142,9 +142,10 @@ Offers inferKernels(const Trial& trial, const KernelFinder& find) {
     Offers onOneAxis;
     int axesWithFault = 0;
     for (const LineSample& line : lines) {
-        if (everywhere.empty())
-            everywhere = find(line, all, trial);
         const Offers own = find(line, 1U << line.axis, trial);
+        // The line is the same either way, so what fails on its own axis fails on all.
+        if (everywhere.empty() && !own.empty())
+            everywhere = find(line, all, trial);
         axesWithFault += own.empty() ? 0 : 1;
         std::ranges::copy(own, std::back_inserter(onOneAxis));
     }

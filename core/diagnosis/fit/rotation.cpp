@@ -1,6 +1,7 @@
 #include "core/diagnosis/fit/rotation.h"
 
 #include <cmath>
+#include <utility>
 
 namespace ffti::causes {
 namespace {
@@ -71,8 +72,7 @@ std::optional<Coordinates> rotationBetween(const View& meant, const View& seen, 
     std::optional<Coordinates> best;
     double closest = 0.02;
     const Index width = form.width();
-    for (Coordinates cell{}; cell[0] < grid.lengths[0]; grid.advance(cell)) {
-        const double value = meant[grid.offset(cell) * width + anchor.which];
+    const auto tryAt = [&](const Coordinates& cell, double value) {
         const double limit = closest * std::abs(value);
         double miss = 0;
         for (auto each = landmarks.begin(); each != landmarks.end() && miss < limit; ++each)
@@ -80,6 +80,26 @@ std::optional<Coordinates> rotationBetween(const View& meant, const View& seen, 
         if (miss < limit) {
             closest = miss / std::abs(value);
             best = grid.difference(anchor.cell, cell);
+        }
+    };
+    // Row by row, the first landmark alone rules out nearly every place.
+    const int last = grid.rank - 1;
+    Indexer rows = grid;
+    const Index length = std::exchange(rows.lengths[last], 1);
+    const Landmark& first = landmarks[0];
+    std::vector<double> own(length * width);
+    std::vector<double> beside(length * width);
+    for (Coordinates start{}; start[0] < rows.lengths[0]; rows.advance(start)) {
+        meant.read(grid.offset(start) * width, own);
+        meant.read((grid.offsetOfSum(start, first.cell) - first.cell[last]) * width, beside);
+        std::ranges::rotate(beside, beside.begin() + first.cell[last] * width);
+        for (Index n = 0; n < length; ++n) {
+            const double value = own[n * width + anchor.which];
+            if (std::abs(beside[n * width + first.which] - first.value * value) < closest * std::abs(value)) {
+                Coordinates cell = start;
+                cell[last] = n;
+                tryAt(cell, value);
+            }
         }
     }
     return best;

@@ -16,9 +16,9 @@ struct Contrast {
         double weight = 1;
 
         bool isFinite() const { return std::isfinite(seen.real() + seen.imag()); }
-        bool isRight() const { return std::abs(seen - meant) <= allowed; }
+        bool isRight() const { return std::norm(seen - meant) <= allowed * allowed; }
         /// Large enough for its ratio and its phase to mean something.
-        bool isClear() const { return isFinite() && std::abs(meant) > 20 * allowed; }
+        bool isClear() const { return isFinite() && std::norm(meant) > 400 * allowed * allowed; }
     };
 
     Shape shape;

@@ -3,8 +3,8 @@
 #include "core/diagnosis/model/phrases.h"
 
 #include <cmath>
-#include <map>
 #include <numeric>
+#include <unordered_map>
 
 namespace ffti::causes {
 namespace {
@@ -15,21 +15,27 @@ constexpr double mostOfIt = 0.9;
 
 /// Of the difference, in all the cells that the entry stands for. A value that isn't a number counts as far off.
 double energyOf(const Entry& entry) {
-    constexpr double farOff = 1e100;
-    const double size = entry.isFinite() ? std::min(std::abs(entry.seen - entry.meant), farOff) : farOff;
-    return entry.isRight() ? 0 : entry.weight * size * size;
+    constexpr double farOff = 1e200;
+    const double energy = entry.isFinite() ? std::min(std::norm(entry.seen - entry.meant), farOff) : farOff;
+    return entry.weight * energy;
 }
 
+struct Share {
+    double energy = 0;
+    Index key = 0;
+
+    auto operator<=>(const Share&) const = default;
+};
+
 /// The fewest keys that hold most of the energy, if there are no more than `most`. `all` is set if they hold all.
-std::vector<Index> heaviest(const std::map<Index, double>& energies, Index most, bool& all) {
-    std::vector<std::pair<double, Index>> sorted;
+std::vector<Index> heaviest(std::vector<Share> sorted, Index most, bool& all) {
     double total = 0;
-    for (const auto& [key, energy] : energies) {
-        sorted.emplace_back(energy, key);
-        total += energy;
-    }
-    std::ranges::sort(sorted, std::greater{});
+    for (const Share& each : sorted)
+        total += each.energy;
     all = std::ssize(sorted) <= most;
+    const Index kept = std::min(std::ssize(sorted), most + 1);
+    std::ranges::partial_sort(sorted, sorted.begin() + kept, std::greater{});
+    sorted.resize(kept);
     std::vector<Index> keys;
     double held = 0;
     for (const auto& [energy, key] : sorted) {
@@ -55,9 +61,9 @@ public:
 
     std::optional<Highlight> inFewCells() const {
         constexpr Index mostListed = 6;
-        std::map<Index, double> energies;
+        std::vector<Share> energies;
         for (const Entry& entry : wrong_)
-            energies[entry.cell] = energyOf(entry);
+            energies.push_back({energyOf(entry), entry.cell});
         bool all = false;
         const std::vector<Index> cells = heaviest(energies, std::min(mostListed, count_ / 4), all);
         // In a sample, one wrong cell stands for many.
@@ -75,9 +81,12 @@ public:
         // A short prefix lies in the first slice wherever the error is.
         if (axesIn(longAxes(contrast_.shape)).size() < 2 || 2 * contrast_.entries.back().cell < indexer_.size())
             return std::nullopt;
-        std::map<Index, double> energies;
+        std::unordered_map<Index, double> byIndex;
         for (const Entry& entry : wrong_)
-            energies[indexer_.cell(entry.cell)[axis]] += energyOf(entry);
+            byIndex[indexer_.cell(entry.cell)[axis]] += energyOf(entry);
+        std::vector<Share> energies;
+        for (const auto& [index, energy] : byIndex)
+            energies.push_back({energy, index});
         bool all = false;
         const std::vector<Index> indices = heaviest(energies, std::min<Index>(3, contrast_.shape[axis] / 2), all);
         if (indices.empty())
@@ -129,7 +138,7 @@ public:
                     right.push_back(rest);
             const auto isRight = [&](const Coordinates& cell) { return !spoilt[cell[axis] % period]; };
             // A few wrong cells miss most remainders by chance.
-            if (clearValuesWhere(isRight) < 3 || std::ssize(wrong_) < 2 * (period - std::ssize(right)))
+            if (right.empty() || std::ssize(wrong_) < 2 * (period - std::ssize(right)) || clearValuesWhere(isRight) < 3)
                 continue;
             if (period == 2)
                 return fmt::format("The {}s at {} indices{} are right.", noun_, right[0] == 0 ? "even" : "odd",

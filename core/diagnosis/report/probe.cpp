@@ -30,17 +30,25 @@ struct Response {
     Response(const Trial& of, const Parts& probe)
         : trial(&of), run(of.problem().transformer().run(of.program(), probe)) {}
 
-    double operator[](Index part) const { return resultView(run, trial->program().outputSteps())[part]; }
+    View view() const { return resultView(run, trial->program().outputSteps()); }
+    double operator[](Index part) const { return view()[part]; }
 };
 
 /// The first part that both write, and differently.
 std::optional<Index> firstDifference(const Response& a, const Response& b) {
     const Index count = std::min(a.trial->program().form().parts(), b.trial->program().form().parts());
     double size = 0;
-    for (Index part = 0; part < count; ++part) {
-        size = std::fmax(size, std::abs(a[part]));
-        if (part > 0 && std::abs(a[part] - b[part]) > 1e-3 * size)
-            return part;
+    std::array<double, 1024> ofA;
+    std::array<double, 1024> ofB;
+    for (Index first = 0; first < count; first += std::ssize(ofA)) {
+        const auto length = static_cast<std::size_t>(std::min(std::ssize(ofA), count - first));
+        a.view().read(first, {ofA.data(), length});
+        b.view().read(first, {ofB.data(), length});
+        for (std::size_t i = 0; i < length; ++i) {
+            size = std::max(size, std::abs(ofA[i]));
+            if (const Index part = first + static_cast<Index>(i); part > 0 && std::abs(ofA[i] - ofB[i]) > 1e-3 * size)
+                return part;
+        }
     }
     return std::abs(a[0] - b[0]) > 1e-3 * size ? std::optional<Index>(0) : std::nullopt;
 }

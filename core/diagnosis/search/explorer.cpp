@@ -62,9 +62,14 @@ std::optional<Trial> Explorer::extended(const Trial& trial, const Cause& cause, 
 std::optional<double> Explorer::screened(const View& predicted, Reading reading, const Allowance& allowance,
                                          Index length) {
     spent_ += policy::effortOfScreen;
+    std::optional<double> factor;
     if (isWorthExtending(length))
-        return screen_.nearlyMatches(predicted, reading, allowance);
-    return screen_.matches(predicted, reading, allowance) ? std::optional(1.0) : std::nullopt;
+        factor = screen_.nearlyMatches(predicted, reading, allowance);
+    else if (screen_.matches(predicted, reading, allowance))
+        factor = 1;
+    if (factor && length > 1 && !screen_.matchesWidely(predicted, reading, allowance, *factor))
+        return std::nullopt;
+    return factor;
 }
 
 void Explorer::tryPrograms(Index onInput, const Filter& wanted) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 namespace ffti::causes {
 namespace {
@@ -26,25 +27,52 @@ bool areProportional(const std::vector<Pair>& pairs, double tolerance) {
            });
 }
 
-/// |sum of value(n) exp(-+2 pi i n / length)| over n below `count`.
+/// The sum of values[n] (cosines[n] + i sines[n]).
 template <typename Value>
-double firstBin(Index length, Index count, bool inverse, Value value) {
-    constexpr Index block = 2048;
-    std::vector<Complex> turns(std::min(block, count));
-    for (Index n = 0; n < std::ssize(turns); ++n)
-        turns[n] = phasor(inverse ? 1 : -1, n, length);
-    Complex sum;
-    for (Index start = 0; start < count; start += block) {
-        double real = 0;
-        double imaginary = 0;
-        for (Index n = 0; n < std::min(block, count - start); ++n) {
-            const Complex term = value(start + n);
-            real += term.real() * turns[n].real() - term.imag() * turns[n].imag();
-            imaginary += term.real() * turns[n].imag() + term.imag() * turns[n].real();
+Complex turnedSum(const Value* values, const double* cosines, const double* sines, Index count) {
+    double real = 0;
+    double imaginary = 0;
+#pragma omp simd reduction(+ : real, imaginary)
+    for (Index n = 0; n < count; ++n) {
+        real += std::real(values[n]) * cosines[n];
+        imaginary += std::real(values[n]) * sines[n];
+        if constexpr (!std::is_floating_point_v<Value>) {
+            real -= values[n].imag() * sines[n];
+            imaginary += values[n].imag() * cosines[n];
         }
-        sum += Complex(real, imaginary) * phasor(inverse ? 1 : -1, start, length);
     }
+    return {real, imaginary};
+}
+
+/// |sum of values[n] exp(-+2 pi i n / length)| over all the values.
+template <typename Values>
+double firstBin(const Values& values, Index length, bool inverse) {
+    constexpr Index block = 2048;
+    const Index count = std::ssize(values);
+    std::vector<double> cosines;
+    std::vector<double> sines;
+    for (Index n = 0; n < std::min(block, count); ++n) {
+        const Complex turn = phasor(inverse ? 1 : -1, n, length);
+        cosines.push_back(turn.real());
+        sines.push_back(turn.imag());
+    }
+    Complex sum;
+    for (Index start = 0; start < count; start += block)
+        sum += turnedSum(&values[start], cosines.data(), sines.data(), std::min(block, count - start)) *
+               phasor(inverse ? 1 : -1, start, length);
     return std::abs(sum);
+}
+
+template <typename Value>
+Complex plainSum(const Value* values, Index count) {
+    double real = 0;
+    double imaginary = 0;
+#pragma omp simd reduction(+ : real, imaginary)
+    for (Index n = 0; n < count; ++n) {
+        real += std::real(values[n]);
+        imaginary += std::imag(values[n]);
+    }
+    return {real, imaginary};
 }
 
 } // namespace
@@ -142,27 +170,33 @@ std::vector<Complex> Gate::marginal(const Transform& plan, int axis) {
     Indexer first = grid;
     for (int other = 0; other < plan.rank(); ++other)
         first.lengths[other] = plan.transforms(other) ? std::min(grid.lengths[other], plan.shape[other]) : 1;
+    const int last = plan.rank() - 1;
+    const Index width = std::exchange(first.lengths[last], 1);
     intended_.problem().input().array().visit([&](auto values) {
-        for (Coordinates cell{}; cell[0] < first.lengths[0]; first.advance(cell))
-            sums[cell[axis]] += elementCast<Complex>(values[grid.offset(cell)]);
+        for (Coordinates cell{}; cell[0] < first.lengths[0]; first.advance(cell)) {
+            const auto* row = &values[grid.offset(cell)];
+            if (axis != last)
+                sums[cell[axis]] += plainSum(row, width);
+            else
+                for (Index n = 0; n < width; ++n)
+                    sums[n] += elementCast<Complex>(row[n]);
+        }
     });
     return sums;
 }
 
 double Gate::firstBinAlong(const Transform& plan, int axis) {
     const Index length = plan.shape[axis];
-    if (std::ssize(plan.axes) < plan.rank() || resizes(plan)) {
-        const auto sums = marginal(plan, axis);
-        return firstBin(length, length, plan.isInverse(), [&](Index n) { return sums[n]; });
-    }
+    if (std::ssize(plan.axes) < plan.rank() || resizes(plan))
+        return firstBin(marginal(plan, axis), length, plan.isInverse());
     const Index stride = stridesOf(plan.shape)[axis];
     const auto ofValues = [&](const auto& values) {
-        return firstBin(length, std::ssize(values) / stride, plan.isInverse(), [&](Index n) {
-            Complex sum;
-            for (Index i = 0; i < stride; ++i)
-                sum += elementCast<Complex>(values[n * stride + i]);
-            return sum;
-        });
+        if (stride == 1)
+            return firstBin(values, length, plan.isInverse());
+        std::vector<Complex> sums(length);
+        for (Index n = 0; n < std::ssize(values) / stride; ++n)
+            sums[n % length] += plainSum(&values[n * stride], stride);
+        return firstBin(sums, length, plan.isInverse());
     };
     const Array& input = intended_.problem().input().array();
     const auto [bin, isNew] = firstBins_.try_emplace({length, stride});

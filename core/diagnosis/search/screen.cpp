@@ -1,6 +1,9 @@
 #include "core/diagnosis/search/screen.h"
 
+#include "core/diagnosis/search/policy.h"
+
 #include <cmath>
+#include <numbers>
 
 namespace ffti::causes {
 namespace {
@@ -8,6 +11,7 @@ namespace {
 constexpr Index frontSegments = 8;
 constexpr Index backSegments = 4;
 constexpr std::size_t mostWitnesses = 3 * (frontSegments + backSegments);
+constexpr int spreadWitnesses = 128;
 /// Loose enough for a result that went through half precision.
 constexpr double relativeSlack = 5e-3;
 /// Two stray cells, in parts.
@@ -72,12 +76,31 @@ Screen::Screen(const ObservedResult& observed) {
     addSegments(0, front, frontSegments);
     addSegments(front, cells, backSegments);
     peaks.insert(peaks.end(), others.begin(), others.end());
-    for (const Index number : peaks) {
+    const auto addTo = [&](std::vector<Witness>& list, Index number) {
         const Index part = observed.known(number);
         const double value = observed.parts()[part];
-        if (std::isfinite(value) && std::ranges::count(witnesses_, part, &Witness::part) == 0)
-            witnesses_.push_back({part, value, 1.5 * observed.unit(part) + relativeSlack * std::abs(value)});
+        if (std::isfinite(value) && std::ranges::count(list, part, &Witness::part) == 0)
+            list.push_back({part, value, 1.5 * observed.unit(part) + relativeSlack * std::abs(value)});
+    };
+    for (const Index number : peaks)
+        addTo(witnesses_, number);
+    for (int sample = 1; sample <= spreadWitnesses && count >= policy::gatedFrom; ++sample)
+        addTo(spread_, static_cast<Index>(std::fmod(sample * std::numbers::phi, 1) * static_cast<double>(count)));
+}
+
+bool Screen::matchesWidely(const View& predicted, Reading reading, const Allowance& allowance, double factor) const {
+    const double slack = std::abs(factor) * slackOf(allowance);
+    int tested = 0;
+    int hits = 0;
+    for (const Witness& witness : spread_) {
+        const double prediction = factor * predictionFor(predicted, reading, witness.part);
+        if (!std::isfinite(prediction) || std::max(std::abs(prediction), std::abs(witness.value)) <= slack)
+            continue;
+        ++tested;
+        hits += std::abs(witness.value - prediction) <= 3 * witness.slack + slack ? 1 : 0;
     }
+    // The rest may be a tail that was never written.
+    return tested < spreadWitnesses / 8 || 5 * hits >= 2 * tested;
 }
 
 bool Screen::matches(const View& predicted, Reading reading, const Allowance& allowance) const {

@@ -16,6 +16,10 @@ public:
     /// The factor by which the prediction matches all witnesses but a few, if there is one. It is exactly 1 if 1 does.
     std::optional<double> nearlyMatches(const View& predicted, Reading reading, const Allowance& allowance) const;
 
+    /// For a large array, where one pass costs as much as thousands of screens: whether the prediction, times that
+    /// factor, also matches a fair share of values from all over it.
+    bool matchesWidely(const View& predicted, Reading reading, const Allowance& allowance, double factor) const;
+
 private:
     struct Witness {
         Index part;
@@ -29,6 +33,8 @@ private:
 
     /// Large values first, and those from the front of the buffer, since its tail may be garbage.
     std::vector<Witness> witnesses_;
+    /// Empty unless the array is large.
+    std::vector<Witness> spread_;
 };
 
 } // namespace ffti::causes

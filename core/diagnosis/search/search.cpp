@@ -36,6 +36,9 @@ public:
         : intended_(intended), explorer_(explorer), findings_(findings), gate_(intended) {}
 
     void run() {
+        // A result of another size most likely comes from a plan of that size.
+        if (intended_.observed().extent(intended_.reading()) != intended_.program().form().parts())
+            tryProgramsOfObservedSize();
         if (findings_.best())
             return;
         // Equal magnitudes point at a delay, and a result that is nearly right at its input. Other plans give neither.
@@ -73,6 +76,13 @@ private:
             if (onInput > 1 && !isUsual(program, penalty))
                 return false;
             return gate_.oddsOf(program) == odds;
+        });
+    }
+
+    void tryProgramsOfObservedSize() {
+        explorer_.tryPrograms(1, [&](const Program& program, int) {
+            const bool fits = program.form().parts() == intended_.observed().extent(intended_.reading());
+            return fits && !findings_.best() && gate_.oddsOf(program) == Odds::Likely;
         });
     }
 

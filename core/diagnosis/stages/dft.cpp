@@ -14,8 +14,10 @@ constexpr long double wholeTurn = 2 * std::numbers::pi_v<long double>;
 /// exp(i angle n^2 / 2). The angle is reduced in long double, as it runs to thousands of turns.
 Line chirpOf(Index length, long double angle) {
     Line chirp(length);
-    for (Index n = 0; n < length; ++n)
-        chirp[n] = std::polar(1.0, static_cast<double>(std::fmod(angle * n * n / 2, wholeTurn)));
+    for (Index n = 0; n < length; ++n) {
+        const long double turns = angle * n * n / 2 / wholeTurn;
+        chirp[n] = std::polar(1.0, static_cast<double>(wholeTurn * (turns - std::rint(turns))));
+    }
     return chirp;
 }
 
