@@ -121,7 +121,8 @@ private slots:
 
     void findsAFaultInAHalfSpectrumAndOnTwoAxes() {
         const Routine routine = [](const Row& x) { return inTime(x, wrongTwiddles[0].second); };
-        QCOMPARE(answerOf(diagnosisOf(Transform::of(Kind::R2C, {128}, Precision::Single), routine)), "twiddle");
+        for (const Index length : {128, 4096})
+            QCOMPARE(answerOf(diagnosisOf(Transform::of(Kind::R2C, {length}, Precision::Single), routine)), "twiddle");
         QVERIFY(says(diagnosisOf(Transform::of(Kind::C2C, {32, 64}), routine), "size 16 along axes 0 and 1"));
     }
 

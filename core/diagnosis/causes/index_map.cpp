@@ -306,10 +306,14 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     const Index length = std::ssize(map);
     const Map inverse = inverseOf(map);
     constexpr Index mostListed = 16;
-    const Index listedCount = std::min(length, mostListed);
+    // A long map may start with hundreds of values that are where they belong.
+    Index first = 0;
+    while (first + mostListed < length && map[first] == first)
+        ++first;
+    const Index end = std::min(length, first + mostListed);
     std::string rule =
-        fmt::format("places 0, 1, 2 and so on hold values {}{}", commaList(Map(map.begin(), map.begin() + listedCount)),
-                    listedCount < length ? " and so on" : "");
+        fmt::format("places {}, {}, {} and so on hold values {}{}", first, first + 1, first + 2,
+                    commaList(Map(map.begin() + first, map.begin() + end)), end < length ? " and so on" : "");
     Operation undo = operation::Take{axis, inverse};
     if (formName(mistake) == "affine") {
         const Index step = wrapped(map[1] - map[0], length);

@@ -3,6 +3,7 @@
 #include "core/diagnosis/fit/line_sample.h"
 #include "core/diagnosis/model/phrases.h"
 #include "core/diagnosis/stages/integer_fft.h"
+#include "core/support/parallel.h"
 
 #include <cmath>
 
@@ -28,11 +29,15 @@ double peakOf(const View& view, Index parts, bool complex) {
 
 /// Of the finite parts.
 double largestPartOf(const Parts& parts) {
-    double largest = 0;
-    for (Index part = 0; part < parts.size(); ++part)
-        if (std::isfinite(parts[part]))
-            largest = std::max(largest, std::abs(parts[part]));
-    return largest;
+    std::vector<double> ofPieces(parts.size() / elementGrain + 1);
+    parallelFor(parts.size(), elementGrain, [&](Index begin, Index end) {
+        double largest = 0;
+        for (Index part = begin; part < end; ++part)
+            if (const double size = std::abs(parts[part]); size > largest && std::isfinite(size))
+                largest = size;
+        ofPieces[begin / elementGrain] = largest;
+    });
+    return std::ranges::max(ofPieces);
 }
 
 Offer offerOf(std::string form, double limit, const Trial& trial, const std::vector<double>& more = {}) {

@@ -303,10 +303,20 @@ void addSingleTwiddles(Offers& fitted, StageSite site, const LineSample& line) {
     }
 }
 
+/// Many faults keep a real input's spectrum symmetric, so that its half can be run backwards too. What that suggests is
+/// then tried on the half alone.
+LineSample withMirroredHalf(LineSample line) {
+    for (Index bin = line.length() / 2 + 1; bin < line.length(); ++bin)
+        if (std::isnan(line.observed[bin].real()))
+            line.observed[bin] = std::conj(line.observed[line.length() - bin]);
+    return line;
+}
+
 Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
     const Setting setting = trial.program().next(BufferId::Input);
     std::vector<StageSite> sites = stageSitesFor(line, setting.plan, axes);
     sites.push_back({axes});
+    const LineSample completed = setting.plan.kind == Kind::R2C ? withMirroredHalf(line) : line;
     Offers listed;
     Offers fitted;
     for (const StageSite& site : sites) {
@@ -315,9 +325,9 @@ Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
             continue;
         if (auto found = fittedAngle(site, line, setting))
             fitted.push_back(std::move(*found));
-        if (site.algorithm && line.isWhole())
-            addMeasured(listed, fitted, site, line);
-        else if (site.algorithm == stages::Algorithm::Radix2Time)
+        if (site.algorithm && completed.isWhole())
+            addMeasured(listed, fitted, site, completed);
+        if (site.algorithm == stages::Algorithm::Radix2Time && !line.isWhole())
             addSingleTwiddles(fitted, site, line);
     }
     const Cause& twiddle = causeNamed("twiddle");

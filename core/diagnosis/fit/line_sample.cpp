@@ -1,6 +1,7 @@
 #include "core/diagnosis/fit/line_sample.h"
 
 #include "core/diagnosis/search/policy.h"
+#include "core/support/parallel.h"
 
 #include <cmath>
 #include <numeric>
@@ -79,15 +80,21 @@ std::vector<LineSample> wrongLinesOf(const Trial& trial) {
 Offers closestOf(const Offers& candidates, const Trial& trial, const Cause& cause, double errorOfRight,
                  const std::function<double(const Kernel&)>& errorOf) {
     const Setting setting = trial.program().next(BufferId::Input);
-    std::vector<double> errors;
+    std::vector<double> errors(candidates.size(), notANumber);
+    // On small arrays this is called for many chains, and waking other threads would cost more than it saves.
+    const bool isHuge = trial.run()->result.size() >= policy::onlyGatedFrom;
+    parallelFor(std::ssize(candidates), isHuge ? 4 : std::ssize(candidates) + 1, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            throwIfStopped(trial.problem().stop());
+            const auto effect = cause.effect({cause.id, candidates[i].form, candidates[i].parameters}, setting);
+            if (effect && effect->kernel)
+                errors[i] = errorOf(*effect->kernel);
+        }
+    });
     const double largest = std::min(errorOfRight / policy::leastImprovement, largestAgreement);
     double least = largest;
-    for (const Offer& each : candidates) {
-        throwIfStopped(trial.problem().stop());
-        const auto effect = cause.effect({cause.id, each.form, each.parameters}, setting);
-        errors.push_back(effect && effect->kernel ? errorOf(*effect->kernel) : notANumber);
-        least = std::fmin(least, errors.back());
-    }
+    for (const double error : errors)
+        least = std::fmin(least, error);
     const double close = std::min(largest, 2 * least + roundingTolerance(setting.plan));
     Offers offers;
     for (std::size_t i = 0; i < candidates.size() && offers.size() < policy::mostKernelsRun; ++i)

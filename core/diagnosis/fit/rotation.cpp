@@ -1,7 +1,8 @@
 #include "core/diagnosis/fit/rotation.h"
 
+#include "core/support/parallel.h"
+
 #include <cmath>
-#include <utility>
 
 namespace ffti::causes {
 namespace {
@@ -11,6 +12,12 @@ struct Landmark {
     /// 1 for an imaginary part.
     Index which;
     double value;
+};
+
+struct Match {
+    /// Of the landmarks, relative to the largest. It starts at the most that counts as a match.
+    double miss = 0.02;
+    std::optional<Coordinates> rotation;
 };
 
 /// The largest value of each of a few stretches, largest first.
@@ -69,40 +76,40 @@ std::optional<Coordinates> rotationBetween(const View& meant, const View& seen, 
     for (Landmark& each : landmarks)
         each = {grid.difference(each.cell, anchor.cell), each.which, each.value / anchor.value};
 
-    std::optional<Coordinates> best;
-    double closest = 0.02;
     const Index width = form.width();
-    const auto tryAt = [&](const Coordinates& cell, double value) {
-        const double limit = closest * std::abs(value);
+    const auto missAt = [&](const Coordinates& cell, double value, double limit) {
         double miss = 0;
-        for (auto each = landmarks.begin(); each != landmarks.end() && miss < limit; ++each)
+        for (auto each = landmarks.begin(); each != landmarks.end() && miss < limit * std::abs(value); ++each)
             miss += std::abs(meant[grid.offsetOfSum(cell, each->cell) * width + each->which] - each->value * value);
-        if (miss < limit) {
-            closest = miss / std::abs(value);
-            best = grid.difference(anchor.cell, cell);
-        }
+        return miss / std::abs(value);
     };
     // Row by row, the first landmark alone rules out nearly every place.
     const int last = grid.rank - 1;
-    Indexer rows = grid;
-    const Index length = std::exchange(rows.lengths[last], 1);
+    const Index length = grid.lengths[last];
+    const Index rows = grid.size() / length;
+    const Index grain = elementGrain / length + 1;
     const Landmark& first = landmarks[0];
-    std::vector<double> own(length * width);
-    std::vector<double> beside(length * width);
-    for (Coordinates start{}; start[0] < rows.lengths[0]; rows.advance(start)) {
-        meant.read(grid.offset(start) * width, own);
-        meant.read((grid.offsetOfSum(start, first.cell) - first.cell[last]) * width, beside);
-        std::ranges::rotate(beside, beside.begin() + first.cell[last] * width);
-        for (Index n = 0; n < length; ++n) {
-            const double value = own[n * width + anchor.which];
-            if (std::abs(beside[n * width + first.which] - first.value * value) < closest * std::abs(value)) {
-                Coordinates cell = start;
+    std::vector<Match> matches(rows / grain + 1);
+    parallelFor(rows, grain, [&](Index begin, Index end) {
+        Match& best = matches[begin / grain];
+        std::vector<double> own(length * width);
+        std::vector<double> beside(length * width);
+        for (Index row = begin; row < end; ++row) {
+            Coordinates cell = grid.cell(row * length);
+            meant.read(row * length * width, own);
+            meant.read((grid.offsetOfSum(cell, first.cell) - first.cell[last]) * width, beside);
+            std::ranges::rotate(beside, beside.begin() + first.cell[last] * width);
+            for (Index n = 0; n < length; ++n) {
+                const double value = own[n * width + anchor.which];
+                if (!(std::abs(beside[n * width + first.which] - first.value * value) < best.miss * std::abs(value)))
+                    continue;
                 cell[last] = n;
-                tryAt(cell, value);
+                if (const double miss = missAt(cell, value, best.miss); miss < best.miss)
+                    best = {miss, grid.difference(anchor.cell, cell)};
             }
         }
-    }
-    return best;
+    });
+    return std::ranges::min(matches, {}, &Match::miss).rotation;
 }
 
 std::optional<Coordinates> delayOf(const Trial& trial) {

@@ -20,6 +20,10 @@ double Explorer::effortWorthSpending() const {
     return simple || isHuge() ? policy::effortOnTies : policy::effortOnSimplerChains;
 }
 
+bool Explorer::hasEnough() const {
+    return isHuge() && findings_.best() && findings_.best()->points <= policy::mostPointsToStopAt;
+}
+
 bool Explorer::isWorthListing(Index length) const {
     return length <= policy::longestChain && length * policy::pointsOfLink <= findings_.mostPoints();
 }
@@ -143,11 +147,11 @@ void Explorer::inferFrom(const Trial& trial) {
 
 void Explorer::inferBy(const Cause& cause, const Trial& trial) {
     throwIfStopped(problem_.stop());
-    if (cause.infer == nullptr || (isHuge() && findings_.best()))
+    if (cause.infer == nullptr || hasEnough())
         return;
     findings_.noteTried(cause);
     for (Offer& each : cause.infer(trial)) {
-        if (isHuge() && findings_.best())
+        if (hasEnough())
             return;
         auto inferred = extended(trial, cause, std::move(each));
         if (!inferred)

@@ -32,6 +32,8 @@ public:
 
 private:
     double spent() const;
+    /// Nothing more is inferred for a huge array once a simple enough chain is proved.
+    bool hasEnough() const;
     bool isWorthListing(Index length) const;
     bool isWorthExtending(Index length) const;
     bool isHuge() const { return parts_ >= policy::onlyGatedFrom; }

@@ -1,6 +1,7 @@
 #include "core/diagnosis/search/gate.h"
 
 #include "core/signals/phasor.h"
+#include "core/support/parallel.h"
 
 #include <cmath>
 #include <numbers>
@@ -12,6 +13,8 @@ namespace {
 
 /// A fold pays for its memory only if it is this many times shorter than the input.
 constexpr Index leastSaving = 16;
+/// So many sums stay in a processor's cache while the input is added to them.
+constexpr Index cachedCells = 2048;
 
 struct Pair {
     double observed;
@@ -56,11 +59,14 @@ double firstBin(const Values& values, Index length, bool inverse) {
         cosines.push_back(turn.real());
         sines.push_back(turn.imag());
     }
-    Complex sum;
-    for (Index start = 0; start < count; start += block)
-        sum += turnedSum(&values[start], cosines.data(), sines.data(), std::min(block, count - start)) *
-               phasor(inverse ? 1 : -1, start, length);
-    return std::abs(sum);
+    std::vector<Complex> sums((count + block - 1) / block);
+    parallelFor(std::ssize(sums), elementGrain / block, [&](Index begin, Index end) {
+        for (Index start = begin * block; start < end * block; start += block)
+            sums[start / block] =
+                turnedSum(&values[start], cosines.data(), sines.data(), std::min(block, count - start)) *
+                phasor(inverse ? 1 : -1, start, length);
+    });
+    return std::abs(std::accumulate(sums.begin(), sums.end(), Complex()));
 }
 
 template <typename Value>
@@ -148,9 +154,11 @@ const std::vector<Complex>& Gate::folded(Index period) {
     const Array& input = intended_.problem().input().array();
     fold.resize(period);
     const auto addUp = [&](const auto& values) {
-        for (Index start = 0; start < std::ssize(values); start += period)
-            for (Index n = 0; n < period; ++n)
-                fold[n] += elementCast<Complex>(values[start + n]);
+        parallelFor(period, cachedCells, [&](Index begin, Index end) {
+            for (Index start = 0; start < std::ssize(values); start += period)
+                for (Index n = begin; n < end; ++n)
+                    fold[n] += elementCast<Complex>(values[start + n]);
+        });
     };
     // Folding a longer fold again is cheap, so all periods together cost a few passes.
     Index multiple = 2;
@@ -194,8 +202,11 @@ double Gate::firstBinAlong(const Transform& plan, int axis) {
         if (stride == 1)
             return firstBin(values, length, plan.isInverse());
         std::vector<Complex> sums(length);
-        for (Index n = 0; n < std::ssize(values) / stride; ++n)
-            sums[n % length] += plainSum(&values[n * stride], stride);
+        parallelFor(length, elementGrain / stride + 1, [&](Index begin, Index end) {
+            for (Index start = 0; start < std::ssize(values); start += length * stride)
+                for (Index n = begin; n < end; ++n)
+                    sums[n] += plainSum(&values[start + n * stride], stride);
+        });
         return firstBin(sums, length, plan.isInverse());
     };
     const Array& input = intended_.problem().input().array();

@@ -118,6 +118,8 @@ inline constexpr std::size_t mostKernelsRun = 2;
 inline constexpr Index gatedFrom = 20'000;
 /// And from this many, only for those.
 inline constexpr Index onlyGatedFrom = 600'000;
+/// There, a chain of up to these points ends the search. A long table of fitted numbers may hide a simpler cause.
+inline constexpr int mostPointsToStopAt = 11;
 
 // Effort is counted rather than timed, so that the answer is the same on every machine. A unit is about a nanosecond.
 

@@ -92,15 +92,23 @@ bool Screen::matchesWidely(const View& predicted, Reading reading, const Allowan
     const double slack = std::abs(factor) * slackOf(allowance);
     int tested = 0;
     int hits = 0;
+    int dismissed = 0;
     for (const Witness& witness : spread_) {
         const double prediction = factor * predictionFor(predicted, reading, witness.part);
-        if (!std::isfinite(prediction) || std::max(std::abs(prediction), std::abs(witness.value)) <= slack)
+        if (!std::isfinite(prediction)) {
+            dismissed += std::abs(witness.value) > slack ? 1 : 0;
+            continue;
+        }
+        if (std::max(std::abs(prediction), std::abs(witness.value)) <= slack)
             continue;
         ++tested;
         hits += std::abs(witness.value - prediction) <= 3 * witness.slack + slack ? 1 : 0;
     }
-    // The rest may be a tail that was never written.
-    return tested < spreadWitnesses / 8 || 5 * hits >= 2 * tested;
+    // It predicts the zeros, and calls all else garbage.
+    if (tested == 0 && dismissed >= spreadWitnesses / 4)
+        return false;
+    // The rest is left to the causes that amend a chain.
+    return tested < spreadWitnesses / 8 || 4 * hits >= 3 * tested;
 }
 
 bool Screen::matches(const View& predicted, Reading reading, const Allowance& allowance) const {
@@ -146,7 +154,7 @@ std::optional<double> Screen::nearlyMatches(const View& predicted, Reading readi
         ++informative;
         for (std::size_t earlier = 1; earlier < suggested; ++earlier)
             paired = paired || agrees(witness, prediction, ratios[earlier]);
-        if (const double ratio = witness.value / prediction; ratio != 0)
+        if (const double ratio = witness.value / prediction; std::isnormal(ratio))
             ratios[suggested++] = {ratio, (witness.slack + std::abs(ratio) * slack) / std::abs(prediction)};
     }
     if (informative == enough && !paired)

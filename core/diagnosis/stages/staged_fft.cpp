@@ -85,14 +85,24 @@ void changeButterflies(const Stage& stage, Line& buffer, Change change) {
 
 template <Index radix>
 void runStage(const Stage& stage, Line& buffer, bool inTime, double sign) {
-    changeButterflies<radix>(stage, buffer, [=, kind = stage.butterfly](Values& values, const Complex* twiddles) {
-        if (!inTime)
-            addUp<radix>(values, sign);
-        for (Index j = 1; j < radix; ++j)
-            values[j] = twiddled(values[j], twiddles[j - 1], kind);
-        if (inTime)
-            addUp<radix>(values, sign);
-    });
+    const auto runAs = [&](auto isInTime, auto kind) {
+        changeButterflies<radix>(stage, buffer, [=](Values& values, const Complex* twiddles) {
+            if (!isInTime)
+                addUp<radix>(values, sign);
+            for (Index j = 1; j < radix; ++j)
+                values[j] = twiddled(values[j], twiddles[j - 1], kind);
+            if (isInTime)
+                addUp<radix>(values, sign);
+        });
+    };
+    // Nearly every stage is a right one, which as constants compiles to a loop with no branch.
+    constexpr std::integral_constant<Butterfly, Butterfly::Right> right;
+    if (stage.butterfly != right)
+        runAs(inTime, stage.butterfly);
+    else if (inTime)
+        runAs(std::true_type(), right);
+    else
+        runAs(std::false_type(), right);
 }
 
 template <Index radix>
