@@ -113,6 +113,8 @@ ErrorNorms measureError(const Array& actual, const Array& baseline) {
         return measureCarefully(actual, baseline);
 
     ErrorNorms norms{.peak = std::sqrt(all.peak), .worstError = std::sqrt(all.worst), .compared = count};
+    if (all.worst == 0)
+        return withRatios(norms, all.error, all.baseline);
     double worst = -1;
     for (Index i = worstPiece * elementGrain; i < std::min(count, (worstPiece + 1) * elementGrain); ++i) {
         const Complex difference = actual.at(i) - baseline.at(i);

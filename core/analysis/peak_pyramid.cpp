@@ -26,6 +26,7 @@ struct Scales {
     double value;
     double difference;
     float nanKey;
+    bool hasDifferences;
 };
 
 /// For each column of a strip, the largest key so far and its row.
@@ -67,6 +68,24 @@ FFTI_VECTORISED void challenge(const A* cellsA, const B* cellsB, Index count, Sc
         valueKey[i] = valueWins != 0 ? value : oldValue;
         differenceRow[i] = (row & differenceWins) | (differenceRow[i] & ~differenceWins);
         differenceKey[i] = differenceWins != 0 ? difference : oldDifference;
+    }
+}
+
+/// For one array, all of it finite.
+template <typename T>
+FFTI_VECTORISED void challengeAlone(const T* cells, Index count, double scale, int row, Index at, Leaders& values) {
+    const auto* parts = reinterpret_cast<const PartOf<T>*>(cells);
+    float* keys = &values.key[at];
+    int* rows = &values.row[at];
+#pragma omp simd
+    for (Index i = 0; i < count; ++i) {
+        const double re = scale * (isComplexValue<T> ? parts[2 * i] : parts[i]);
+        const double im = scale * (isComplexValue<T> ? parts[2 * i + 1] : 0);
+        const auto key = static_cast<float>(re * re + im * im);
+        const float old = keys[i];
+        const int wins = -static_cast<int>(key > old * tieMargin);
+        rows[i] = (row & wins) | (rows[i] & ~wins);
+        keys[i] = wins != 0 ? key : old;
     }
 }
 
@@ -161,7 +180,10 @@ public:
                 const Index end = std::min(edges[x + 1], stripEnd) - strip;
                 const bool resumed = edges[x] < strip;
                 keep<false>(values_, begin, end, firstIndex, resumed, values[x]);
-                keep<true>(differences_, begin, end, firstIndex, resumed, differences[x]);
+                if (scales_.hasDifferences)
+                    keep<true>(differences_, begin, end, firstIndex, resumed, differences[x]);
+                else
+                    differences[x] = {0, 0, values[x].secondRe, values[x].secondIm, 0};
                 if (edges[x + 1] > stripEnd)
                     break;
             }
@@ -176,11 +198,17 @@ private:
         const Index beforeWrap = std::min(count, columns_.length - firstIndex);
         for (int row = 0; row < std::ssize(rowStarts_); ++row) {
             const Index start = rowStarts_[row];
-            challenge(a_ + start + firstIndex, b_ + start + firstIndex, beforeWrap, scales_, row, 0, values_,
-                      differences_);
+            scanRun(start + firstIndex, beforeWrap, row, 0);
             if (beforeWrap < count)
-                challenge(a_ + start, b_ + start, count - beforeWrap, scales_, row, beforeWrap, values_, differences_);
+                scanRun(start, count - beforeWrap, row, beforeWrap);
         }
+    }
+
+    void scanRun(Index offset, Index count, int row, Index at) {
+        if (scales_.hasDifferences)
+            challenge(a_ + offset, b_ + offset, count, scales_, row, at, values_, differences_);
+        else
+            challengeAlone(a_ + offset, count, scales_.value, row, at, values_);
     }
 
     template <bool isDifference>
@@ -211,7 +239,8 @@ private:
 
 PeakPyramid::PeakPyramid(const Array& a, const Array& b, const Plane& plane, const ErrorNorms& norms, bool nanIsMissing)
     : a_(cellsOf(a, plane)), b_(a == b ? a_ : cellsOf(b, plane)), plane_(plane), valueScale_(scaleFor(norms.peak)),
-      differenceScale_(scaleFor(norms.worstError)), nanKey_(nanIsMissing ? 0 : std::numeric_limits<float>::infinity()) {
+      differenceScale_(scaleFor(norms.worstError)), nanKey_(nanIsMissing ? 0 : std::numeric_limits<float>::infinity()),
+      hasDifferences_(a != b || norms.nonFinite > 0) {
     const Index height = plane.rows.length;
     const Index width = plane.columns.length;
     Index blockHeight = 1;
@@ -221,14 +250,20 @@ PeakPyramid::PeakPyramid(const Array& a, const Array& b, const Plane& plane, con
     while (blockHeight * blockWidth < firstBlockCells)
         grow();
     while (height * width / (blockHeight * blockWidth) >= smallestLevel) {
-        const Level* finer = levels_.empty() ? nullptr : &levels_.back();
-        PeakGrid grid = finer == nullptr
-                            ? reduceCells(blockEdges(height, blockHeight), blockEdges(width, blockWidth))
-                            : merged(finer->grid, blockEdges(finer->grid.height, blockHeight / finer->blockHeight),
-                                     blockEdges(finer->grid.width, blockWidth / finer->blockWidth));
-        levels_.push_back({blockHeight, blockWidth, std::move(grid)});
+        levels_.push_back({blockHeight, blockWidth});
         grow();
         grow();
+    }
+}
+
+void PeakPyramid::fillGrids() const {
+    grids_ = {reduceCells(blockEdges(plane_.rows.length, levels_.front().blockHeight),
+                          blockEdges(plane_.columns.length, levels_.front().blockWidth))};
+    for (std::size_t level = 1; level < levels_.size(); ++level) {
+        const PeakGrid& finer = grids_.back();
+        const Index taller = levels_[level].blockHeight / levels_[level - 1].blockHeight;
+        const Index wider = levels_[level].blockWidth / levels_[level - 1].blockWidth;
+        grids_.push_back(merged(finer, blockEdges(finer.height, taller), blockEdges(finer.width, wider)));
     }
 }
 
@@ -238,14 +273,18 @@ PeakGrid PeakPyramid::reduce(const PixelRun& rows, const PixelRun& columns) cons
     });
     if (coarsest == levels_.rend())
         return reduceCells(pixelEdges(rows, 1), pixelEdges(columns, 1));
-    return merged(coarsest->grid, pixelEdges(rows, coarsest->blockHeight), pixelEdges(columns, coarsest->blockWidth));
+    // A picture that is replaced after one frame may never need them.
+    if (const std::scoped_lock lock(gridsLock_); grids_.size() < levels_.size())
+        fillGrids();
+    const PeakGrid& grid = grids_[levels_.rend() - coarsest - 1];
+    return merged(grid, pixelEdges(rows, coarsest->blockHeight), pixelEdges(columns, coarsest->blockWidth));
 }
 
 PeakGrid PeakPyramid::reduceCells(const Edges& rows, const Edges& columns) const {
     PeakGrid grid = emptyGrid(std::ssize(rows) - 1, std::ssize(columns) - 1);
     const Index cellsEach =
         (rows.back() - rows.front()) * (columns.back() - columns.front()) / (grid.height * grid.width);
-    const Scales scales{valueScale_, differenceScale_, nanKey_};
+    const Scales scales{valueScale_, differenceScale_, nanKey_, hasDifferences_};
     forEachRun(grid.height, grid.width, cellsEach, [&](Index y, Index begin, Index end) {
         a_.visit([&](auto a) {
             b_.visit([&](auto b) {

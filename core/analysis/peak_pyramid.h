@@ -3,6 +3,8 @@
 #include "core/analysis/norms.h"
 #include "core/analysis/plane.h"
 
+#include <mutex>
+
 namespace ffti {
 
 /// A run of places along a displayed axis, and the number of pixels, at most one for each place, that shows it.
@@ -37,7 +39,8 @@ struct PeakGrid {
 
 /// Reduces a plane of two arrays to pixels by largest magnitude, so that zooming out hides nothing.
 /// A and B come from the same cell, and near-ties go to the first cell, so that rounding doesn't choose it.
-/// The difference is reduced on its own. A reduction takes time in proportion to its pixels, not its cells.
+/// The difference is reduced on its own. After the first, a reduction takes time in proportion to its pixels, not its
+/// cells.
 class PeakPyramid {
 public:
     /// `norms` are those of the whole arrays. With `nanIsMissing` any number beats a NaN; else a NaN beats all.
@@ -53,12 +56,12 @@ private:
     struct Level {
         Index blockHeight;
         Index blockWidth;
-        PeakGrid grid;
     };
     /// The first place of each pixel, and then the end.
     using Edges = std::vector<Index>;
 
     PeakGrid reduceCells(const Edges& rows, const Edges& columns) const;
+    void fillGrids() const;
 
     Array a_;
     Array b_;
@@ -66,7 +69,12 @@ private:
     double valueScale_;
     double differenceScale_;
     float nanKey_;
+    /// False for a finite array that is drawn alone, as both A and B.
+    bool hasDifferences_;
     std::vector<Level> levels_;
+    mutable std::mutex gridsLock_;
+    /// One for each level, once a reduction has needed any.
+    mutable std::vector<PeakGrid> grids_;
 };
 
 } // namespace ffti

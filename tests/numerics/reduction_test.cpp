@@ -74,9 +74,11 @@ private slots:
                 double& pixel = largest[i / 768 / block * grid.width + i % 768 / block];
                 pixel = std::max(pixel, std::abs(values.at(i)));
             }
-            for (std::size_t pixel = 0; pixel < largest.size(); ++pixel)
+            for (std::size_t pixel = 0; pixel < largest.size(); ++pixel) {
                 QVERIFY(std::abs(std::abs(grid.values[pixel].firstRe) / pyramid.valueScale() / largest[pixel] - 1) <
                         0.005);
+                QCOMPARE(grid.differences[pixel].firstRe, 0.0F);
+            }
         }
     }
 
