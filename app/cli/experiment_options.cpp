@@ -141,6 +141,14 @@ Chain plantedFrom(std::string_view causes, const Transform& transform) {
     return chain;
 }
 
+/// A filter is meant for each channel of a recording. Across them, it would miss all in which they differ.
+bool shapesEachChannel(const Arguments& arguments, const FoundArray& input) {
+    if (arguments.has("axes") || arguments.has("like") || !givesSteps(arguments))
+        return false;
+    const bool isReshaped = arguments.has("shape") || arguments.has("read-shape") || arguments.has("input-read-shape");
+    return input.sampleRate > 0 && input.dataset.values.rank() == 2 && !isReshaped;
+}
+
 OpenChoices openChoicesIn(const Arguments& arguments) {
     const auto hasAny = [&](std::initializer_list<const char*> options) {
         return std::ranges::any_of(options, [&](const char* option) { return arguments.has(option); });
@@ -257,6 +265,8 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     }
     experiment.fixFor = fixLibraryFrom(arguments).value_or(experiment.fixFor);
     experiment.sampleRate = sampleRateFrom(arguments).value_or(input ? input->sampleRate : 0);
+    if (input && shapesEachChannel(arguments, *input))
+        setAxes(experiment, {0});
     if (const auto segment = arguments.find("segment"))
         setSegment(experiment, parseSegment(*segment, unpaddedShape(experiment), experiment.sampleRate));
     experiment.steps = stepsFrom(arguments, experiment, request.warnings);

@@ -34,6 +34,10 @@ Options stepOptions() {
            readOptionsOf("second");
 }
 
+bool givesSteps(const Arguments& arguments) {
+    return std::ranges::any_of(stepOptions(), [&](const Option& option) { return arguments.has(option.name); });
+}
+
 Steps stepsFrom(const Arguments& arguments, const Experiment& experiment, std::vector<Warning>& warnings) {
     if (arguments.has("unit-sum") && !arguments.has("convolve"))
         throw Error("--unit-sum is about the kernel of --convolve: give that too");

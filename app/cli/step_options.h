@@ -8,6 +8,7 @@ namespace ffti {
 
 /// --filter and the other steps that shape a spectrum.
 Options stepOptions();
+bool givesSteps(const Arguments& arguments);
 /// In the order of the command line. What was assumed in reading a second signal joins the warnings.
 Steps stepsFrom(const Arguments& arguments, const Experiment& experiment, std::vector<Warning>& warnings);
 

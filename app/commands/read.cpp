@@ -13,13 +13,14 @@
 namespace ffti {
 namespace {
 
-void save(const Arguments& arguments, const Array& values) {
+void save(const Arguments& arguments, const FoundArray& found) {
+    const Array& values = found.dataset.values;
     const auto out = arguments.find("out");
     const bool hasNpyOptions =
         arguments.has("out-type") || arguments.has("out-byte-order") || arguments.has("out-order");
     if (!hasNpyOptions) {
         if (out)
-            writeArray(*out, values);
+            writeArray(*out, values, found.sampleRate);
         return;
     }
     if (!out || lowerCaseExtension(*out) != ".npy")
@@ -66,7 +67,7 @@ void printFirstValues(const Array& values) {
 
 ExitStatus read(const Arguments& arguments) {
     const FoundArray found = readArgument(arguments.positional().front(), arguments);
-    save(arguments, found.dataset.values);
+    save(arguments, found);
     const auto out = arguments.find("out");
     if (arguments.json()) {
         QJsonObject json = toJson(found);
@@ -91,11 +92,12 @@ Command readCommand() {
             .summary = "Say what was understood of an array, and convert it.",
             .usage = "(FILE | FILE:NAME | FILE:2 | -) [--out FILE] [options]",
             .example = "results.mat:Y --out y.npy",
-            .options = Options{{"out", "FILE", "Save as NPY, MAT, CSV or raw, by the extension; missing cells are NaN"},
-                               {"out-type", "T", "The NPY file's type, such as float16, int32 or complex64"},
-                               {"out-byte-order", "little|big", "The NPY file's byte order"},
-                               {"out-order", "row|column", "The NPY file's memory order"}} +
-                       readOptions(),
+            .options =
+                Options{{"out", "FILE", "Save as NPY, MAT, CSV, WAV or raw, by the extension; missing cells are NaN"},
+                        {"out-type", "T", "The NPY file's type, such as float16, int32 or complex64"},
+                        {"out-byte-order", "little|big", "The NPY file's byte order"},
+                        {"out-order", "row|column", "The NPY file's memory order"}} +
+                readOptions(),
             .positionalCount = 1,
             .run = read};
 }

@@ -71,7 +71,7 @@ ExitStatus runTransform(const Arguments& arguments) {
     const EngineResult result = resultOf(request.experiment, engine(id), arguments.has("round-trip"));
     const auto out = arguments.find("out");
     if (out)
-        writeArray(*out, result.values);
+        writeArray(*out, result.values, request.experiment.sampleRate);
 
     if (arguments.json()) {
         QJsonArray shape;
@@ -107,7 +107,7 @@ Command runEngineCommand() {
             .example = "--signal cosine:k=3,5 --shape 16x16 --engine fftw --out spectrum.npy",
             .options =
                 Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
-                        {"out", "FILE", "Save as NPY, MAT, CSV or raw, by the extension"},
+                        {"out", "FILE", "Save as NPY, MAT, CSV, WAV or raw, by the extension"},
                         {"round-trip", "", "Give the signal that comes back from the spectrum, at the input's scale"}} +
                 signalAndTransformOptions() + stepOptions() + readOptions({"input"}),
             .run = runTransform};

@@ -8,6 +8,8 @@ namespace ffti {
 /// Level 5, with the array as the variable `data`.
 void writeMat(const ByteWriter& write, const Array& array);
 void writeCsv(const ByteWriter& write, const Array& array);
+/// 32-bit floats, so nothing is clipped. Each column of a matrix is a channel.
+void writeWav(const ByteWriter& write, const Array& array, double sampleRate);
 
 /// The fewest digits that give back the same value in that precision, even when they are read as a double first.
 std::string exactDigits(double value, Precision precision);

@@ -54,6 +54,15 @@ private slots:
         QCOMPARE(run("compare --input x.npy --filter highpass:cutoff=0.2 --keep phase").status, 0);
     }
 
+    void eachChannelOfARecordingIsFilteredAlone() {
+        // Each channel is a constant and a tone at the Nyquist frequency, of sizes of its own.
+        writeArray(path("two.wav"), arrayOf<double>({4, 2}, {3, 9, -1, 1, 3, 9, -1, 1}), 8000);
+        QCOMPARE(run("run --input two.wav --filter lowpass:cutoff=100Hz --round-trip --out clean.wav").status, 0);
+        const FoundArray clean = readArray(path("clean.wav"));
+        QCOMPARE(clean.sampleRate, 8000.0);
+        QVERIFY(relativeError(clean.dataset.values, arrayOf<double>({4, 2}, {1, 5, 1, 5, 1, 5, 1, 5})) < 1e-6);
+    }
+
     void infoListsTheEngines() {
         QStringList ids;
         for (const auto& engine : run("info --json").json()["engines"].toArray()) {

@@ -91,6 +91,24 @@ private slots:
             }
     }
 
+    void aRecordingReadsBackWithItsRate() {
+        for (const Shape& shape : {Shape{7}, Shape{6, 2}}) {
+            const Array samples = test::randomArray(shape, ElementType::Float32, random_);
+            writeArray(path("a.wav"), converted(samples, ElementType::Float64), 22050);
+            const FoundArray found = readArray(path("a.wav") + (shape.size() > 1 ? ":all" : ""));
+            QCOMPARE(found.sampleRate, 22050.0);
+            QCOMPARE(found.dataset.values.shape(), shape);
+            QCOMPARE(test::relativeError(found.dataset.values, samples), 0.0);
+        }
+        const auto refusal = [&](const Shape& shape, ElementType type, double rate) {
+            return test::errorOf([&] { writeArray(path("a.wav"), test::randomArray(shape, type, random_), rate); });
+        };
+        VERIFY_CONTAINS(refusal({4}, ElementType::Float32, 0), "sample rate");
+        VERIFY_CONTAINS(refusal({4}, ElementType::Float32, 99.5), "whole sample rate");
+        VERIFY_CONTAINS(refusal({4}, ElementType::Complex64, 8000), "complex");
+        VERIFY_CONTAINS(refusal({2, 100}, ElementType::Float32, 8000), "channels");
+    }
+
     void writesLiterals() {
         const Array matrix = arrayOf<std::complex<float>>({2, 2}, {{1, -2}, {0.1F, 0}, {-0.0F, 1}, {3, INFINITY}});
         QCOMPARE(arrayLiteral(matrix, Library::Numpy).c_str(),

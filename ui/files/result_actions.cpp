@@ -39,9 +39,9 @@ void enableWhileShown(QAction* action, const ShownArray& shown, Session& session
 void save(const std::function<Array()>& make, const QString& path, Session& session, Background& background,
           QWidget& window) {
     background.run(
-        [make, path, &session](const Background::Job&) {
+        [make, path, rate = session.experiment().sampleRate, &session](const Background::Job&) {
             const Array array = make();
-            writeArray(path.toStdString(), array);
+            writeArray(path.toStdString(), array, rate);
             const std::string what = fmt::format("{} {}", formatShape(array.shape()), nameOf(array.type()));
             return [=, &session] { session.notify(QString("Saved %1 (%2).").arg(path, what.c_str())); };
         },
@@ -66,8 +66,10 @@ void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWi
     const auto ask = [&](const char* stem, ElementType type, const std::function<Array()>& make) {
         const QString raw =
             QString(isComplex(type) ? "cf" : "f") + (precisionOf(type) == Precision::Single ? "32" : "64");
-        askFileToSave(window, "Save an array", stem,
-                      {"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"},
+        QStringList formats{"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"};
+        if (session.experiment().sampleRate > 0 && !isComplex(type))
+            formats << "Sound (*.wav)";
+        askFileToSave(window, "Save an array", stem, formats,
                       [&, make](const QString& path) { save(make, path, session, background, window); });
     };
     for (const ShownArray& shown : shownArrays) {
