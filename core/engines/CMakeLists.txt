@@ -1,6 +1,7 @@
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f fftw3 fftw3l)
 find_package(CUDAToolkit QUIET GLOBAL)
 add_subdirectory(cufft_worker)
+add_subdirectory(routine_host)
 
 # Each file in known/ defines ffti::known_engines::NAME::type(), and the list of them is written from the file names.
 file(GLOB engineFiles CONFIGURE_DEPENDS known/*.cpp)
@@ -11,9 +12,17 @@ foreach(file IN LISTS engineFiles)
 endforeach()
 configure_file(engine_types.cpp.in engine_types.cpp @ONLY)
 
-ffti_add_library(ffti_engines . known)
+set(python_host ${PROJECT_SOURCE_DIR}/app/python/fft_inspector/_host.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_host})
+file(READ ${python_host} PYTHON_HOST_TEXT)
+configure_file(python_host.h.in python_host.h @ONLY)
+
+ffti_add_library(ffti_engines . known outside)
+target_include_directories(ffti_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_dependencies(ffti_engines fft-inspector-routine)
 target_sources(ffti_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/engine_types.cpp)
-target_link_libraries(ffti_engines PUBLIC ffti_numerics PRIVATE fftw3f_threads fftw3_threads fftw3l_threads PkgConfig::FFTW)
+target_link_libraries(ffti_engines PUBLIC ffti_numerics
+                                   PRIVATE ffti_io Qt6::Core fftw3f_threads fftw3_threads fftw3l_threads PkgConfig::FFTW)
 
 if(TARGET fft-inspector-cufft)
   message(STATUS "Building the cuFFT worker for CUDA ${CUDAToolkit_VERSION}")
@@ -23,6 +32,6 @@ else()
   message(STATUS "No CUDA toolkit was found: building without the cuFFT worker")
   set(has_worker false)
 endif()
-file(RELATIVE_PATH worker_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/fft-inspector)
-set_source_files_properties(worker_process.cpp PROPERTIES COMPILE_DEFINITIONS
-                            "FFTI_HAS_WORKER=${has_worker};FFTI_WORKER_FOLDER=\"${worker_folder}\"")
+file(RELATIVE_PATH helper_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/fft-inspector)
+target_compile_definitions(ffti_engines PRIVATE FFTI_HAS_WORKER=${has_worker} FFTI_HELPER_FOLDER="${helper_folder}"
+                                                FFTI_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,6 @@
 #include "core/engines/engine_type.h"
+#include "core/engines/outside/remote_engine.h"
+#include "core/engines/outside/routine_engine.h"
 
 #include <map>
 #include <mutex>
@@ -9,6 +11,10 @@ namespace {
 using Nature = EngineType::Nature;
 
 std::unique_ptr<Engine> makeEngine(const EngineSpec& spec) {
+    if (isUsersCode(spec))
+        return std::make_unique<RoutineEngine>(makeRoutine(spec));
+    if (!spec.host.empty())
+        return makeRemoteEngine(spec);
     return typeOf(spec).makeEngine(spec);
 }
 

@@ -1,5 +1,7 @@
 #include "core/engines/worker_process.h"
 
+#include "core/engines/helper_program.h"
+
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -9,7 +11,6 @@
 #include <cmath>
 #include <csignal>
 #include <cstring>
-#include <filesystem>
 #include <thread>
 
 namespace ffti {
@@ -38,16 +39,12 @@ std::string describeEnd(int status) {
 } // namespace
 
 std::string findCufftWorker() {
-    constexpr auto name = "fft-inspector-cufft";
-    std::error_code ignored;
-    const auto beside = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    const auto installed = (beside / FFTI_WORKER_FOLDER).lexically_normal();
-    for (const auto& folder : {beside, installed})
-        if (folder.is_absolute() && exists(folder / name, ignored))
-            return folder / name;
-    if constexpr (FFTI_HAS_WORKER)
-        throw Error("the worker {} is neither beside this program nor in {}; install it again", name,
-                    installed.string());
+    try {
+        return findHelperProgram("fft-inspector-cufft");
+    } catch (const Error&) {
+        if constexpr (FFTI_HAS_WORKER)
+            throw;
+    }
     throw Error("this build has no cuFFT worker, because the CUDA toolkit was not found; install it and build again");
 }
 
