@@ -11,8 +11,8 @@ namespace {
 
 std::vector<Command> allCommands() {
     return {
-        infoCommand(),   readCommand(),  runEngineCommand(), compareCommand(), diagnoseCommand(),
-        exportCommand(), checkCommand(), sweepCommand(),     lessonsCommand(),
+        infoCommand(),  readCommand(),  runEngineCommand(), compareCommand(), diagnoseCommand(), exportCommand(),
+        checkCommand(), sweepCommand(), verifyCommand(),    serveCommand(),   lessonsCommand(),
     };
 }
 

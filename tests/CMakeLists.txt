@@ -2,7 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 ffti_add_library(ffti_test_support support)
 target_link_libraries(ffti_test_support PUBLIC ffti_numerics Qt6::Test)
-target_compile_definitions(ffti_test_support PRIVATE FFTI_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(ffti_test_support PRIVATE FFTI_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                     FFTI_C_COMPILER="${CMAKE_C_COMPILER}")
 
 # Each NAME_test.cpp under the calling folder becomes the program and test NAME_test, linked with the given libraries.
 function(ffti_add_tests)

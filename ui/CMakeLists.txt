@@ -25,7 +25,7 @@ target_link_libraries(ffti_ui_figure PUBLIC ffti_io Qt6::Gui
                                      PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg ZLIB::ZLIB)
 target_link_libraries(ffti_ui_plots PUBLIC ffti_teaching)
 target_link_libraries(ffti_ui_widgets PUBLIC Qt6::Widgets)
-target_link_libraries(ffti_ui_tools PUBLIC ffti_tools)
+target_link_libraries(ffti_ui_tools PUBLIC ffti_verify)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE lesson_files CONFIGURE_DEPENDS ${resources}/lessons/* ${resources}/recordings/*.npy)

@@ -2,6 +2,7 @@
 
 #include "app/cli/array_options.h"
 #include "app/cli/like_option.h"
+#include "app/cli/routine_options.h"
 #include "app/cli/step_options.h"
 #include "core/experiment/call_edits.h"
 #include "core/experiment/edits.h"
@@ -167,18 +168,24 @@ Options criteriaOptions() {
             {"tolerance", "X", "Agree up to this relative error, in place of what rounding allows"}};
 }
 
+std::optional<double> toleranceFrom(const Arguments& arguments) {
+    const auto text = arguments.find("tolerance");
+    if (!text)
+        return std::nullopt;
+    const double tolerance = parseNumber(*text, "--tolerance");
+    if (!(tolerance > 0 && tolerance <= largestAgreement))
+        throw Error("--tolerance needs a relative error above 0 and up to {}, not {}: results that differ by more "
+                    "never agree",
+                    largestAgreement, *text);
+    return tolerance;
+}
+
 Criteria criteriaFrom(const Arguments& arguments, Criteria criteria) {
     criteria.strict = criteria.strict || arguments.has("strict");
-    if (const auto text = arguments.find("tolerance")) {
-        const double tolerance = parseNumber(*text, "--tolerance");
-        if (!(tolerance > 0 && tolerance <= largestAgreement))
-            throw Error("--tolerance needs a relative error above 0 and up to {}, not {}: results that differ by more "
-                        "never agree",
-                        largestAgreement, *text);
+    if (const auto tolerance = toleranceFrom(arguments))
         criteria.tolerance = tolerance;
-    }
     if (const auto format = findName<NumberFormat>(arguments.find("precision").value_or(""))) {
-        if (!arguments.has("observed"))
+        if (!arguments.has("observed") && !hasRoutine(arguments))
             throw Error("--precision {} describes a result of your own, and the engines run in single or double: add "
                         "--observed, or choose one of those",
                         nameOf(*format));
@@ -211,9 +218,10 @@ Options signalAndTransformOptions() {
 }
 
 Options engineSideOptions() {
-    return {{"a", "ENGINE", builtInNames() + "; default fftw"},
-            {"b", "ENGINE", "Default: cufft where it can run, else reference"},
-            {"plant", "CAUSE,...", "Make these mistakes on side B, to see their fingerprint"}};
+    return Options{{"a", "ENGINE", builtInNames() + "; default fftw"},
+                   {"b", "ENGINE", "Default: cufft where it can run, else reference"},
+                   {"plant", "CAUSE,...", "Make these mistakes on side B, to see their fingerprint"}} +
+           routineOptions();
 }
 
 Options ownSideOptions() {
@@ -233,7 +241,7 @@ std::optional<double> sampleRateFrom(const Arguments& arguments) {
     return rate ? std::optional(parseSampleRate(*rate, "--sample-rate")) : std::nullopt;
 }
 
-Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
+Request requestFrom(const Arguments& arguments, bool choosesSecondEngine, const std::string& sideB) {
     const auto fromStandardInput = [&](const char* role) { return arguments.find(role) == "-" ? 1 : 0; };
     if (fromStandardInput("input") + fromStandardInput("observed") + fromStandardInput("expected") > 1)
         throw Error("standard input can supply only one array: save the text and pick with FILE:1, FILE:2");
@@ -273,8 +281,8 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
     setSampleRate(experiment, experiment.sampleRate);
 
     if (observed) {
-        if (arguments.has("b") || arguments.has("plant") || (expected && arguments.has("a")))
-            throw Error("a side is an engine or a result, not both: drop --a, --b or --plant");
+        if (arguments.has("b") || arguments.has("plant") || hasRoutine(arguments) || (expected && arguments.has("a")))
+            throw Error("a side is an engine or a result, not both: drop --a, --b, --plant or the routine");
         experiment.b.source = resultFrom(arguments, "observed", *observed, like, experiment.transform);
         experiment.a.source = arguments.engine("a").value_or(engines::reference);
         if (expected)
@@ -284,7 +292,7 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine) {
         return {std::move(settled.experiment), std::move(request.warnings), settled.comparison, settled.assessment};
     }
     experiment.a.source = arguments.engine("a").value_or(engines::fftw);
-    if (const auto b = arguments.engine("b"))
+    if (const auto b = engineFrom(arguments, sideB, like))
         experiment.b.source = *b;
     else if (choosesSecondEngine)
         experiment.b.source = defaultSecondEngine();

@@ -7,13 +7,14 @@ namespace ffti {
 
 /// SIGNAL and TRANSFORM.
 Options signalAndTransformOptions();
-/// --a, --b and --plant.
+/// --a, --b, --plant and ROUTINE.
 Options engineSideOptions();
 /// --observed and --expected, with their storage.
 Options ownSideOptions();
 
 /// --strict and --tolerance.
 Options criteriaOptions();
+std::optional<double> toleranceFrom(const Arguments& arguments);
 /// Those that are given replace the ones in `criteria`.
 Criteria criteriaFrom(const Arguments& arguments, Criteria criteria = {});
 
@@ -28,7 +29,8 @@ struct Request {
 
 /// With --observed, that is side B, and side A is --expected or else the reference. Without it, side B is left as
 /// the reference unless --b names an engine or `choosesSecondEngine` lets cuFFT be taken where it can run.
-Request requestFrom(const Arguments& arguments, bool choosesSecondEngine);
+/// ROUTINE is side B. `sideB` is the option that names that side's engine.
+Request requestFrom(const Arguments& arguments, bool choosesSecondEngine, const std::string& sideB = "b");
 
 std::optional<double> sampleRateFrom(const Arguments& arguments);
 /// The id of the library that --fix-for names.

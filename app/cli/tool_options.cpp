@@ -1,6 +1,7 @@
 #include "app/cli/tool_options.h"
 
 #include "app/cli/figure_options.h"
+#include "app/cli/routine_options.h"
 #include "core/tools/shape_list.h"
 
 #include <QJsonArray>
@@ -19,7 +20,7 @@ Options toolOptions() {
                    {"norm", "N", "Where 1/N goes: " + allNames<Norm>()},
                    {"in-place", "", "One buffer with padded rows"},
                    {"out", "FILE", "Save the table as .csv, or the figure as .png, .pdf or .svg"}} +
-           page;
+           page + routineOptions();
 }
 
 Transform patternFrom(const Arguments& arguments, Kind defaultKind) {
@@ -34,14 +35,14 @@ Transform patternFrom(const Arguments& arguments, Kind defaultKind) {
             .placement = arguments.has("in-place") ? Placement::InPlace : Placement::OutOfPlace};
 }
 
-void checkOutOption(const Arguments& arguments) {
-    if (const auto out = arguments.find("out"))
+void checkOutOption(const Arguments& arguments, const std::optional<std::string>& out) {
+    if (out)
         ToolResult::checkFileName(*out);
     figureSettingsFrom(arguments).page.validate();
 }
 
-void saveIfAsked(const Arguments& arguments, const ToolResult& result) {
-    if (const auto out = arguments.find("out"))
+void saveResult(const Arguments& arguments, const std::optional<std::string>& out, const ToolResult& result) {
+    if (out)
         result.save(*out, figureSettingsFrom(arguments).page, Theme::of(arguments.has("dark")));
 }
 

@@ -3,6 +3,7 @@
 #include "core/experiment/assessment_text.h"
 #include "core/io/write.h"
 #include "core/libraries/fft_library.h"
+#include "core/verify/examiner.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -43,39 +44,41 @@ QJsonObject explanationJson(const Explanation& explanation) {
     return json;
 }
 
+/// What the side's engine printed, if that is the user's code.
+std::string printedBy(const Side& side) {
+    return side.engine() != nullptr ? engine(*side.engine()).printed() : "";
+}
+
 QJsonObject verdictJson(const Comparison& comparison, const Assessment& assessment) {
-    const Diagnosis& diagnosis = assessment.diagnosis;
-    QJsonArray explanations;
-    for (const Explanation& explanation : diagnosis.explanations)
-        explanations.append(explanationJson(explanation));
-    QJsonArray observations;
-    for (const Observation& observation : diagnosis.observations)
-        observations.append(QJsonObject{{"id", text(observation.id)}, {"message", text(observation.message)}});
-    QJsonObject json{{"verdict", text(nameOf(diagnosis.verdict))},
-                     {"error", diagnosis.error},
-                     {"tolerance", diagnosis.tolerance},
-                     {"compared", qint64{diagnosis.compared}},
-                     {"summary", text(diagnosis.headline)},
-                     {"explanations", explanations},
-                     {"observations", observations},
-                     {"warnings", warningsJson(diagnosis.warnings)},
-                     {"transform", text(comparison.transform().describe())}};
-    for (const SideId id : {SideId::A, SideId::B})
-        json[text(nameOf(id)).toLower()] =
-            QJsonObject{{"name", text(comparison.side(id).data.name)}, {"detail", text(comparison.side(id).detail)}};
-    if (diagnosis.verdict != Verdict::Agree)
-        json["suspect"] = text(nameOf(assessment.suspect)).toLower();
-    if (diagnosis.probe)
-        json["probe"] = text(diagnosis.probe->advice);
-    if (diagnosis.nearest)
-        json["nearest"] = chainJson(*diagnosis.nearest);
-    if (diagnosis.verdict == Verdict::Unexplained) {
-        json["ruled_out"] = textsJson(diagnosis.ruledOut);
-        json["tried"] = textsJson(diagnosis.tried);
-        json["not_tried"] = textsJson(diagnosis.notTried);
-        json["error_site"] = text(diagnosis.errorSite.label);
+    QJsonObject json = diagnosisJson(assessment.diagnosis);
+    json["transform"] = text(comparison.transform().describe());
+    for (const SideId id : {SideId::A, SideId::B}) {
+        QJsonObject side{{"name", text(comparison.side(id).data.name)}, {"detail", text(comparison.side(id).detail)}};
+        if (comparison.experiment.side(id).runsOneThat(isUsersCode))
+            side["printed"] = text(printedBy(comparison.experiment.side(id)));
+        json[text(nameOf(id)).toLower()] = side;
     }
+    if (assessment.diagnosis.verdict != Verdict::Agree)
+        json["suspect"] = text(nameOf(assessment.suspect)).toLower();
     return json;
+}
+
+/// The user's code on side B gave no result, and that is the verdict.
+ExitStatus printFailure(const Experiment& experiment, const RoutineFailure& failure, const Arguments& arguments) {
+    const std::string title = titleOf(*experiment.b.engine());
+    const Assessment assessment{
+        explainedBy({}, failure.kind == RoutineFailure::Kind::OutOfBounds ? "out-of-bounds" : "crash",
+                    fmt::format("{} {}.", title, failure.deed), "It was called in a process of its own.",
+                    "'fft-inspector verify' finds the smallest size at which it fails.")};
+    Comparison unfinished{experiment};
+    unfinished.a.data.name = titleOf(*experiment.a.engine());
+    unfinished.b.data.name = title;
+    if (arguments.json())
+        printJson(verdictJson(unfinished, assessment));
+    else
+        fmt::print("{}\n\n{}{}", experiment.transform.describe(), assessmentText(assessment),
+                   printedText(printedBy(experiment.b)));
+    return ExitStatus::Differ;
 }
 
 /// Saves an array that the diagnosis may offer, and returns the line that tells of it.
@@ -91,6 +94,34 @@ std::string offer(const Arguments& arguments, const std::string& option, const A
 
 } // namespace
 
+QJsonObject diagnosisJson(const Diagnosis& diagnosis) {
+    QJsonArray explanations;
+    for (const Explanation& explanation : diagnosis.explanations)
+        explanations.append(explanationJson(explanation));
+    QJsonArray observations;
+    for (const Observation& observation : diagnosis.observations)
+        observations.append(QJsonObject{{"id", text(observation.id)}, {"message", text(observation.message)}});
+    QJsonObject json{{"verdict", text(nameOf(diagnosis.verdict))},
+                     {"error", diagnosis.error},
+                     {"tolerance", diagnosis.tolerance},
+                     {"compared", qint64{diagnosis.compared}},
+                     {"summary", text(diagnosis.headline)},
+                     {"explanations", explanations},
+                     {"observations", observations},
+                     {"warnings", warningsJson(diagnosis.warnings)}};
+    if (diagnosis.probe)
+        json["probe"] = text(diagnosis.probe->advice);
+    if (diagnosis.nearest)
+        json["nearest"] = chainJson(*diagnosis.nearest);
+    if (diagnosis.verdict == Verdict::Unexplained) {
+        json["ruled_out"] = textsJson(diagnosis.ruledOut);
+        json["tried"] = textsJson(diagnosis.tried);
+        json["not_tried"] = textsJson(diagnosis.notTried);
+        json["error_site"] = text(diagnosis.errorSite.label);
+    }
+    return json;
+}
+
 Options verdictOptions() {
     return criteriaOptions() +
            Options{{"fix-for", "LIBRARY", "Whose terms a fix is in: " + allLibraryIds()},
@@ -99,19 +130,30 @@ Options verdictOptions() {
 }
 
 ExitStatus printVerdict(const Request& request, const Arguments& arguments) {
-    const ComparisonPtr comparison = request.comparison ? request.comparison : evaluate(request.experiment);
+    ComparisonPtr comparison = request.comparison;
+    try {
+        if (!comparison)
+            comparison = evaluate(request.experiment);
+    } catch (const RoutineFailure& failure) {
+        return printFailure(request.experiment, failure, arguments);
+    }
     Assessment assessment = request.assessment ? *request.assessment : assess(*comparison);
     Diagnosis& diagnosis = assessment.diagnosis;
     diagnosis.warnings.insert(diagnosis.warnings.end(), request.warnings.begin(), request.warnings.end());
     const std::string offers =
         offer(arguments, "save-probe", diagnosis.probe ? diagnosis.probe->input : Array(), "the probe") +
         offer(arguments, "save-implied-input", diagnosis.impliedInput, "the input that would have given this result");
-    if (arguments.json())
-        printJson(verdictJson(*comparison, assessment));
-    else
-        fmt::print("{}\nA: {} [{}]\nB: {} [{}]\n\n{}{}", comparison->transform().describe(), comparison->a.data.name,
-                   comparison->a.detail, comparison->b.data.name, comparison->b.detail, assessmentText(assessment),
-                   offers);
+    const std::string report =
+        fmt::format("{}\nA: {} [{}]\nB: {} [{}]\n\n{}{}", comparison->transform().describe(), comparison->a.data.name,
+                    comparison->a.detail, comparison->b.data.name, comparison->b.detail, assessmentText(assessment),
+                    printedText(printedBy(request.experiment.b)));
+    if (arguments.json()) {
+        QJsonObject json = verdictJson(*comparison, assessment);
+        json["text"] = text(report);
+        printJson(json);
+    } else {
+        fmt::print("{}{}", report, offers);
+    }
     return diagnosis.verdict == Verdict::Agree ? ExitStatus::Done : ExitStatus::Differ;
 }
 

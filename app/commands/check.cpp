@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/cli/routine_options.h"
 #include "app/cli/terminal_progress.h"
 #include "app/cli/tool_options.h"
 #include "core/support/text.h"
@@ -36,14 +37,15 @@ QJsonObject checkJson(const BasisCheck& check) {
 }
 
 ExitStatus runCheck(const Arguments& arguments) {
-    checkOutOption(arguments);
+    checkOutOption(arguments, arguments.find("out"));
     Transform transform =
         withShape(patternFrom(arguments, Kind::R2C), parseShape(arguments.find("shape").value_or("16x16")));
     transform.precision = arguments.choice<Precision>("precision").value_or(Precision::Double);
     const BasisCheck check =
-        runBasisCheck(transform, arguments.engine("engine").value_or(engines::fftw),
+        runBasisCheck(transform, engineFrom(arguments, "engine").value_or(engines::fftw),
                       parseInteger(arguments.find("samples").value_or("0"), "--samples"), terminalProgress());
-    saveIfAsked(arguments, ToolResult::of(check));
+    relayPrinted(check.engine);
+    saveResult(arguments, arguments.find("out"), ToolResult::of(check));
     if (arguments.json())
         printJson(checkJson(check));
     else

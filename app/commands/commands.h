@@ -11,6 +11,8 @@ Command compareCommand();
 Command diagnoseCommand();
 Command checkCommand();
 Command sweepCommand();
+Command verifyCommand();
+Command serveCommand();
 Command lessonsCommand();
 Command exportCommand();
 

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/cli/routine_options.h"
 #include "core/engines/engine.h"
 
 #include <QJsonArray>
@@ -11,12 +12,13 @@ namespace {
 ExitStatus info(const Arguments& arguments) {
     QJsonArray engines;
     std::string text = fmt::format("FFT Inspector {}, Qt {}\n", FFTI_VERSION, qVersion());
-    for (const EngineSpec& id : builtInEngines()) {
+    for (const EngineSpec& builtIn : builtInEngines()) {
+        const EngineSpec id = onHost(arguments, builtIn);
         const EngineStatus status = engine(id).status();
-        engines.append(QJsonObject{{"id", QString::fromStdString(nameOf(id))},
+        engines.append(QJsonObject{{"id", QString::fromStdString(id.id)},
                                    {"available", status.available},
                                    {"detail", QString::fromStdString(status.detail)}});
-        text += fmt::format("{:<10} {}{}\n", nameOf(id), status.available ? "" : "can't run: ", status.detail);
+        text += fmt::format("{:<10} {}{}\n", id.id, status.available ? "" : "can't run: ", status.detail);
     }
     if (arguments.json())
         printJson({{"version", FFTI_VERSION}, {"qt", qVersion()}, {"engines", engines}});
@@ -30,8 +32,10 @@ ExitStatus info(const Arguments& arguments) {
 Command infoCommand() {
     return {.name = "info",
             .summary = "List the engines with their versions and GPU, or why one can't run.",
-            .usage = "[--json]",
+            .usage = "[--host HOST] [--json]",
             .example = "--json",
+            .options = {{"host", "[USER@]HOST", "List those of that machine, through your ssh"},
+                        {"remote-program", "PATH", "FFT Inspector on that host, if it isn't on PATH there"}},
             .run = info};
 }
 

@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 
 #include "app/cli/array_options.h"
+#include "app/cli/routine_options.h"
 #include "app/cli/step_options.h"
 #include "app/cli/verdict.h"
 #include "core/experiment/input.h"
@@ -49,16 +50,19 @@ QJsonArray valuesJson(const Array& array) {
 }
 
 /// The steps act on the spectrum, whether that is the transform's input or its result.
-EngineResult resultOf(const Experiment& experiment, Engine& engine, bool comesBack) {
+EngineResult resultOf(const Experiment& experiment, const EngineSpec& id, bool comesBack) {
+    // The user's code runs only the one transform that it was written for.
+    Engine& forSteps = engine(isUsersCode(id) ? engines::fftw : id);
     const Transform& transform = experiment.transform;
     const Array input = inputOf(*experiment.signal, transform).values;
     if (transform.isInverse())
-        return engine.run(transform, shaped(input, experiment.steps, transform, engine));
-    EngineResult forward = engine.run(transform, input);
-    forward.values = shaped(forward.values, experiment.steps, transform, engine);
+        return engine(id).run(transform, shaped(input, experiment.steps, transform, forSteps));
+    EngineResult forward = engine(id).run(transform, input);
+    forward.values = shaped(forward.values, experiment.steps, transform, forSteps);
     if (!comesBack)
         return forward;
-    EngineResult back = engine.run(wayBack(transform), forward.values);
+    EngineResult back = forSteps.run(wayBack(transform), forward.values);
+    back.notes = forward.notes;
     back.timing.plan += forward.timing.plan;
     back.timing.transfer += forward.timing.transfer;
     back.timing.transform += forward.timing.transform;
@@ -66,9 +70,13 @@ EngineResult resultOf(const Experiment& experiment, Engine& engine, bool comesBa
 }
 
 ExitStatus runTransform(const Arguments& arguments) {
-    const Request request = requestFrom(arguments, false);
-    const EngineSpec id = arguments.engine("engine").value_or(engines::fftw);
-    const EngineResult result = resultOf(request.experiment, engine(id), arguments.has("round-trip"));
+    Request request = requestFrom(arguments, false, "engine");
+    const EngineSpec id =
+        hasRoutine(arguments) ? *request.experiment.b.engine() : arguments.engine("engine").value_or(engines::fftw);
+    const EngineResult result = resultOf(request.experiment, id, arguments.has("round-trip"));
+    relayPrinted(id);
+    for (const EngineNote& note : result.notes)
+        request.warnings.push_back({note.id, note.message});
     const auto out = arguments.find("out");
     if (out)
         writeArray(*out, result.values, request.experiment.sampleRate);
@@ -109,7 +117,7 @@ Command runEngineCommand() {
                 Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
                         {"out", "FILE", "Save as NPY, MAT, CSV, WAV or raw, by the extension"},
                         {"round-trip", "", "Give the signal that comes back from the spectrum, at the input's scale"}} +
-                signalAndTransformOptions() + stepOptions() + readOptions({"input"}),
+                routineOptions() + signalAndTransformOptions() + stepOptions() + readOptions({"input"}),
             .run = runTransform};
 }
 

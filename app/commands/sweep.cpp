@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 
+#include "app/cli/routine_options.h"
 #include "app/cli/terminal_progress.h"
 #include "app/cli/tool_options.h"
 #include "core/support/text.h"
@@ -27,8 +28,8 @@ std::vector<Value> choicesOf(const Arguments& arguments, const std::string& opti
 
 Sweep sweepFrom(const Arguments& arguments) {
     if (const auto file = arguments.find("from")) {
-        for (const char* option :
-             {"shapes", "signal", "precision", "engine", "kind", "inverse", "axes", "norm", "in-place"})
+        for (const char* option : {"shapes", "signal", "precision", "engine", "kind", "inverse", "axes", "norm",
+                                   "in-place", "function", "command", "python", "host"})
             if (arguments.has(option))
                 throw Error("--from shows a sweep as it was run: drop --{}", option);
         return readSweepCsv(*file);
@@ -39,6 +40,15 @@ Sweep sweepFrom(const Arguments& arguments) {
     request.pattern = patternFrom(arguments, request.signal.isComplex() ? Kind::C2C : Kind::R2C);
     request.precisions = choicesOf(arguments, "precision", request.precisions, parseName<Precision>);
     request.engines = choicesOf(arguments, "engine", request.engines, findBuiltIn);
+    if (arguments.has("host") && arguments.has("engine")) {
+        for (EngineSpec& listed : request.engines)
+            listed = onHost(arguments, listed);
+    } else if (hasRoutine(arguments)) {
+        request.engines = {engines::fftw, engineFrom(arguments, "engine").value()};
+    }
+    // A function or a program takes one type.
+    if (std::ranges::any_of(request.engines, isUsersCode) && !arguments.has("precision"))
+        request.precisions = {Precision::Double};
     return runSweep(request, terminalProgress());
 }
 
@@ -85,9 +95,9 @@ void printTable(const Sweep& sweep) {
 }
 
 ExitStatus sweepSizes(const Arguments& arguments) {
-    checkOutOption(arguments);
+    checkOutOption(arguments, arguments.find("out"));
     const Sweep sweep = sweepFrom(arguments);
-    saveIfAsked(arguments, ToolResult::of(sweep));
+    saveResult(arguments, arguments.find("out"), ToolResult::of(sweep));
     if (arguments.json()) {
         printJson(sweepJson(sweep));
     } else {

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace ffti {
 namespace {
 
@@ -28,9 +30,12 @@ std::string causesOf(const Explanation& explanation) {
 
 std::string assessmentText(const Assessment& assessment) {
     const Diagnosis& diagnosis = assessment.diagnosis;
-    std::string text =
-        fmt::format("Verdict: {} (error {}, tolerance {}, {} values compared)\n", nameOf(diagnosis.verdict),
-                    formatError(diagnosis.error), formatError(diagnosis.tolerance), diagnosis.compared);
+    std::string text = "Verdict: " + nameOf(diagnosis.verdict);
+    // A routine that crashed gave nothing to measure.
+    if (!std::isnan(diagnosis.error))
+        text += fmt::format(" (error {}, tolerance {}, {} values compared)", formatError(diagnosis.error),
+                            formatError(diagnosis.tolerance), diagnosis.compared);
+    text += '\n';
     if (!assessment.blame.empty())
         text += assessment.blame + "\n";
     if (diagnosis.explanations.empty())
@@ -58,6 +63,12 @@ std::string assessmentText(const Assessment& assessment) {
     for (const Warning& warning : diagnosis.warnings)
         text += fmt::format("\nWarning ({}): {}\n", warning.id, warning.message);
     return text;
+}
+
+std::string printedText(const std::string& printed) {
+    if (printed.empty())
+        return {};
+    return fmt::format("\nYour code printed:\n{}{}", printed, printed.ends_with('\n') ? "" : "\n");
 }
 
 std::string captionOf(const Comparison& comparison) {

@@ -74,7 +74,7 @@ private slots:
 
     void everySubcommandHasHelpWithAnExample() {
         for (const QString name :
-             {"info", "read", "run", "compare", "diagnose", "check", "sweep", "lessons", "export"}) {
+             {"info", "read", "run", "compare", "diagnose", "check", "sweep", "verify", "serve", "lessons", "export"}) {
             const Outcome help = run(name + " --help");
             QVERIFY2(help.status == 0 && help.out.contains("Example:\n  fft-inspector " + name) &&
                          help.out.contains("--json"),

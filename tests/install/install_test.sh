@@ -21,6 +21,9 @@ bin/fft-inspector compare --signal random --shape 6x10 --b reference
 # It finds its reader.
 bin/fft-inspector read "$samples/float.tif"
 
+# And the host of the user's functions: this refusal comes from there.
+grep -q "has no function 'absent'" <(bin/fft-inspector verify --function libm.so.6:absent 2>&1 || true)
+
 # The installed program finds its worker, so it says of cuFFT what the built one does.
 diff <(bin/fft-inspector info) <("$build/bin/fft-inspector" info)
 libraries=$(find . -type f -executable -exec readelf --dynamic {} + | grep NEEDED)

@@ -39,22 +39,16 @@ Curves curvesOf(const Sweep& sweep) {
     return curves;
 }
 
-Axis sizeAxis(const Sweep& sweep) {
+Axis sizeAxisOf(const Sweep& sweep) {
     const auto [smallest, largest] = std::ranges::minmax_element(sweep, {}, sizeOf);
-    const double low = sizeOf(*smallest);
-    const double high = sizeOf(*largest);
     const bool lines = std::ranges::all_of(sweep, [](const SweepPoint& point) { return point.transform.rank() == 1; });
-    const QString label = lines ? "Length (samples)" : "Size (elements)";
-    if (high >= 16 * low)
-        return {.label = label, .range = {low / 1.3, high * 1.3}, .ticks = Axis::Ticks::PowersOfTwo};
-    const double margin = std::max(0.5, (high - low) / 40);
-    return {.label = label, .range = {low - margin, high + margin}, .ticks = Axis::Ticks::Whole};
+    return sizeAxis(sizeOf(*smallest), sizeOf(*largest), lines);
 }
 
 class SweepPlot {
 public:
     SweepPlot(const Sweep& sweep, const Theme& theme)
-        : sweep_(sweep), theme_(theme), curves_(curvesOf(sweep)), sizes_(sizeAxis(sweep)) {}
+        : sweep_(sweep), theme_(theme), curves_(curvesOf(sweep)), sizes_(sizeAxisOf(sweep)) {}
 
     ToolFigure build() {
         addErrorPanel();

@@ -5,107 +5,15 @@
 #include "core/tools/sweep_csv.h"
 #include "ui/session/session.h"
 #include "ui/tools/tool_dialog.h"
-#include "ui/widgets/controls.h"
+#include "ui/tools/tool_fields.h"
+#include "ui/tools/verify_dialog.h"
 
-#include <fmt/format.h>
-
-#include <QCheckBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QMenu>
 
 namespace ffti {
 namespace {
-
-QLineEdit* addField(QFormLayout& form, const QString& label, const std::string& text, const QString& tip,
-                    const QString& ifEmpty = {}) {
-    auto* field = new QLineEdit(QString::fromStdString(text));
-    field->setObjectName(label.toLower());
-    field->setToolTip(tip);
-    field->setPlaceholderText(ifEmpty);
-    form.addRow(label, field);
-    return field;
-}
-
-Choice* addChoice(QFormLayout& form, const QString& label, const QStringList& items, int chosen) {
-    auto* choice = new Choice(label.toLower(), {}, items);
-    choice->setCurrentIndex(chosen);
-    form.addRow(label, choice);
-    return choice;
-}
-
-std::string textOf(const QLineEdit* field) {
-    return field->text().trimmed().toStdString();
-}
-
-/// Follows the session's list of engines. `all` is the text of a first entry, which stands for none in particular.
-class EngineChoice : public Choice {
-public:
-    EngineChoice(QFormLayout& form, const Session& session, QString all = {})
-        : Choice("engine", {}), session_(session), all_(std::move(all)) {
-        form.addRow("Engine", this);
-        connect(&session, &Session::enginesChanged, this, &EngineChoice::list);
-        list();
-    }
-
-    std::optional<EngineSpec> chosen() const {
-        for (const EngineSpec& spec : session_.engineList())
-            if (keyOf(spec) == currentData())
-                return spec;
-        return std::nullopt;
-    }
-    void choose(const EngineSpec& spec) { setCurrentIndex(std::max(0, findData(keyOf(spec)))); }
-
-private:
-    static QVariant keyOf(const EngineSpec& spec) { return QString::fromStdString(nameOf(spec)); }
-
-    void list() {
-        const QVariant before = currentData();
-        clear();
-        if (!all_.isEmpty())
-            addItem(all_);
-        for (const EngineSpec& spec : session_.engineList())
-            addItem(QString::fromStdString(titleOf(spec)), keyOf(spec));
-        setCurrentIndex(std::max(0, findData(before)));
-    }
-
-    const Session& session_;
-    QString all_;
-};
-
-/// The settings of a transform, but for its shape and precision.
-class PatternFields {
-public:
-    PatternFields(QFormLayout& form, const Transform& first)
-        : kind_(addChoice(form, "Kind", {"C2C", "R2C", "C2R", "Inverse C2C"},
-                          first.kind == Kind::C2C && first.isInverse() ? inverseC2c : static_cast<int>(first.kind))),
-          axes_(addField(form, "Axes",
-                         first.axes == allAxes(first.rank()) ? "" : fmt::format("{}", fmt::join(first.axes, ",")),
-                         "The axes transformed, such as 0,1, or -1 for the last. The others are a batch.", "all")),
-          norm_(addChoice(form, "Norm", QString::fromStdString(allNames<Norm>(",")).split(','),
-                          static_cast<int>(first.norm))),
-          inPlace_(new QCheckBox("In place")) {
-        inPlace_->setChecked(first.placement == Placement::InPlace);
-        form.addRow({}, inPlace_);
-    }
-
-    Transform pattern() const {
-        const bool inverse = kind_->currentIndex() == inverseC2c;
-        return {.kind = inverse ? Kind::C2C : static_cast<Kind>(kind_->currentIndex()),
-                .axes = parseAxisList(textOf(axes_)),
-                .direction = inverse ? Direction::Inverse : Direction::Forward,
-                .norm = static_cast<Norm>(norm_->currentIndex()),
-                .placement = inPlace_->isChecked() ? Placement::InPlace : Placement::OutOfPlace};
-    }
-
-private:
-    static constexpr int inverseC2c = 3;
-
-    Choice* kind_;
-    QLineEdit* axes_;
-    Choice* norm_;
-    QCheckBox* inPlace_;
-};
 
 /// It starts from the transform in the main window.
 class CheckDialog final : public ToolDialog {
@@ -202,6 +110,7 @@ void addTool(Session& session, QWidget& window, QMenu& menu, const QString& name
 } // namespace
 
 void addToolActions(Session& session, QWidget& window, QMenu& menu) {
+    addTool<VerifyDialog>(session, window, menu, "verifyCode", "&Verify my code…");
     addTool<CheckDialog>(session, window, menu, "basisCheck", "Basis &check…");
     addTool<SweepDialog>(session, window, menu, "sizeSweep", "Size &sweep…");
 }

@@ -7,7 +7,7 @@ namespace ffti {
 
 class Session;
 
-/// The basis check and the size sweep. Each has one window, made when it is first asked for.
+/// Verify, the basis check and the size sweep. Each has one window, made when it is first asked for.
 void addToolActions(Session& session, QWidget& window, QMenu& menu);
 
 } // namespace ffti

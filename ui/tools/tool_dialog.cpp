@@ -10,6 +10,7 @@
 #include <QFormLayout>
 #include <QHideEvent>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
 
@@ -20,7 +21,7 @@ ToolDialog::ToolDialog(Session& session, QWidget& window, const QString& name, c
                        const QString& purpose)
     : QDialog(&window, Qt::Window), session_(session), settings_(new QFormLayout), buttons_(new QHBoxLayout),
       progress_(new QProgressBar), message_(plainLabel("message")), readout_(plainLabel("readout")),
-      plot_(new ToolPlot) {
+      plot_(new ToolPlot), report_(new QPlainTextEdit) {
     setObjectName(name);
     setWindowTitle(title);
     resize(1120, 660);
@@ -38,7 +39,13 @@ ToolDialog::ToolDialog(Session& session, QWidget& window, const QString& name, c
     column->addStretch();
     auto* top = new QHBoxLayout;
     top->addWidget(sidebar);
-    top->addWidget(plot_, 1);
+    auto* results = new QVBoxLayout;
+    results->addWidget(plot_, 5);
+    results->addWidget(report_, 2);
+    report_->setObjectName("report");
+    report_->setReadOnly(true);
+    report_->hide();
+    top->addLayout(results, 1);
     auto* whole = new QVBoxLayout(this);
     whole->addLayout(top, 1);
     whole->addWidget(readout_);
@@ -79,6 +86,13 @@ QPushButton* ToolDialog::addButton(const QString& name, const QString& text, con
     return button;
 }
 
+void ToolDialog::addReport() {
+    report_->show();
+    saveButtons_.push_back(
+        addButton("saveCase", "Save the c&ase…", [this] { save("fftexp", "Experiments (*.fftexp)"); }));
+    setRunning(false, {});
+}
+
 void ToolDialog::present() {
     show();
     raise();
@@ -117,6 +131,7 @@ void ToolDialog::start(const Work& job) {
         return [this, result, drawn = std::make_shared<const ToolFigure>(result.figure(Theme::of(false)))] {
             result_ = result;
             plot_->setResult(result, drawn);
+            report_->setPlainText(QString::fromStdString(result.report));
             setRunning(false, {});
         };
     };

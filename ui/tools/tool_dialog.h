@@ -8,6 +8,7 @@
 class QBoxLayout;
 class QFormLayout;
 class QLabel;
+class QPlainTextEdit;
 class QProgressBar;
 
 namespace ffti {
@@ -15,7 +16,7 @@ namespace ffti {
 class Session;
 class ToolPlot;
 
-/// What the windows of both tools share: settings beside a plot, running with progress and cancel, and saving.
+/// What the windows of the tools share: settings beside a plot, running with progress and cancel, and saving.
 /// A click on the plot opens that case in the session. Closing cancels, and keeps the last result.
 class ToolDialog : public QDialog {
 public:
@@ -34,11 +35,14 @@ protected:
 
     QFormLayout& settings() { return *settings_; }
     QPushButton* addButton(const QString& name, const QString& text, const std::function<void()>& action);
+    /// For a tool whose results have a report and a decisive case: a place to read the one, and a button to save the
+    /// other.
+    void addReport();
+    void run();
     void start(const Work& job);
     void hideEvent(QHideEvent* event) override;
 
 private:
-    void run();
     void cancel();
     void setRunning(bool running, const QString& message);
     void showProgress(double fraction, const QString& stage);
@@ -53,6 +57,7 @@ private:
     QLabel* message_;
     QLabel* readout_;
     ToolPlot* plot_;
+    QPlainTextEdit* report_;
     QPushButton* cancel_ = nullptr;
     std::vector<QPushButton*> saveButtons_;
     // Last, so that their threads end before anything above is destroyed.

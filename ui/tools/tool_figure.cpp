@@ -23,6 +23,14 @@ std::optional<ToolFigure::Target> ToolFigure::targetAt(const Chart& chart, QPoin
     return nearest;
 }
 
+Axis sizeAxis(double smallest, double largest, bool oneAxis) {
+    const QString label = oneAxis ? "Length (samples)" : "Size (elements)";
+    if (largest >= 16 * smallest)
+        return {.label = label, .range = {smallest / 1.3, largest * 1.3}, .ticks = Axis::Ticks::PowersOfTwo};
+    const double margin = std::max(0.5, (largest - smallest) / 40);
+    return {.label = label, .range = {smallest - margin, largest + margin}, .ticks = Axis::Ticks::Whole};
+}
+
 Axis decadesAround(const std::vector<double>& values, const QString& label) {
     double least = std::numeric_limits<double>::infinity();
     double most = 0;

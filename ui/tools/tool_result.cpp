@@ -1,8 +1,10 @@
 #include "ui/tools/tool_result.h"
 
+#include "core/experiment/experiment_file.h"
 #include "core/io/write.h"
 #include "core/support/text.h"
 #include "core/tools/sweep_csv.h"
+#include "core/verify/verification_text.h"
 
 namespace ffti {
 namespace {
@@ -20,6 +22,16 @@ std::string describePoint(const SweepPoint& point) {
 }
 
 } // namespace
+
+ToolResult ToolResult::of(Verification verification) {
+    const auto shared = std::make_shared<const Verification>(std::move(verification));
+    return {[shared](const Theme& theme) { return verifyFigure(*shared, theme); },
+            [shared] { return verificationCsv(*shared); },
+            [shared](std::size_t item) { return ffti::describe(shared->sizes.at(item)); },
+            [shared](std::size_t item) { return experimentOf(*shared, shared->sizes.at(item)); },
+            verdictText(*shared),
+            recordedExperiment(*shared, shared->decisive)};
+}
 
 ToolResult ToolResult::of(Sweep sweep) {
     const auto shared = std::make_shared<const Sweep>(std::move(sweep));
@@ -47,6 +59,8 @@ void ToolResult::checkFileName(const std::filesystem::path& path) {
 }
 
 void ToolResult::save(const std::filesystem::path& path, const Page& page, const Theme& theme) const {
+    if (decisive && isExperimentFile(path))
+        return saveExperiment(path, {*decisive});
     checkFileName(path);
     if (figureFormatOf(path))
         writeFigure(path, figure(theme).figure, page, theme);
