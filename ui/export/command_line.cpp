@@ -1,6 +1,7 @@
 #include "ui/export/command_line.h"
 
 #include "core/diagnosis/diagnosis.h"
+#include "core/engines/outside/command_words.h"
 #include "core/experiment/edits.h"
 
 #include <fmt/format.h>
@@ -40,16 +41,6 @@ bool addStepWords(CommandWords& words, const SpectralStep& step) {
         for (const BrushStroke& stroke : brush->strokes)
             words.insert(words.end(), {stroke.restores ? "--restore" : "--erase", stroke.text()});
     return !std::holds_alternative<Combination>(step);
-}
-
-std::string shellWord(const std::string& word) {
-    constexpr std::string_view harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@";
-    if (!word.empty() && word.find_first_not_of(harmless) == std::string::npos)
-        return word;
-    std::string quoted = "'";
-    for (const char letter : word)
-        quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-    return quoted + "'";
 }
 
 } // namespace
@@ -101,7 +92,7 @@ CommandWords compareCommandFor(const Comparison& comparison) {
 std::string shellCommand(const CommandWords& words) {
     std::string command = "fft-inspector";
     for (const std::string& word : words)
-        command += " " + shellWord(word);
+        command += " " + quotedForShell(word);
     return command;
 }
 

@@ -1,6 +1,7 @@
 #include "ui/files/file_actions.h"
 
 #include "core/experiment/experiment_file.h"
+#include "ui/files/code_watcher.h"
 #include "ui/files/experiment_document.h"
 #include "ui/files/importer.h"
 #include "ui/files/result_actions.h"
@@ -57,6 +58,7 @@ struct FileActions::Parts {
     }
 
     Session& session;
+    CodeWatcher code{session};
     Background background{Background::Policy::InOrder};
     RecentFiles recent;
     Importer importer;

@@ -1,14 +1,27 @@
 #include "ui/panels/sides_panel.h"
 
 #include "core/support/text.h"
+#include "ui/panels/connect_dialog.h"
 #include "ui/session/session.h"
+#include "ui/widgets/code_dialog.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
 #include <QStandardItemModel>
 
 namespace ffti {
+namespace {
+
+void setEngine(Experiment& experiment, SideId id, const EngineSpec& spec) {
+    experiment.side(id).source = spec;
+    if (isUsersCode(spec))
+        experiment.criteria.format = spec.options.format;
+}
+
+} // namespace
 
 SidesPanel::SidesPanel(Session& session)
     : Section("Sides"), session_(session),
@@ -22,12 +35,12 @@ SidesPanel::SidesPanel(Session& session)
                            "file or paste numbers.");
         choice->onChosen([this, id, name](int index) {
             if (index < std::ssize(session_.engineList()))
-                session_.edit("Change side " + name, [&](Experiment& experiment) {
-                    experiment.side(id).source = session_.engineList()[index];
-                });
+                session_.edit("Change side " + name,
+                              [&](Experiment& experiment) { setEngine(experiment, id, session_.engineList()[index]); });
         });
         form().addRow(name, choice);
     }
+    addOutsideRows();
     mistake_->onChosen([this](int index) {
         if (index <= std::ssize(plantable_))
             session_.edit("Plant a mistake", [&](Experiment& experiment) {
@@ -41,6 +54,60 @@ SidesPanel::SidesPanel(Session& session)
     connect(&session, &Session::experimentChanged, this, &SidesPanel::showExperiment);
     connect(&session, &Session::enginesChanged, this, &SidesPanel::showExperiment);
     showExperiment();
+}
+
+void SidesPanel::addOutsideRows() {
+    auto* buttons = new QHBoxLayout;
+    const auto addButton = [buttons](const QString& name, const QString& text, const QString& tip) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        button->setToolTip(tip);
+        buttons->addWidget(button);
+        return button;
+    };
+    myCode_ =
+        addButton("myCode", "My code…",
+                  "Run your own function, program or Python callable as side B. It runs again when it is rebuilt.");
+    connect(myCode_, &QPushButton::clicked, this, [this] {
+        askForCode(*window(), session_.experiment().transform,
+                   [this](const EngineSpec& spec, Precision precision) { useCode(spec, precision); });
+    });
+    connect(addButton("connect", "Connect…", "Use the engines of another machine, through your own ssh"),
+            &QPushButton::clicked, this, [this] { askToConnect(session_, *window()); });
+    form().addRow(buttons);
+
+    printed_ = new QPlainTextEdit;
+    printed_->setObjectName("printed");
+    printed_->setToolTip("What your code printed in its latest run");
+    printed_->setReadOnly(true);
+    printed_->setFixedHeight(5 * fontMetrics().height());
+    form().addRow(printed_);
+    connect(&session_, &Session::stateChanged, this, &SidesPanel::showPrinted);
+    showPrinted();
+}
+
+void SidesPanel::useCode(const EngineSpec& spec, Precision precision) {
+    session_.addEngine(spec);
+    const Experiment before = session_.experiment();
+    session_.edit("Run my code", [&](Experiment& experiment) {
+        setEngine(experiment, SideId::B, spec);
+        experiment.b.planted.clear();
+        experiment.transform.precision = precision;
+    });
+    if (session_.experiment() == before)
+        session_.rerun();
+}
+
+void SidesPanel::showPrinted() {
+    if (session_.state() == Session::State::Computing && printed_->isVisibleTo(this))
+        return;
+    std::string text;
+    for (const Side* side : {&session_.experiment().a, &session_.experiment().b})
+        if (side->runsOneThat(isUsersCode))
+            text += engine(*side->engine()).printed();
+    printed_->setPlainText(QString::fromStdString(text).trimmed());
+    printed_->moveCursor(QTextCursor::End);
+    form().setRowVisible(printed_, !text.empty());
 }
 
 void SidesPanel::addCriteriaRows() {
@@ -151,6 +218,7 @@ void SidesPanel::showMistakes() {
 void SidesPanel::showExperiment() {
     showSide(SideId::A);
     showSide(SideId::B);
+    myCode_->setEnabled(session_.experiment().signal.has_value());
     showCriteria();
     listMistakes();
     showMistakes();

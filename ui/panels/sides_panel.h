@@ -6,6 +6,8 @@
 #include "ui/widgets/controls.h"
 
 class QCheckBox;
+class QPlainTextEdit;
+class QPushButton;
 
 namespace ffti {
 
@@ -15,6 +17,9 @@ public:
     explicit SidesPanel(Session& session);
 
 private:
+    void addOutsideRows();
+    void useCode(const EngineSpec& spec, Precision precision);
+    void showPrinted();
     void addCriteriaRows();
     void showCriteria();
     void showSide(SideId id);
@@ -26,6 +31,8 @@ private:
     std::array<Choice*, 2> sides_{};
     Choice* mistake_;
     QLabel* cufftNote_;
+    QPushButton* myCode_ = nullptr;
+    QPlainTextEdit* printed_ = nullptr;
     LiveEdit* tolerance_ = nullptr;
     Choice* format_ = nullptr;
     QCheckBox* strict_ = nullptr;
