@@ -11,7 +11,8 @@ constexpr auto line = "{:<18}{:<58}{:>11}{:>11}{:>8}{:>8}  {}\n";
 
 std::vector<Row> allRows() {
     std::vector<Row> rows;
-    for (const auto& group : {exportRows(), pictureRows(), exploreRows(), diagnosisRows(), textRows(), gpuRows()})
+    for (const auto& group :
+         {exportRows(), pictureRows(), exploreRows(), diagnosisRows(), verifyRows(), textRows(), gpuRows()})
         rows.insert(rows.end(), group.begin(), group.end());
     return rows;
 }

@@ -8,6 +8,7 @@ std::vector<Row> exportRows();
 std::vector<Row> pictureRows();
 std::vector<Row> exploreRows();
 std::vector<Row> diagnosisRows();
+std::vector<Row> verifyRows();
 std::vector<Row> textRows();
 std::vector<Row> gpuRows();
 
