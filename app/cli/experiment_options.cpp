@@ -296,6 +296,9 @@ Request requestFrom(const Arguments& arguments, bool choosesSecondEngine, const 
         experiment.b.source = *b;
     else if (choosesSecondEngine)
         experiment.b.source = defaultSecondEngine();
+    // Many mistakes are planted by running another transform, which the user's code can't.
+    if (arguments.has("plant") && experiment.b.isUsers())
+        throw Error("a mistake can be planted only in a built-in engine: drop --plant");
     if (const auto causes = arguments.find("plant"))
         experiment.b.planted = plantedFrom(*causes, experiment.transform);
     return request;

@@ -33,5 +33,7 @@ Diagnosis explainedByMap(const Attempt& attempt, const std::vector<Index>& map, 
 
 /// What the failing sizes have in common, and the right ones lack.
 std::optional<Observation> patternOfSizes(const std::vector<SizeFinding>& sizes);
+/// For a routine that seems to be meant for powers of two alone.
+std::optional<Warning> adviceOnSizes(const std::vector<SizeFinding>& sizes);
 
 } // namespace ffti

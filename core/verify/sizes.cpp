@@ -20,6 +20,10 @@ struct SizeRule {
     std::function<bool(const Transform&)> holds;
 };
 
+bool isNoPowerOfTwo(const Transform& transform) {
+    return hasPrimeFactorAbove(transform, 2);
+}
+
 std::vector<SizeRule> sizeRules(const Shape& smallestFailing) {
     const auto isOdd = [](const Transform& transform) { return transform.shape[transform.halvedAxis()] % 2 == 1; };
     const auto isOblong = [](const Transform& transform) {
@@ -28,12 +32,11 @@ std::vector<SizeRule> sizeRules(const Shape& smallestFailing) {
     const auto isLarge = [least = elementCount(smallestFailing)](const Transform& transform) {
         return elementCount(transform.shape) >= least;
     };
-    std::vector<SizeRule> rules{
-        {"from " + formatShape(smallestFailing) + " on", isLarge},
-        {"that aren't square", isOblong},
-        {"that aren't powers of two", [](const Transform& transform) { return hasPrimeFactorAbove(transform, 2); }},
-        {"whose last length is odd", isOdd},
-        {"whose last length is even", std::not_fn(isOdd)}};
+    std::vector<SizeRule> rules{{"from " + formatShape(smallestFailing) + " on", isLarge},
+                                {"that aren't square", isOblong},
+                                {"that aren't powers of two", isNoPowerOfTwo},
+                                {"whose last length is odd", isOdd},
+                                {"whose last length is even", std::not_fn(isOdd)}};
     for (const Index prime : {3, 5, 7})
         rules.push_back({fmt::format("with a prime factor above {}", prime),
                          [prime](const Transform& transform) { return hasPrimeFactorAbove(transform, prime); }});
@@ -53,6 +56,23 @@ std::vector<Shape> defaultVerifyShapes(int rank) {
         return parseShapeList(
             "2x2x2, 3x3x3, 2x4x8, 3x4x5, 4x4x4, 8x4x2, 5x7x6, 8x8x8, 6x10x15, 7x11x13, 8x16x32, 16x16x16");
     throw Error("there are usual sizes for 1 to 3 axes, and not for {}: list the shapes", rank);
+}
+
+std::optional<Warning> adviceOnSizes(const std::vector<SizeFinding>& sizes) {
+    Index othersFailing = 0;
+    bool anyIsRight = false;
+    for (const SizeFinding& size : sizes) {
+        const bool isRight = size.symptom == Symptom::None;
+        if (isRight && isNoPowerOfTwo(size.transform))
+            return std::nullopt;
+        anyIsRight = anyIsRight || isRight;
+        if (size.fails() && isNoPowerOfTwo(size.transform))
+            ++othersFailing;
+    }
+    if (!anyIsRight || othersFailing < 2)
+        return std::nullopt;
+    return Warning{"powers-of-two", "It is right only at powers of two. If it isn't meant for other sizes, leave them "
+                                    "out of the list, as in 2^1..2^12."};
 }
 
 std::optional<Observation> patternOfSizes(const std::vector<SizeFinding>& sizes) {

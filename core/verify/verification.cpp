@@ -181,6 +181,8 @@ Verification verify(const VerifyRequest& request, const Progress& progress) {
             .error = diagnosis.error, .tolerance = diagnosis.tolerance, .headline = deedOf(examiner, *smallest)};
     if (const auto pattern = patternOfSizes(verification.sizes))
         diagnosis.observations.insert(diagnosis.observations.begin(), *pattern);
+    if (const auto advice = adviceOnSizes(verification.sizes))
+        diagnosis.warnings.push_back(*advice);
     std::ranges::move(examiner.warnings(), std::back_inserter(diagnosis.warnings));
     warnOfOtherSizes(examiner, verification);
     for (SizeFinding& size : verification.sizes)

@@ -70,6 +70,7 @@ private slots:
         row("last_skipped --shapes 2^1..2^6", "butterfly", "8", "left out of a sum");
         row("turned_twice --shapes 32", "unexplained", "32", "factors from an input to an output are wrong");
         row("wrong_distance --axes 1 --shapes 1x14,4x14", "stride", "4x14", "idist");
+        row("radix_3_sign --shapes 4,9,16,27", "twiddle", "9", "right only at powers of two");
         row("backwards --shapes 2..20", "sign", "3", "");
         row("narrow_index --shapes 2048,4096", "index-map", "4096", "place 2048 holds value 0");
         row("shuffled_twice --shapes 64", "unexplained", "64", "factors from an input to an output are wrong");
@@ -126,6 +127,7 @@ private slots:
         QTest::newRow("verify --command program") << "start with ./";
         QTest::newRow("verify --command \"./program 'raw\"") << "never closed";
         QTest::newRow("run --function lib.so:null_from_16 --signal random --shape 16 --kind c2c") << "signal 11";
+        QTest::newRow("compare --function lib.so:right --signal random --shape 8 --plant sign") << "drop --plant";
         QTest::newRow("info --host=-v") << "is no host";
     }
     void refusesWhatCannotBeCalled() {

@@ -1,5 +1,6 @@
 #include "ui/panels/sides_panel.h"
 
+#include "core/experiment/edits.h"
 #include "core/support/text.h"
 #include "ui/panels/connect_dialog.h"
 #include "ui/session/session.h"
@@ -17,8 +18,10 @@ namespace {
 
 void setEngine(Experiment& experiment, SideId id, const EngineSpec& spec) {
     experiment.side(id).source = spec;
-    if (isUsersCode(spec))
-        experiment.criteria.format = spec.options.format;
+    if (!isUsersCode(spec))
+        return;
+    experiment.side(id).planted.clear();
+    experiment.criteria.format = spec.options.format;
 }
 
 } // namespace
@@ -70,7 +73,7 @@ void SidesPanel::addOutsideRows() {
                   "Run your own function, program or Python callable as side B. It runs again when it is rebuilt.");
     connect(myCode_, &QPushButton::clicked, this, [this] {
         askForCode(*window(), session_.experiment().transform,
-                   [this](const EngineSpec& spec, Precision precision) { useCode(spec, precision); });
+                   [this](const EngineSpec& spec, const Transform& computed) { useCode(spec, computed); });
     });
     connect(addButton("connect", "Connect…", "Use the engines of another machine, through your own ssh"),
             &QPushButton::clicked, this, [this] { askToConnect(session_, *window()); });
@@ -86,13 +89,13 @@ void SidesPanel::addOutsideRows() {
     showPrinted();
 }
 
-void SidesPanel::useCode(const EngineSpec& spec, Precision precision) {
+void SidesPanel::useCode(const EngineSpec& spec, const Transform& computed) {
     session_.addEngine(spec);
     const Experiment before = session_.experiment();
     session_.edit("Run my code", [&](Experiment& experiment) {
         setEngine(experiment, SideId::B, spec);
-        experiment.b.planted.clear();
-        experiment.transform.precision = precision;
+        setKind(experiment, computed.kind, computed.direction);
+        experiment.transform.precision = computed.precision;
     });
     if (session_.experiment() == before)
         session_.rerun();
@@ -212,7 +215,7 @@ void SidesPanel::showMistakes() {
         mistake_->addItem(causes.join(" + "));
         mistake_->setCurrentIndex(mistake_->count() - 1);
     }
-    mistake_->setEnabled(std::holds_alternative<EngineSpec>(experiment.b.source));
+    mistake_->setEnabled(!experiment.b.isUsers());
 }
 
 void SidesPanel::showExperiment() {

@@ -18,7 +18,7 @@ public:
 
 private:
     void addOutsideRows();
-    void useCode(const EngineSpec& spec, Precision precision);
+    void useCode(const EngineSpec& spec, const Transform& computed);
     void showPrinted();
     void addCriteriaRows();
     void showCriteria();

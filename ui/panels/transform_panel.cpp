@@ -3,6 +3,7 @@
 #include "core/experiment/call_edits.h"
 #include "core/experiment/edits.h"
 #include "ui/session/session.h"
+#include "ui/widgets/kind_choices.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -12,16 +13,6 @@
 
 namespace ffti {
 namespace {
-
-struct KindChoice {
-    const char* title;
-    Kind kind;
-    Direction direction;
-};
-constexpr std::array<KindChoice, 4> kinds{{{"R2C: real to half spectrum", Kind::R2C, Direction::Forward},
-                                           {"C2R: half spectrum to real", Kind::C2R, Direction::Forward},
-                                           {"C2C: forward", Kind::C2C, Direction::Forward},
-                                           {"C2C: inverse", Kind::C2C, Direction::Inverse}}};
 
 std::string describeSide(const Shape& shape, ElementType type) {
     return formatShape(shape) + (isComplex(type) ? " complex" : " real");
@@ -41,11 +32,11 @@ TransformPanel::TransformPanel(Session& session)
       precision_(new Choice("precision", "The precision that the transform runs in", {"Single", "Double"})),
       sizes_(plainLabel("sizes")) {
     setObjectName("transform");
-    for (const KindChoice& choice : kinds)
+    for (const KindChoice& choice : kindChoices)
         kind_->addItem(choice.title);
     kind_->onChosen([this](int index) {
         session_.edit("Change the kind", [&](Experiment& experiment) {
-            setKind(experiment, kinds.at(index).kind, kinds.at(index).direction);
+            setKind(experiment, kindChoices.at(index).kind, kindChoices.at(index).direction);
         });
     });
     precision_->onChosen([this](int index) {
@@ -103,13 +94,7 @@ void TransformPanel::addMoreRows() {
 
 void TransformPanel::showExperiment() {
     const Transform& transform = session_.experiment().transform;
-    const Direction direction = transform.kind == Kind::C2C ? transform.direction : Direction::Forward;
-    kind_->setCurrentIndex(static_cast<int>(std::ranges::find_if(kinds,
-                                                                 [&](const KindChoice& choice) {
-                                                                     return choice.kind == transform.kind &&
-                                                                            choice.direction == direction;
-                                                                 }) -
-                                            kinds.begin()));
+    kind_->setCurrentIndex(kindChoiceOf(transform));
     shape_->setValue(formatShape(unpaddedShape(session_.experiment())));
     precision_->setCurrentIndex(static_cast<int>(transform.precision));
     like_->setCurrentIndex(-1);

@@ -14,6 +14,12 @@ namespace {
 /// Its place among the kinds.
 constexpr int inverseC2c = 3;
 
+int placeOfKind(const Transform& transform) {
+    if (transform.kind == Kind::C2C && transform.isInverse())
+        return inverseC2c;
+    return static_cast<int>(transform.kind);
+}
+
 QVariant keyOf(const EngineSpec& spec) {
     return QString::fromStdString(nameOf(spec));
 }
@@ -70,8 +76,7 @@ void EngineChoice::list() {
 }
 
 PatternFields::PatternFields(QFormLayout& form, const Transform& first)
-    : kind_(addChoice(form, "Kind", {"C2C", "R2C", "C2R", "Inverse C2C"},
-                      first.kind == Kind::C2C && first.isInverse() ? inverseC2c : static_cast<int>(first.kind))),
+    : kind_(addChoice(form, "Kind", {"C2C", "R2C", "C2R", "Inverse C2C"}, placeOfKind(first))),
       axes_(addField(form, "Axes",
                      first.axes == allAxes(first.rank()) ? "" : fmt::format("{}", fmt::join(first.axes, ",")),
                      "The axes transformed, such as 0,1, or -1 for the last. The others are a batch.", "all")),
@@ -80,6 +85,10 @@ PatternFields::PatternFields(QFormLayout& form, const Transform& first)
       inPlace_(new QCheckBox("In place")) {
     inPlace_->setChecked(first.placement == Placement::InPlace);
     form.addRow({}, inPlace_);
+}
+
+void PatternFields::showKindOf(const Transform& transform) {
+    kind_->setCurrentIndex(placeOfKind(transform));
 }
 
 Transform PatternFields::pattern() const {

@@ -34,6 +34,7 @@ public:
     PatternFields(QFormLayout& form, const Transform& first);
 
     Transform pattern() const;
+    void showKindOf(const Transform& transform);
 
 private:
     Choice* kind_;

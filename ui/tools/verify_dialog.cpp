@@ -42,10 +42,11 @@ void VerifyDialog::setUpCode(Session& session) {
     } catch (const Error&) {
         // Running it will say what is wrong with the settings.
     }
-    askForCode(*this, example, [this, &session](const EngineSpec& spec, Precision precision) {
+    askForCode(*this, example, [this, &session](const EngineSpec& spec, const Transform& computed) {
         session.addEngine(spec);
         engine_->choose(spec);
-        precision_->setCurrentIndex(static_cast<int>(precision));
+        precision_->setCurrentIndex(static_cast<int>(computed.precision));
+        pattern_.showKindOf(computed);
         run();
     });
 }

@@ -15,7 +15,7 @@ QColor tileColour(Symptom symptom, const Theme& theme) {
         return theme.alarm;
     case Symptom::Varies:
     case Symptom::ReadsOutput:
-        return theme.sideB;
+        return theme.difference;
     case Symptom::OutOfBounds:
     case Symptom::Crash:
         return theme.text;

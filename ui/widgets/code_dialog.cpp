@@ -3,6 +3,7 @@
 #include "core/engines/outside/command_words.h"
 #include "core/engines/outside/routine.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/kind_choices.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -44,7 +45,7 @@ constexpr std::array codeNumbers{CodeNumbers{"Single precision", "float", Precis
 
 class CodeDialog final : public QDialog {
 public:
-    CodeDialog(QWidget& parent, Transform transform, std::function<void(const EngineSpec&, Precision)> chosen)
+    CodeDialog(QWidget& parent, Transform transform, CodeListener chosen)
         : QDialog(&parent), transform_(std::move(transform)), chosen_(std::move(chosen)) {
         setObjectName("codeDialog");
         setWindowTitle("My code");
@@ -52,6 +53,8 @@ public:
         setMinimumWidth(36 * fontMetrics().height());
         for (const CodeKind& kind : codeKinds)
             kind_->addItem(kind.title);
+        for (const KindChoice& choice : kindChoices)
+            computes_->addItem(choice.title);
         for (const CodeNumbers& numbers : codeNumbers)
             numbers_->addItem(numbers.title);
         timeLimit_->setRange(1, 3600);
@@ -69,7 +72,7 @@ public:
         try {
             const EngineSpec made = spec();
             remember();
-            chosen_(made, numbers().precision);
+            chosen_(made, computed());
             QDialog::accept();
         } catch (const Error& error) {
             explanation_->setText(QString("Not set up: %1.").arg(error.what()));
@@ -89,6 +92,14 @@ private:
     bool is(std::string_view id) const { return kind().id == id; }
     std::array<QLineEdit*, 4> fields() const { return {place_, name_, arrays_, interpreter_}; }
 
+    Transform computed() const {
+        Transform result = transform_;
+        result.kind = kindChoices.at(computes_->currentIndex()).kind;
+        result.direction = kindChoices.at(computes_->currentIndex()).direction;
+        result.precision = numbers().precision;
+        return result;
+    }
+
     void addRows() {
         auto* browse = new QPushButton("Browse…");
         browse->setAutoDefault(false);
@@ -103,12 +114,13 @@ private:
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         explanation_->setTextInteractionFlags(Qt::TextSelectableByMouse);
         explanation_->setAlignment(Qt::AlignTop);
-        explanation_->setMinimumHeight(6 * fontMetrics().height());
+        explanation_->setMinimumHeight(4 * fontMetrics().height());
         form_->addRow("It is", kind_);
         form_->addRow(placeLabel_, placeRow);
         form_->addRow("Name", name_);
         form_->addRow("Arrays", arrays_);
         form_->addRow("Interpreter", interpreter_);
+        form_->addRow("It computes", computes_);
         form_->addRow("Numbers", numbers_);
         form_->addRow("Time limit", timeLimit_);
         auto* whole = new QVBoxLayout(this);
@@ -124,6 +136,7 @@ private:
             choice->setCurrentIndex(std::clamp(index, 0, choice->count() - 1));
         };
         choose(kind_, 0);
+        choose(computes_, kindChoiceOf(transform_));
         choose(numbers_, static_cast<int>(transform_.precision));
         for (QLineEdit* each : fields())
             each->setText(settings.value("code/" + each->objectName()).toString());
@@ -132,7 +145,7 @@ private:
 
     void remember() const {
         QSettings settings;
-        for (const Choice* choice : {kind_, numbers_})
+        for (const Choice* choice : {kind_, computes_, numbers_})
             settings.setValue("code/" + choice->objectName(), choice->currentIndex());
         for (const QLineEdit* each : fields())
             settings.setValue("code/" + each->objectName(), each->text());
@@ -158,8 +171,7 @@ private:
         form_->setRowVisible(name_, !is("command"));
         form_->setRowVisible(arrays_, is("python"));
         form_->setRowVisible(interpreter_, is("python"));
-        const QString called = QString::fromStdString(transform_.describe()).section(", ", 0, 0);
-        explanation_->setText(howItIsCalled() + "\n\nIt is called for the transform that is set, now " + called + '.');
+        explanation_->setText(howItIsCalled());
     }
 
     void browse() {
@@ -192,7 +204,7 @@ private:
     }
 
     Transform transform_;
-    std::function<void(const EngineSpec&, Precision)> chosen_;
+    CodeListener chosen_;
     QFormLayout* form_ = new QFormLayout;
     Choice* kind_ = new Choice("codeKind", {});
     QLabel* placeLabel_ = new QLabel;
@@ -200,6 +212,7 @@ private:
     QLineEdit* name_ = field("codeName", "my_fft");
     QLineEdit* arrays_ = field("codeArrays", "by its module; or numpy, cupy, torch, torch:cuda");
     QLineEdit* interpreter_ = field("codeInterpreter", "python3");
+    Choice* computes_ = new Choice("codeTransform", "The transform that your code is meant to compute");
     Choice* numbers_ = new Choice("codeNumbers", "What your code computes in");
     QSpinBox* timeLimit_ = new QSpinBox;
     QLabel* explanation_ = plainLabel("codeExplanation");
@@ -207,8 +220,7 @@ private:
 
 } // namespace
 
-void askForCode(QWidget& parent, const Transform& transform,
-                const std::function<void(const EngineSpec&, Precision)>& chosen) {
+void askForCode(QWidget& parent, const Transform& transform, const CodeListener& chosen) {
     (new CodeDialog(parent, transform, chosen))->open();
 }
 

@@ -7,6 +7,7 @@
 #include "ui/tools/tool_plot.h"
 
 #include <QAction>
+#include <QComboBox>
 #include <QDialog>
 #include <QFile>
 #include <QLineEdit>
@@ -39,6 +40,7 @@ void setUpFunction(WindowDriver& driver, const QString& button, const QString& l
     push(driver, button);
     fill(driver, "codePlace", library);
     fill(driver, "codeName", name);
+    driver.find<QComboBox>("codeTransform").setCurrentText("C2C: forward");
     push(driver, "runCode");
 }
 
@@ -57,10 +59,11 @@ private slots:
     void aRebuildMakesTheDifferenceVanish() {
         const QString library = folder_.filePath("rebuilt.so");
         compileRoutines(library, {"-shared", "-fPIC", "-Dbackwards=mine"});
-        WindowDriver driver(noiseOfLength(30));
+        WindowDriver driver(generated("random", Kind::R2C, {30}, Precision::Double));
         setUpFunction(driver, "myCode", library, "mine");
         driver.settle();
         QCOMPARE(driver.textOf("sideB"), "mine");
+        QCOMPARE(driver.comparison().transform().kind, Kind::C2C);
         QCOMPARE(driver.session().assessment()->diagnosis.explanations.at(0).chain.at(0).cause, "sign");
 
         compileRoutines(library, {"-shared", "-fPIC", "-Dright=mine"});
