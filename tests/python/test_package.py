@@ -67,7 +67,9 @@ def test_numpy_is_right(name: str) -> None:
 
 def raises(x: Any) -> Any:
     print("planning", len(x))
-    return np.fft.fft(x) if len(x) < 64 else {}["plan"]
+    if len(x) >= 64:
+        raise KeyError("plan")
+    return np.fft.fft(x)
 
 
 def aborts(x: Any) -> Any:
@@ -118,7 +120,7 @@ def test_the_command_line_needs_no_package(tmp_path: Path) -> None:
     def verify(target: str) -> Any:
         words = [os.environ["FFT_INSPECTOR"], "verify", "--python", target, "--interpreter", "/usr/bin/python3",
                  "--shapes", "8", "--json"]
-        return json.loads(subprocess.run(words, cwd=tmp_path, env={}, capture_output=True).stdout)
+        return json.loads(subprocess.run(words, cwd=tmp_path, env={"LC_ALL": "C.UTF-8"}, capture_output=True).stdout)
 
     assert verify("numpy.fft:fft")["verdict"] == "agree"
     assert verify("mine.py:fft")["smallest_failing"] == [8]

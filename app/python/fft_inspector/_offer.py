@@ -94,7 +94,8 @@ def run_with_routine(words: list[str], routine: _host.Routine, arrays: str, isol
     else:
         host = partial(_in_this_process, routine, arrays)
 
-    with socket.socket(socket.AF_UNIX) as listener, open(folder / "out", "wb") as out, open(folder / "err", "wb") as err:
+    output, errors = folder / "out", folder / "err"
+    with socket.socket(socket.AF_UNIX) as listener, output.open("wb") as out, errors.open("wb") as err:
         listener.bind(str(folder / "socket"))
         listener.listen()
         listener.settimeout(_POLL_SECONDS)
@@ -110,5 +111,5 @@ def run_with_routine(words: list[str], routine: _host.Routine, arrays: str, isol
                             host(calls, printed)
             finally:
                 program.kill()
-    _program.check_status(program.returncode, (folder / "err").read_bytes())
-    return (folder / "out").read_bytes()
+    _program.check_status(program.returncode, errors.read_bytes())
+    return output.read_bytes()
