@@ -61,7 +61,7 @@ Axes axesFrom(const Arguments& arguments, const CallPreset* like, const Shape& s
         return parseAxes(*axes, rankOf(shape));
     if (like != nullptr)
         return like->axesFor(shape);
-    const Axes axes = defaultAxes(shape);
+    Axes axes = defaultAxes(shape);
     if (rankOf(squeezed(shape)) > maxTransformedAxes)
         warnings.push_back({"axes", fmt::format("Of {}, axes {} and {} were taken as transformed, and the others as a "
                                                 "batch. If that is wrong, add --axes.",

@@ -74,14 +74,13 @@ void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWi
     };
     for (const ShownArray& shown : shownArrays) {
         QAction* action = arrays->addAction(QString(shown.title) + "…", arrays, [&session, ask, shown] {
-            const Array array = shown.in(session);
-            ask(shown.stem, array.type(), [array] { return array; });
+            ask(shown.stem, shown.in(session).type(), [array = shown.in(session)] { return array; });
         });
         action->setObjectName(QString("save-") + shown.stem);
         enableWhileShown(action, shown, session);
     }
     QAction* returned = arrays->addAction("What &comes back…", arrays, [&session, ask] {
-        const ComparisonPtr comparison = session.comparison();
+        const ComparisonPtr& comparison = session.comparison();
         ask("returned", wayBack(comparison->transform()).outputType(),
             [comparison, side = session.view().side] { return returnedSignal(*comparison, side); });
     });

@@ -7,6 +7,8 @@
 
 #include <QFormLayout>
 
+#include <fmt/format.h>
+
 #include <numbers>
 
 namespace ffti {

@@ -188,7 +188,7 @@ void ExploreView::addFilter(FilterKind kind) {
 void ExploreView::addStepFromFile(Combination::Use use) {
     askFileToOpen(*window(), "Open the second signal", {"All files (*)"}, [this, use](const QString& path) {
         addStepLater([use, path, transform = session_.experiment().transform] {
-            const Combination step{use, readFile(path.toStdString()).front().dataset};
+            Combination step{use, readFile(path.toStdString()).front().dataset};
             // For its errors.
             secondSignal(step, transform);
             return step;

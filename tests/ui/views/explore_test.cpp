@@ -6,6 +6,7 @@
 #include "tests/support/test_data.h"
 #include "tests/ui/driver/window_driver.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QClipboard>
 #include <QDialog>
