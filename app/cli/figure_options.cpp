@@ -1,8 +1,7 @@
 #include "app/cli/figure_options.h"
 
 #include "core/support/text.h"
-
-#include <QFontDatabase>
+#include "ui/figure/text.h"
 
 #include <climits>
 
@@ -85,9 +84,9 @@ FigureEdits figureEditsFrom(const Arguments& arguments, FigureEdits saved) {
     addTexts(arguments, "panel-title", edits.titles);
     addTexts(arguments, "axis-label", edits.labels);
     if (const auto family = arguments.find("font")) {
-        edits.fontFamily = QString::fromStdString(*family);
+        edits.fontFamily = withoutFoundry(QString::fromStdString(*family));
         const QStringList generic{"serif", "sans-serif", "monospace"};
-        if (!(QFontDatabase::families() + generic).contains(edits.fontFamily, Qt::CaseInsensitive))
+        if (!(fontFamilies() + generic).contains(edits.fontFamily, Qt::CaseInsensitive))
             throw Error("no font family '{}' is installed: 'fc-list : family' lists those that are", *family);
     }
     return edits;

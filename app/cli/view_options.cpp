@@ -147,8 +147,11 @@ ViewState ViewRequest::appliedTo(ViewState view, const Transform& transform) con
     for (const auto& [member, value] : switches_)
         view.*member = value;
     view.colourLimits = colourLimits_ ? colourLimits_ : view.colourLimits;
-    if (!cursor_.empty())
-        view.cursor = cursorAt(cursor_, transform);
+    if (!cursor_.empty()) {
+        const Position bin = view.cursor.emplace(cursorAt(cursor_, transform)).position;
+        for (const int axis : heldAxesOf(transform, view))
+            view.slices.at(axis) = bin[axis];
+    }
     if (!sliceAxes_.empty() || !slices_.empty())
         applySlices(view, transform);
     if (!zoom_.empty())

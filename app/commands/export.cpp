@@ -14,6 +14,7 @@
 #include "ui/figure/text.h"
 #include "ui/lessons/lesson_file.h"
 #include "ui/plots/slices.h"
+#include "ui/plots/stages_figure.h"
 
 #include <QFileInfo>
 #include <QFontMetricsF>
@@ -155,6 +156,18 @@ void printOutcome(const Arguments& arguments, const std::string& format, const P
     printJson(json);
 }
 
+/// Throws if there are no stages to draw, and warns if they aren't those of --algorithm.
+void checkStages(const Scene& scene, const Arguments& arguments, std::vector<Warning>& warnings) {
+    const StageTrace trace = stageTraceOf(scene);
+    if (!arguments.has("algorithm") || trace.used.algorithm == scene.view.algorithm)
+        return;
+    const bool hasFault = trace.source == StageTrace::Source::Fault;
+    warnings.push_back(
+        {"algorithm",
+         fmt::format("The figure shows {} and not {}, {}.", nameOf(trace.used.algorithm), nameOf(scene.view.algorithm),
+                     hasFault ? "because the fault lies in that algorithm" : "which doesn't suit this length")});
+}
+
 ExitStatus runExport(const Arguments& arguments) {
     const std::string out = arguments.require("out");
     const std::string format = formatOf(out);
@@ -183,7 +196,12 @@ ExitStatus runExport(const Arguments& arguments) {
     const ComparisonPtr comparison = subject.request.comparison ? subject.request.comparison : evaluate(experiment);
     if (viewRequest.leavesSliceOpen(arguments.has("lesson") || arguments.has("experiment") || view.cursor))
         view.slices = mostTellingSlices(*comparison);
-    const Scene scene{comparison, view, Theme::of(arguments.has("dark"))};
+    Scene scene{comparison, view, Theme::of(arguments.has("dark"))};
+    if (figureFormatOf(out) && view.view == ViewId::Stages) {
+        if (!comparison->agree)
+            scene.assessment = std::make_shared<const Assessment>(assess(*comparison));
+        checkStages(scene, arguments, subject.request.warnings);
+    }
     if (figureFormatOf(out)) {
         writeFigure(out, exportedFigure(scene, settings), settings.page, scene.theme);
     } else if (isExperimentFile(out)) {

@@ -17,6 +17,15 @@ struct Extent {
 std::vector<Extent> envelopeOf(const Array& values, const Array& subtracted, Part part, const PlaneAxis& axis,
                                const PixelRun& run);
 
+/// Likewise of the phase of values / divisor, or of `values` alone if the divisor is empty, among the cells in which
+/// each array is above `floor`. A negative real value has the phase pi, whatever its rounding.
+std::vector<Extent> phaseEnvelopeOf(const Array& values, const Array& divisor, double floor, const PlaneAxis& axis,
+                                    const PixelRun& run);
+
+/// Likewise of |values / divisor|, among the cells in which either is above `floor`.
+std::vector<Extent> ratioEnvelopeOf(const Array& values, const Array& divisor, double floor, const PlaneAxis& axis,
+                                    const PixelRun& run);
+
 /// A magnitude that few of the array's non-zero cells lie below, judged from a sample. 0 if there are none.
 double lowMagnitudeOf(const Array& values);
 

@@ -150,8 +150,12 @@ std::optional<stages::Algorithm> algorithmOfFault(const Comparison& comparison, 
     return fault ? fault->kernel.algorithm : std::nullopt;
 }
 
+bool liesInStages(const Comparison& comparison, const Chain& chain) {
+    return comparison.input && stagedKernelOf(chain, comparison.transform());
+}
+
 StageTrace traceStages(const Comparison& comparison, const Assessment* assessment, stages::Algorithm algorithm,
-                       const std::optional<Position>& through) {
+                       Position through) {
     if (!comparison.input)
         throw Error("The stages start from the input, and this comparison has none.");
     const Transform& transform = comparison.transform();
@@ -164,15 +168,9 @@ StageTrace traceStages(const Comparison& comparison, const Assessment* assessmen
             stages::decimatesInTime(algorithm) ? stages::Algorithm::Radix2Time : stages::Algorithm::Radix2Frequency;
     stages::StagedFft used = fault ? fault->kernel.stagesOf(length, sign) : stages::StagedFft(algorithm, length, sign);
 
-    Position start(transform.rank());
-    if (through)
-        start = *through;
-    else if (!comparison.agree)
-        start = positionOf(comparison.norms.worstOffset, transform.outputShape());
-    start[axis] = 0;
-
-    StageTrace trace{axis, start, {used.algorithm, length, sign}, std::move(used)};
-    const Line input = lineOf(*comparison.input, transform, axis, start);
+    through[axis] = 0;
+    StageTrace trace{axis, through, {used.algorithm, length, sign}, std::move(used)};
+    const Line input = lineOf(*comparison.input, transform, axis, through);
     trace.rightBuffers = runForwards(trace.right, input);
     trace.buffers = trace.rightBuffers;
     if (fault) {

@@ -42,9 +42,12 @@ struct StageTrace {
 /// That in which a side has a planted or proved fault, if it has. `assessment` may be null.
 std::optional<stages::Algorithm> algorithmOfFault(const Comparison& comparison, const Assessment* assessment);
 
-/// The line through `through`, or without that the one with the largest difference. A fault brings its own algorithm.
+/// Whether that mistake lies in stages that can be traced.
+bool liesInStages(const Comparison& comparison, const Chain& chain);
+
+/// The line through the cell `through`. A fault brings its own algorithm.
 /// `assessment` may be null. Throws an Error that says why, if there are no stages to trace.
 StageTrace traceStages(const Comparison& comparison, const Assessment* assessment, stages::Algorithm algorithm,
-                       const std::optional<Position>& through);
+                       Position through);
 
 } // namespace ffti

@@ -3,13 +3,13 @@
 #include "ui/export/export_preview.h"
 #include "ui/export/panel_table.h"
 #include "ui/export/plot_settings_bar.h"
+#include "ui/figure/text.h"
 #include "ui/session/session.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDoubleSpinBox>
-#include <QFontDatabase>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -160,7 +160,7 @@ void ExportDialog::addEditRows(QFormLayout& form) {
     };
     letters_ = addSwitch("exportLetters", "Letter the panels: (a), (&b), …", &FigureEdits::letters);
     legend_ = addSwitch("exportLegend", "Le&gend", &FigureEdits::legend);
-    auto* font = new Choice("exportFont", "The font family", QStringList{"The usual"} + QFontDatabase::families());
+    auto* font = new Choice("exportFont", "The font family", QStringList{"The usual"} + fontFamilies());
     font->onChosen([this, font](int index) {
         changeEdits([&](FigureEdits& edits) { edits.fontFamily = index == 0 ? "" : font->itemText(index); });
     });
@@ -232,7 +232,7 @@ void ExportDialog::refresh() {
     showPage(preferences_.settingsFor(edits()).page);
     letters_->setChecked(edits().letters);
     legend_->setChecked(edits().legend);
-    font_->setCurrentIndex(std::max(0, font_->findText(edits().fontFamily)));
+    font_->setCurrentIndex(std::max(0, font_->findText(withoutFoundry(edits().fontFamily))));
     bool ready = true;
     try {
         preview_->draw(request());

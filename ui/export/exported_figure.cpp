@@ -62,8 +62,8 @@ void applyEdits(Figure& figure, const FigureEdits& edits) {
         panel.showsTitle |= edit(panel.title, edits.titles, panel.id);
         edit(panel.x.label, edits.labels, panel.id + ".x");
         edit(panel.y.label, edits.labels, panel.id + ".y");
-        if (panel.colourBar)
-            edit(panel.colourBar->axis.label, edits.labels, panel.id + ".colour");
+        if (panel.colourBar && edit(panel.colourBar->axis.label, edits.labels, panel.id + ".colour"))
+            panel.colourBar->reducedLabel.clear();
     }
     if (edits.letters)
         addLetters(figure);
@@ -117,7 +117,7 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
     caption.removeAll(QString());
     figure.caption = caption.join('\n');
     if (!settings.title.isEmpty())
-        figure.title = printable(settings.title);
+        figure.title = (printable(settings.title) + '\n' + figure.title).trimmed();
     applyEdits(figure, edits);
     return figure;
 }

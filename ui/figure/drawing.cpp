@@ -44,6 +44,8 @@ bool explains(const LegendEntry& entry, const Panel& panel, const Content& conte
             return true;
     if (std::ranges::count(content.arrows, entry.colour, &Arrow::colour) > 0)
         return true;
+    if (std::ranges::count(content.labels, entry.colour, &Label::colour) > 0 && entry.glyph == Glyph::Fill)
+        return true;
     const std::span pixels(reinterpret_cast<const QRgb*>(content.raster.constBits()),
                            content.raster.sizeInBytes() / sizeof(QRgb));
     return entry.glyph == Glyph::Fill && std::ranges::find(pixels, colour) != pixels.end();
@@ -61,12 +63,14 @@ std::vector<Content> contentsOf(const Figure& figure, const std::vector<Canvas>&
 
 std::vector<LegendEntry> legendFor(const Figure& figure, const std::vector<Content>& contents) {
     std::vector<LegendEntry> legend;
-    for (const LegendEntry& entry : figure.legend)
-        for (std::size_t i = 0; i < contents.size(); ++i)
-            if (explains(entry, figure.panels[i], contents[i])) {
+    for (const LegendEntry& entry : figure.legend) {
+        const auto saysTheSame = [&](const LegendEntry& other) {
+            return other.text == entry.text && other.colour == entry.colour;
+        };
+        for (std::size_t i = 0; i < contents.size() && std::ranges::none_of(legend, saysTheSame); ++i)
+            if (explains(entry, figure.panels[i], contents[i]))
                 legend.push_back(entry);
-                break;
-            }
+    }
     return legend;
 }
 

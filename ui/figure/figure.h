@@ -46,6 +46,8 @@ struct ColourBar {
     Axis axis;
     /// A level to point at, such as the tolerance.
     std::optional<double> mark;
+    /// Takes the place of the axis's label while cells share pixels, unless it is empty.
+    QString reducedLabel;
 };
 
 /// How something is drawn, in a panel or in the legend.
@@ -107,6 +109,8 @@ struct Content {
     QString message;
     /// Narrows the colour bar to what the raster holds.
     std::optional<Range> colourRange;
+    /// The raster has fewer pixels than cells.
+    bool isReduced = false;
     /// Set where the labels are, or would be, the values of cells. All panels of a domain show them, or none does.
     std::optional<Domain> valuesOf;
 };
@@ -144,6 +148,8 @@ struct Panel {
     std::optional<QRectF> extent;
     /// Whose zoom that is.
     Domain domain = Domain::Spectrum;
+    /// Its axes are those of neither domain, so it has a zoom of its own.
+    bool isDiagram = false;
     /// For panels that share the cursor: the cell at a point, and a cell's area if it is in this panel.
     std::function<std::optional<Cursor>(QPointF)> cellAt;
     std::function<std::optional<QRectF>(const Cursor&)> areaOf;

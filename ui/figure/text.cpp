@@ -1,5 +1,6 @@
 #include "ui/figure/text.h"
 
+#include <QFontDatabase>
 #include <QFontMetricsF>
 #include <QTextLayout>
 
@@ -27,8 +28,20 @@ QStringList linesOf(const QString& paragraph, const QFont& font, double width) {
 
 } // namespace
 
+QString withoutFoundry(const QString& family) {
+    return family.section(" [", 0, 0);
+}
+
+QStringList fontFamilies() {
+    QStringList families;
+    for (const QString& family : QFontDatabase::families())
+        families.append(withoutFoundry(family));
+    families.removeDuplicates();
+    return families;
+}
+
 QFont figureFont(double pixelSize, const QString& family) {
-    QFont font(family.isEmpty() ? "DejaVu Sans" : family);
+    QFont font(family.isEmpty() ? "DejaVu Sans" : withoutFoundry(family));
     font.setPixelSize(std::max(1, static_cast<int>(std::lround(pixelSize))));
     font.setStyleStrategy(QFont::NoSubpixelAntialias);
     font.setHintingPreference(QFont::PreferVerticalHinting);

@@ -5,6 +5,11 @@
 
 namespace ffti {
 
+/// Qt adds " [foundry]" to some families, and no other program knows them by such a name.
+QString withoutFoundry(const QString& family);
+/// Those that are installed, as fontconfig names them.
+QStringList fontFamilies();
+
 /// With no family it is DejaVu Sans, so that a figure is the same on every desktop.
 QFont figureFont(double pixelSize, const QString& family = {});
 

@@ -1,5 +1,6 @@
 #include "ui/panels/findings.h"
 
+#include "core/teaching/stage_trace.h"
 #include "ui/plots/compare_figure.h"
 
 #include <algorithm>
@@ -13,24 +14,35 @@ bool isSeenInRatio(const Observation& observation) {
 
 } // namespace
 
-std::vector<Highlight> findingsOf(const Diagnosis& diagnosis, const Explanation* chosen, Index resultCells) {
-    std::vector<Highlight> findings;
-    const auto addCells = [&](const Highlight& cells) {
-        const auto isSame = [&](const Highlight& other) {
-            return other.inputCells == cells.inputCells && other.outputCells == cells.outputCells;
-        };
-        if (pointsAtCells(cells) && std::ranges::none_of(findings, isSame))
-            findings.push_back(cells);
+std::vector<Finding> findingsOf(const Comparison& comparison, const Diagnosis& diagnosis, const Explanation* chosen) {
+    const Index resultCells = comparison.a.values().size();
+    const Index inputCells = elementCount(comparison.transform().inputShape());
+    const auto marksMost = [&](const Highlight& cells) {
+        return 2 * std::ssize(cells.outputCells) > resultCells || 2 * std::ssize(cells.inputCells) > inputCells;
     };
-    addCells(chosen != nullptr ? chosen->highlight : diagnosis.errorSite);
+    std::vector<Finding> findings;
+    const auto addCells = [&](const Highlight& cells) {
+        const auto isSame = [&](const Finding& other) {
+            return other.highlight.inputCells == cells.inputCells && other.highlight.outputCells == cells.outputCells;
+        };
+        if (pointsAtCells(cells) && !marksMost(cells) && std::ranges::none_of(findings, isSame))
+            findings.push_back({cells});
+    };
+    if (chosen != nullptr && liesInStages(comparison, chosen->chain))
+        findings.push_back({.highlight = {"The fault in the stages", {}, {}}, .isStage = true});
+    const Highlight& site = chosen != nullptr ? chosen->highlight : diagnosis.errorSite;
+    addCells(site);
     for (const Observation& observation : diagnosis.observations) {
         if (isSeenInRatio(observation))
-            findings.push_back({observation.message, {}, {}});
+            findings.push_back({{observation.message, {}, {}}});
         else
             addCells(observation.highlight);
     }
-    // Outlines on nearly every cell say least.
-    std::ranges::stable_partition(findings, [&](const Highlight& finding) { return !isCrowded(finding, resultCells); });
+    if (findings.empty() && marksMost(site))
+        findings.push_back({{"Most cells differ", {}, {}}});
+    // Outlines on many cells say least.
+    std::ranges::stable_partition(findings,
+                                  [&](const Finding& finding) { return !isCrowded(finding.highlight, resultCells); });
     return findings;
 }
 

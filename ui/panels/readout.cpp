@@ -16,16 +16,23 @@ namespace {
 
 constexpr const char* separator = "     ";
 
-/// With the fewest digits that give the stored value back exactly.
-std::string exactValue(const Dataset& data, Index offset, bool conjugated) {
+enum class Digits { Exact, Few };
+
+/// "= 0.1", with the fewest digits that give the stored value back exactly; or "≈ 0.1".
+std::string cellValue(const Dataset& data, Index offset, bool conjugated, Digits digits) {
     if (data.isMissing(offset))
-        return "not given";
+        return "= not given";
+    const char* relation = digits == Digits::Exact ? "=" : "≈";
+    const auto number = [digits](auto part) {
+        return digits == Digits::Exact ? fmt::format("{}", part) : fmt::format("{:.6g}", part);
+    };
     return data.values.visit([&]<typename T>(std::span<const T> values) {
         if constexpr (isComplexValue<T>) {
             const T value = conjugated ? std::conj(values[offset]) : values[offset];
-            return fmt::format("{} {} {}i", value.real(), value.imag() < 0 ? '-' : '+', std::abs(value.imag()));
+            return fmt::format("{} {} {} {}i", relation, number(value.real()), value.imag() < 0 ? '-' : '+',
+                               number(std::abs(value.imag())));
         } else {
-            return fmt::format("{}", values[offset]);
+            return fmt::format("{} {}", relation, number(values[offset]));
         }
     });
 }
@@ -52,7 +59,7 @@ std::string describeOffset(const Transform& transform, const ViewState& view, co
     return fmt::format("{}offset {}", implied ? "not stored: the conjugate of " : "", offset);
 }
 
-std::string describeCursor(const Comparison& comparison, const ViewState& view, const Cursor& cursor) {
+std::string describeCursor(const Comparison& comparison, const ViewState& view, const Cursor& cursor, Digits digits) {
     const Transform& transform = comparison.transform();
     const bool spectrum = cursor.domain == Domain::Spectrum;
     const Shape shape = storedShape(transform, cursor.domain);
@@ -79,7 +86,7 @@ std::string describeCursor(const Comparison& comparison, const ViewState& view, 
     if (cursor.domain == inputDomain(transform)) {
         if (!comparison.input)
             return text + "\n";
-        return text + "\ninput = " + exactValue(*comparison.input, offset, implied) +
+        return text + "\ninput " + cellValue(*comparison.input, offset, implied, digits) +
                polarValue("input", *comparison.input, offset, implied);
     }
     std::optional<double> peak;
@@ -88,9 +95,9 @@ std::string describeCursor(const Comparison& comparison, const ViewState& view, 
     text += polarValue("A", comparison.a.data, offset, implied, peak);
     text += polarValue("B", comparison.b.data, offset, implied, peak) + "\n";
     const double difference = std::abs(comparison.a.values().at(offset) - comparison.b.values().at(offset));
-    return text + fmt::format("A = {1}{0}B = {2}{0}|A − B| = {3}", separator,
-                              exactValue(comparison.a.data, offset, implied),
-                              exactValue(comparison.b.data, offset, implied), formatError(difference));
+    return text + fmt::format("A {1}{0}B {2}{0}|A − B| = {3}", separator,
+                              cellValue(comparison.a.data, offset, implied, digits),
+                              cellValue(comparison.b.data, offset, implied, digits), formatError(difference));
 }
 
 std::string describeTiming(const Comparison& comparison, bool whole) {
@@ -105,6 +112,24 @@ std::string describeTiming(const Comparison& comparison, bool whole) {
             text += fmt::format("{} {:.3f} ms", nameOf(id), 1e3 * timing->transform);
     }
     return text;
+}
+
+QString hintFor(ViewId view) {
+    const QString pointing =
+        view == ViewId::Stages
+            ? "Point at a row for the paths to its bin. Scroll to zoom in on the values, drag to pan."
+            : "Point at a cell for its values. Scroll to zoom, drag to pan, double-click to enlarge a panel.";
+    return pointing +
+           "\nPaste your numbers with Ctrl+V, open a file with Ctrl+O, or pick a lesson. Press ? for all keys.";
+}
+
+/// Each line loses whole fields from its end until it fits, so that no number is cut.
+QString fieldsThatFit(const QString& text, const QFontMetrics& metrics, int width) {
+    QStringList lines = text.split('\n');
+    for (QString& line : lines)
+        while (metrics.horizontalAdvance(line) > width && line.contains(separator))
+            line = line.section(separator, 0, -2) + " …";
+    return lines.join('\n');
 }
 
 } // namespace
@@ -128,12 +153,24 @@ void Readout::refresh() {
     const Comparison* comparison = session_.state() == Session::State::Current ? session_.comparison().get() : nullptr;
     const auto cursor = comparison != nullptr ? session_.cursor() : std::nullopt;
     values_->setForegroundRole(cursor ? QPalette::WindowText : QPalette::PlaceholderText);
-    values_->setText(
-        cursor ? QString::fromStdString(describeCursor(*comparison, session_.view(), *cursor))
-               : "Point at a cell for its values. Scroll to zoom, drag to pan, double-click to enlarge a panel.\n"
-                 "Paste your numbers with Ctrl+V, open a file with Ctrl+O, or pick a lesson. Press ? for all keys.");
     timing_->setText(comparison != nullptr ? QString::fromStdString(describeTiming(*comparison, false)) : QString());
     timing_->setToolTip(comparison != nullptr ? QString::fromStdString(describeTiming(*comparison, true)) : QString());
+    if (!cursor) {
+        values_->setToolTip({});
+        return values_->setText(hintFor(session_.view().view));
+    }
+    const auto describe = [&](Digits digits) {
+        return QString::fromStdString(describeCursor(*comparison, session_.view(), *cursor, digits));
+    };
+    const int room = layout()->contentsRect().width() - layout()->spacing() - timing_->sizeHint().width();
+    const QString exact = describe(Digits::Exact);
+    const bool valuesFit = fontMetrics().horizontalAdvance(exact.section('\n', 1)) <= room;
+    values_->setText(fieldsThatFit(valuesFit ? exact : describe(Digits::Few), fontMetrics(), room));
+    values_->setToolTip(values_->text() == exact ? QString() : plainTip(exact));
+}
+
+void Readout::resizeEvent(QResizeEvent* /*event*/) {
+    refresh();
 }
 
 } // namespace ffti

@@ -13,6 +13,9 @@ class Readout : public QWidget {
 public:
     explicit Readout(Session& session);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
 

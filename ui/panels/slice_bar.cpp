@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QSlider>
 #include <QSpinBox>
@@ -19,6 +20,26 @@ Shape slicedShape(const Transform& transform, const ViewState& view) {
         return transform.outputShape();
     return transform.shape;
 }
+
+/// Hands the keys back to the plot after a click on its arrows, or Enter.
+class SliceSpinBox : public QSpinBox {
+public:
+    explicit SliceSpinBox(Session& session) : session_(session) { setFocusPolicy(Qt::StrongFocus); }
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        QSpinBox::mouseReleaseEvent(event);
+        session_.focusView();
+    }
+    void keyPressEvent(QKeyEvent* event) override {
+        QSpinBox::keyPressEvent(event);
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+            session_.focusView();
+    }
+
+private:
+    Session& session_;
+};
 
 } // namespace
 
@@ -36,7 +57,8 @@ SliceBar::SliceBar(Session& session) : session_(session) {
 SliceBar::Slider SliceBar::createSlider(std::size_t place) {
     const QString number = place == 0 ? QString() : QString::number(place + 1);
     const Slider made{new QWidget, new Choice("sliceAxis" + number, "The axis that the slices are stacked along"),
-                      new QSlider(Qt::Horizontal), new QSpinBox};
+                      new QSlider(Qt::Horizontal), new SliceSpinBox(session_)};
+    made.index->setObjectName("sliceIndex" + number);
     made.slider->setObjectName("slice" + number);
     if (place == 0)
         made.slider->setToolTip("Page Up and Page Down step through the slices");

@@ -4,7 +4,6 @@
 #include "core/experiment/evidence.h"
 #include "core/io/write.h"
 #include "core/libraries/fft_library.h"
-#include "ui/panels/findings.h"
 #include "ui/panels/verdict_html.h"
 #include "ui/plots/compare_figure.h"
 #include "ui/session/navigation.h"
@@ -155,9 +154,9 @@ void VerdictPanel::listFindings() {
     findingChoice_->clear();
     if (diagnosis() == nullptr)
         return;
-    findings_ = findingsOf(*diagnosis(), explanation(), session_.comparison()->a.values().size());
-    for (const Highlight& finding : findings_)
-        findingChoice_->addItem(QString::fromStdString(finding.label));
+    findings_ = findingsOf(*session_.comparison(), *diagnosis(), explanation());
+    for (const Finding& finding : findings_)
+        findingChoice_->addItem(QString::fromStdString(finding.highlight.label));
 }
 
 void VerdictPanel::listExplanations() {
@@ -218,8 +217,19 @@ void VerdictPanel::toggleHighlight() {
 }
 
 void VerdictPanel::showFinding() {
-    if (diagnosis() != nullptr && !findings_.empty())
-        showHighlight(session_, findings_.at(findingChoice_->currentIndex()));
+    if (diagnosis() == nullptr || findings_.empty())
+        return;
+    const Finding& finding = findings_.at(findingChoice_->currentIndex());
+    if (!finding.isStage)
+        return showHighlight(session_, finding.highlight);
+    session_.changeView([](ViewState& view) {
+        view.view = ViewId::Stages;
+        view.diagramZoom = wholeView;
+        view.focus.clear();
+        view.highlight.reset();
+    });
+    // Nothing is left to switch off again.
+    showMe_->setChecked(false);
 }
 
 void VerdictPanel::applyExplanation() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/diagnosis/diagnosis.h"
+#include "ui/panels/findings.h"
 
 #include <QFrame>
 #include <QTimer>
@@ -54,7 +55,7 @@ private:
     QBoxLayout* buttons_;
     Choice* explanations_;
     Choice* findingChoice_;
-    std::vector<Highlight> findings_;
+    std::vector<Finding> findings_;
     Choice* fixFor_;
     QProgressBar* progress_;
     QPushButton* cancel_;

@@ -7,9 +7,9 @@ namespace {
 
 /// Beside the first and the last buffer, for the names of the samples and the bins.
 constexpr double nameWidth = 0.3;
-/// Of a value's label, as a share of the distance between buffers.
-constexpr double valueWidth = 0.46;
-constexpr double twiddleWidth = 0.16;
+/// As shares of the distance between buffers: the most for a value's label, and for that and a twiddle's together.
+constexpr double widestValue = 0.54;
+constexpr double widestLabels = 0.78;
 
 QString inDigits(Index number, QStringView digits) {
     QString text = QString::number(number);
@@ -83,20 +83,8 @@ public:
     DiagramDrawer(const ButterflyDiagram& diagram, const Canvas& canvas)
         : diagram_(diagram), trace_(*diagram.trace), theme_(diagram.theme),
           inTime_(stages::decimatesInTime(trace_.used.algorithm)) {
-        const double stageInEms = canvas.pixels.width() / diagram.xRange().span() / canvas.em;
-        const double rowInEms = canvas.pixels.height() / diagram.yRange().span() / canvas.em;
-        // Labels shrink to fit, and all vanish if one gets too small. So only those that will fit are made.
-        constexpr double smallestText = 0.7;
-        constexpr double lineInEms = 1.2;
-        const auto fits = [&](double share, double ems, double lines) {
-            return share * stageInEms >= smallestText * ems && rowInEms >= smallestText * lines * lineInEms;
-        };
-        texts_ = nodeTexts(trace_, "");
-        if (valueWidth * stageInEms < widthInEms(texts_) && rowInEms >= 1.7 * lineInEms)
-            texts_ = nodeTexts(trace_, "\n");
-        showsValues_ = fits(valueWidth, widthInEms(texts_), 1);
-        showsTwiddles_ = showsValues_ && fits(1.5 * twiddleWidth, 3, 1.7);
-        showsNames_ = fits(nameWidth, 3, 1);
+        fitLabels(canvas.pixels.width() / diagram.shownSize.width() / canvas.em,
+                  canvas.pixels.height() / diagram.shownSize.height() / canvas.em);
     }
 
     Content draw() {
@@ -107,14 +95,40 @@ public:
     }
 
 private:
+    /// Labels shrink to fit, and all vanish if one gets too small. So only those that will fit are made: the values
+    /// first, and the twiddles if there is room left.
+    void fitLabels(double stageInEms, double rowInEms) {
+        constexpr double smallestText = 0.7;
+        constexpr double lineInEms = 1.2;
+        const double mostLines = rowInEms / (smallestText * lineInEms);
+        const auto digits = static_cast<double>(twiddleName(trace_.length(), trace_.length() / 2 - 1).size() - 1);
+        const double twiddle = (1.06 + 0.44 * digits) / stageInEms;
+        texts_ = nodeTexts(trace_, "");
+        if (widthInEms(texts_) / stageInEms > std::min(widestValue, widestLabels - twiddle) && mostLines >= 2.2)
+            texts_ = nodeTexts(trace_, "\n");
+        const double value = (widthInEms(texts_) + 0.2) / stageInEms;
+
+        double scale = std::min(1.0, widestValue / value);
+        const bool showsValues = scale >= smallestText && mostLines >= 1;
+        const double sharedScale =
+            showsValues ? std::min(scale, widestLabels / (value + twiddle)) : std::min(1.0, widestLabels / 2 / twiddle);
+        if (sharedScale >= smallestText && mostLines >= 1.5) {
+            scale = sharedScale;
+            twiddleWidth_ = scale * twiddle;
+        }
+        valueWidth_ = showsValues ? scale * value : 0;
+        showsNames_ = nameWidth * stageInEms >= smallestText * 3 && mostLines >= 1;
+    }
+
     void addStages() {
         Regions faulty{Glyph::Band, theme_.alarm, {}};
         const Range rows = diagram_.yRange();
+        const double width = 1 - std::max(valueWidth_, 0.1);
         for (Index stage = 0; stage < trace_.stageCount(); ++stage) {
             const double middle = static_cast<double>(stage) + 0.5;
             const bool isFaulty = trace_.isFaulty(stage);
             if (isFaulty)
-                faulty.areas.emplace_back(middle - 0.28, rows.low, 0.56, rows.span());
+                faulty.areas.emplace_back(middle - width / 2, rows.low, width, rows.span());
             content_.labels.push_back({centredAt(middle, rows.low / 2 - 0.2, 0.95, -rows.low - 0.3),
                                        QString("size %1").arg(trace_.used.stages[stage].size),
                                        isFaulty ? theme_.alarm : theme_.text});
@@ -130,9 +144,9 @@ private:
         std::vector<bool> reached(trace_.length());
         if (diagram_.pointedPlace)
             reached[*diagram_.pointedPlace] = true;
-        const double gap = showsValues_ ? valueWidth / 2 : 0;
+        const double gap = valueWidth_ / 2;
         // The twiddle stands on a level piece: before the crossing in time, and after it in frequency.
-        const double level = showsTwiddles_ ? twiddleWidth : 0;
+        const double level = twiddleWidth_;
         for (Index number = trace_.stageCount(); number-- > 0;) {
             const stages::Stage& stage = trace_.used.stages[number];
             const double left = static_cast<double>(number) + gap;
@@ -164,11 +178,11 @@ private:
     void addTwiddle(Index number, Index place, double x) {
         const stages::Stage& stage = trace_.used.stages[number];
         const Index value = place % stage.size / stage.span();
-        if (!showsTwiddles_ || value == 0 || stage.butterfly == stages::Butterfly::Skipped)
+        if (twiddleWidth_ == 0 || value == 0 || stage.butterfly == stages::Butterfly::Skipped)
             return;
         const Index twiddle = stage.twiddleIndex(place % stage.span(), value);
         const Complex error = stage.twiddles[twiddle] - trace_.right.stages[number].twiddles[twiddle];
-        content_.labels.push_back({centredAt(x, static_cast<double>(place) - 0.27, 1.5 * twiddleWidth, 0.6),
+        content_.labels.push_back({centredAt(x, static_cast<double>(place) - 0.36, twiddleWidth_, 0.7),
                                    twiddleName(stage.size, stage.exponentOf(twiddle)),
                                    std::abs(error) > 1e-14 ? theme_.alarm : theme_.sideA});
     }
@@ -181,15 +195,15 @@ private:
             for (Index place = 0; place < trace_.length(); ++place) {
                 const QPointF at(static_cast<double>(column), static_cast<double>(place));
                 Series& kind = errors[column][place] <= diagram_.tolerance ? right : wrong;
-                if (showsValues_)
+                if (valueWidth_ > 0)
                     content_.labels.push_back(
-                        {centredAt(at.x(), at.y(), valueWidth, 1), texts_[column][place], kind.colour});
+                        {centredAt(at.x(), at.y(), valueWidth_, 1), texts_[column][place], kind.colour});
                 else
                     kind.points.push_back(at);
             }
         }
         content_.series.insert(content_.series.end(), {right, wrong});
-        const double beside = (showsValues_ ? valueWidth : 0.1) / 2 + nameWidth / 2;
+        const double beside = std::max(valueWidth_, 0.1) / 2 + nameWidth / 2;
         for (Index place = 0; showsNames_ && place < trace_.length(); ++place) {
             addName(-beside, place, diagram_.inputName, trace_.sampleAt(place));
             addName(static_cast<double>(trace_.stageCount()) + beside, place, diagram_.resultName, trace_.binAt(place));
@@ -206,8 +220,9 @@ private:
     const Theme& theme_;
     bool inTime_;
     std::vector<QStringList> texts_;
-    bool showsValues_ = false;
-    bool showsTwiddles_ = false;
+    /// As shares of the distance between buffers; 0 for labels that are left out.
+    double valueWidth_ = 0;
+    double twiddleWidth_ = 0;
     bool showsNames_ = false;
     Content content_;
 };
@@ -215,7 +230,7 @@ private:
 } // namespace
 
 Range ButterflyDiagram::xRange() const {
-    constexpr double margin = valueWidth / 2 + nameWidth + 0.02;
+    constexpr double margin = widestValue / 2 + nameWidth;
     return {-margin, static_cast<double>(trace->stageCount()) + margin};
 }
 

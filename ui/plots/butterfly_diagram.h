@@ -19,6 +19,8 @@ struct ButterflyDiagram {
     /// The letters for the input and the result, such as x and X.
     QString inputName;
     QString resultName;
+    /// Of the part that is zoomed in on, which decides what labels fit.
+    QSizeF shownSize;
 
     Range xRange() const;
     Range yRange() const;

@@ -34,7 +34,7 @@ Panel inputPanel(const FieldPtr& field, Quantity quantity) {
     const Scene& scene = field->scene;
     Panel panel = fieldPanel(field, Source::A, quantity);
     panel.id = idOf("input", quantity);
-    panel.title = "Input" + field->grid.sliceNote();
+    panel.title = "Input";
     if (const auto& hermitian = scene.comparison->hermitian; hermitian && scene.view.showsEdges)
         addRegions(panel, {field->grid.isLine() ? Glyph::Band : Glyph::Outline, scene.theme.alarm,
                            field->grid.areasOf(hermitian->brokenBins)});
@@ -79,7 +79,7 @@ void addPair(Figure& figure, const FieldPtr& field, const std::vector<Quantity>&
             Panel panel =
                 holdsBoth ? overlayPanel(field, rows[row], scale) : fieldPanel(field, source, rows[row], scale);
             panel.id = idOf(std::array{"a", "b", "difference"}.at(which), rows[row]);
-            panel.title = holdsBoth ? "A and B" : titles.at(which) + field->grid.sliceNote();
+            panel.title = holdsBoth ? "A and B" : titles.at(which);
             panel.row = row;
             panel.column = firstColumn + column;
             panel.showsColourBar = column > 0;
@@ -175,7 +175,7 @@ void addRatioColumn(Figure& figure, const FieldPtr& sides) {
     for (int row = 0; const Quantity quantity : {Quantity::Magnitude, Quantity::Phase}) {
         Panel& panel = figure.panels.emplace_back(fieldPanel(sides, Source::Ratio, quantity));
         panel.id = idOf("ratio", quantity);
-        panel.title = "B / A" + sides->grid.sliceNote();
+        panel.title = "B / A";
         panel.row = row++;
         panel.column = column;
         panel.showsTitle = panel.row == 0;
@@ -189,31 +189,55 @@ void addRatioColumn(Figure& figure, const FieldPtr& sides) {
     addToLegend(figure, *sides, true);
 }
 
-/// The profiles take a column, and the histogram a row.
+/// In one row under the others. The last takes the columns that are left.
+void addBottomRow(Figure& figure, std::vector<Panel> panels) {
+    const QSize grid = figure.gridSize();
+    figure.rowWeights.assign(grid.height(), 1);
+    figure.rowWeights.push_back(panels.size() == 1 ? 0.5 : 0.8);
+    for (int column = 0; Panel & panel : panels) {
+        panel.row = grid.height();
+        panel.column = column++;
+        panel.rowSpan = 1;
+    }
+    panels.back().columnSpan = grid.width() - panels.back().column;
+    std::ranges::move(panels, std::back_inserter(figure.panels));
+}
+
+/// A lone panel of the input gives up its column.
+std::optional<Panel> takeInputColumn(Figure& figure) {
+    const auto isInput = [](const Panel& panel) { return panel.column == 0 && panel.rowSpan == 2; };
+    const auto found = std::ranges::find_if(figure.panels, isInput);
+    if (found == figure.panels.end())
+        return std::nullopt;
+    Panel input = std::move(*found);
+    figure.panels.erase(found);
+    for (Panel& panel : figure.panels)
+        --panel.column;
+    return input;
+}
+
+/// The histogram takes a row. The profiles take a column, or join that row where columns are many already.
 void addDetails(Figure& figure, const FieldPtr& sides, Quantity quantity) {
     const ViewState& view = sides->scene.view;
-    const QSize grid = figure.gridSize();
+    const int columns = figure.gridSize().width();
+    std::vector<Panel> bottom;
     if (view.showsProfiles && !sides->grid.isLine()) {
+        constexpr int mostColumns = 4;
+        if (auto input = columns > mostColumns ? takeInputColumn(figure) : std::nullopt)
+            bottom.push_back(std::move(*input));
         for (int row = 0; Panel panel : profilePanels(sides, quantity, shownScale(*sides, Source::A, quantity))) {
             panel.row = row++;
-            panel.column = grid.width();
-            figure.panels.push_back(std::move(panel));
+            panel.column = columns;
+            (columns < mostColumns ? figure.panels : bottom).push_back(std::move(panel));
         }
         addOverlayLegend(figure, sides->scene, {"row-profile", "column-profile"});
     }
-    if (!view.showsHistogram)
-        return;
-    Panel histogram = histogramPanel(sides);
-    histogram.row = grid.height();
-    histogram.columnSpan = figure.gridSize().width();
-    figure.rowWeights.assign(grid.height(), 1);
-    figure.rowWeights.push_back(0.5);
-    const auto dashes = std::ranges::find(figure.legend, Glyph::DashedLine, &LegendEntry::glyph);
-    if (dashes != figure.legend.end())
-        dashes->panels.append(histogram.id);
-    else
-        figure.legend.push_back({Glyph::DashedLine, sides->scene.theme.highlight, "tolerance", {histogram.id}});
-    figure.panels.push_back(std::move(histogram));
+    if (view.showsHistogram) {
+        bottom.push_back(histogramPanel(sides));
+        figure.legend.push_back({Glyph::DashedLine, sides->scene.theme.highlight, "tolerance", {bottom.back().id}});
+    }
+    if (!bottom.empty())
+        addBottomRow(figure, std::move(bottom));
 }
 
 void addInputColumn(Figure& figure, const Scene& scene) {
@@ -235,7 +259,7 @@ bool pointsAtCells(const Highlight& highlight) {
 }
 
 bool isCrowded(const Highlight& highlight, Index resultCells) {
-    return std::ssize(highlight.outputCells) > std::clamp<Index>(resultCells / 2, 8, 1000);
+    return std::ssize(highlight.outputCells) > std::clamp<Index>(resultCells / 4, 2, 1000);
 }
 
 Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
@@ -245,13 +269,14 @@ Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
     const FieldPtr sides = sidesField(scene);
     const auto rows = rowsFor(!realResult, scene.view);
 
-    Figure figure;
+    const bool showsInput = comparison.input && (scene.view.showsInput || realResult);
+    Figure figure{.title = sliceTitle(sides->grid, showsInput ? inputField(scene)->grid : sides->grid)};
     addPair(figure, sides, rows,
             {"A: " + QString::fromStdString(comparison.a.data.name),
              "B: " + QString::fromStdString(comparison.b.data.name), "A − B"},
             inputColumn ? 1 : 0);
     Panel& difference = *std::ranges::find(figure.panels, idOf("difference", rows.front()), &Panel::id);
-    // Outlines on most of the cells would hide the plots, so they go on one alone.
+    // Outlines on many of the cells would hide the plots, so they go on one alone.
     const auto& highlight = scene.view.highlight;
     const bool marksOne = highlight && isCrowded(*highlight, comparison.a.values().size());
     for (Panel& panel : figure.panels)
@@ -305,7 +330,8 @@ Figure impliedInputFigure(const Scene& scene, const Array& implied) {
                .slices = scene.view.slices},
               scene.theme};
     const auto rows = rowsFor(implied.isComplex(), own.view);
-    Figure figure;
+    const Grid grid(own.transform(), own.view, domain, data.values.shape());
+    Figure figure{.title = sliceTitle(grid, grid)};
     if (input) {
         addPair(figure, pairField(own, "implied", domain, *input, data), rows,
                 {"A: your input", "B: implied input", "A − B"}, 0);

@@ -33,7 +33,7 @@ Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity, const 
                          coordinateAlong(scale.axis, 1 + headroom)};
         panel.content = [layer, shown = panel.y.range](const Canvas& canvas) { return lineOf(layer, canvas, shown); };
     } else {
-        panel.colourBar = scale;
+        panel.colourBar.emplace(scale).reducedLabel = reducedLabelOf(layer);
         panel.content = [layer](const Canvas& canvas) { return heatmapOf(layer, canvas); };
     }
     if (showsEdges(*field))

@@ -224,6 +224,12 @@ QRectF Grid::zoomAround(const Position& position, double cells) const {
     return clampedZoom({x.low, y.low, x.span(), y.span()});
 }
 
+QString sliceTitle(const Grid& first, const Grid& second) {
+    QStringList notes{first.sliceNote().mid(2), second.sliceNote().mid(2)};
+    notes.removeDuplicates();
+    return notes.front().isEmpty() ? QString() : "Slice at " + notes.join("; ");
+}
+
 Position shownIndices(const Transform& transform, const ViewState& view, const Cursor& cursor) {
     Position indices = cursor.position;
     if (!view.centred || cursor.domain != Domain::Spectrum)

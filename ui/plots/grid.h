@@ -61,6 +61,9 @@ private:
     Axis y_;
 };
 
+/// "Slice at k₀ = 3; n₀ = 3" for a figure of these two grids, which may be the same. Empty if no axis is held.
+QString sliceTitle(const Grid& first, const Grid& second);
+
 /// The grid that a cursor moves on: the stored cells of its domain if it is among them, else all of them.
 Grid gridOf(const Transform& transform, const ViewState& view, const Cursor& cursor);
 

@@ -36,6 +36,17 @@ PeakGrid rmsOf(const Field& field, const PixelRun& rows, const PixelRun& columns
     });
 }
 
+/// The scale up to the strongest pixel of either side, which as a mean lies well under the strongest cell.
+Range upToStrongestMean(const Layer& layer, const PeakGrid& means) {
+    const Axis& axis = layer.scale.axis;
+    float square = 0;
+    for (const Peak& mean : std::span(means.values.get(), means.width * means.height))
+        square = std::isfinite(mean.key) ? std::max(square, mean.key) : square;
+    const double strongest = std::sqrt(square) / layer.field->pyramid()->valueScale();
+    const double high = axis.levels ? std::ceil(layer.field->decibelsOf(strongest)) : strongest;
+    return {axis.range.low, high > axis.range.low ? std::min(high, axis.range.high) : axis.range.high};
+}
+
 /// The largest of many cells of noise is much the same everywhere, so a scale that suits the cells would show one
 /// colour. This one starts at the weakest pixels of either side.
 Range levelsDrawn(const Layer& layer, const PeakGrid& peaks) {
@@ -109,6 +120,13 @@ std::vector<Label> cellLabels(const Layer& layer, const QImage& raster, const Pi
 
 } // namespace
 
+QString reducedLabelOf(const Layer& layer) {
+    QString label = layer.scale.axis.label;
+    if (label.startsWith("magnitude"))
+        return label.replace("magnitude", takesRms(layer) ? "RMS" : "peak");
+    return takesRms(layer) ? "RMS " + label : QString();
+}
+
 Content heatmapOf(const Layer& layer, const Canvas& canvas) {
     const Field& field = *layer.field;
     // Wide marks let a lone bin be seen, but would make a photograph blocky.
@@ -120,11 +138,14 @@ Content heatmapOf(const Layer& layer, const Canvas& canvas) {
     const bool isReduced = rows.pixels < rows.count || columns.pixels < columns.count;
     const PeakGrid peaks = isReduced && takesRms(layer) ? rmsOf(field, rows, columns) : field.peaks(rows, columns);
 
-    Content content{.rasterArea = field.grid.rasterArea(rows, columns), .valuesOf = field.grid.domain()};
+    Content content{
+        .rasterArea = field.grid.rasterArea(rows, columns), .isReduced = isReduced, .valuesOf = field.grid.domain()};
     Layer drawn = layer;
     const bool hasOwnLimits = field.scene.view.colourLimits || layer.scale.mark;
+    if (isReduced && takesRms(layer) && layer.quantity == Quantity::Magnitude && !hasOwnLimits)
+        content.colourRange = drawn.scale.axis.range = upToStrongestMean(layer, peaks);
     if (isReduced && layer.isSide() && layer.scale.axis.levels && !hasOwnLimits)
-        content.colourRange = drawn.scale.axis.range = levelsDrawn(layer, peaks);
+        content.colourRange = drawn.scale.axis.range = levelsDrawn(drawn, peaks);
     content.raster = rasterOf(drawn, peaks);
     if (static_cast<double>(columns.count) * 1.9 * canvas.em <= canvas.pixels.width() &&
         static_cast<double>(rows.count) * 0.8 * canvas.em <= canvas.pixels.height())

@@ -16,6 +16,8 @@ struct Layer {
     QColor nanColour() const { return field->hasMissing(source) ? theme().missing : theme().notANumber; }
 };
 
+/// For the colour bar: it says what a pixel shows of its cells, such as "RMS (dB)".
+QString reducedLabelOf(const Layer& layer);
 Content heatmapOf(const Layer& layer, const Canvas& canvas);
 
 /// Stems where there is room, else a line that spans each pixel's least and greatest value. `shown` is the y axis.

@@ -4,6 +4,7 @@
 #include "ui/figure/coordinates.h"
 #include "ui/plots/peak_reader.h"
 #include "ui/plots/plot_cache.h"
+#include "ui/plots/scales.h"
 
 namespace ffti {
 namespace {
@@ -11,8 +12,22 @@ namespace {
 /// A long line keeps the extents of blocks of this many cells, so that a frame needn't read every cell.
 constexpr Index blockLength = 64;
 
+std::vector<Extent> extentsOfPhases(const Layer& layer, const PixelRun& run) {
+    const Field& field = *layer.field;
+    const PlaneAxis& axis = field.grid.plane().columns;
+    if (layer.source == Source::Difference)
+        return phaseEnvelopeOf(field.a.values, field.b.values, field.noiseFloor, axis, run);
+    if (layer.source == Source::Ratio)
+        return phaseEnvelopeOf(field.b.values, field.a.values, field.noiseFloor, axis, run);
+    return phaseEnvelopeOf(field.dataOf(layer.source).values, {}, field.noiseFloor, axis, run);
+}
+
 std::vector<Extent> extentsOfCells(const Layer& layer, const PixelRun& run) {
     const Field& field = *layer.field;
+    if (layer.quantity == Quantity::Phase)
+        return extentsOfPhases(layer, run);
+    if (layer.source == Source::Ratio)
+        return ratioEnvelopeOf(field.b.values, field.a.values, field.noiseFloor, field.grid.plane().columns, run);
     Part part = layer.quantity == Quantity::Real ? Part::Real : Part::Imaginary;
     if (layer.quantity == Quantity::Magnitude)
         part = Part::Magnitude;
@@ -35,11 +50,10 @@ std::shared_ptr<const std::vector<Extent>> extentsOfBlocks(const Layer& layer) {
     });
 }
 
-/// Empty where a pixel's peak says all: for one cell, an angle, a ratio, and the size of an error.
+/// Empty where a pixel's peak says all: for one cell, and for the size of an error.
 std::vector<Extent> extentsOf(const Layer& layer, const PixelRun& run) {
     const bool isError = layer.source == Source::Difference || layer.scale.mark;
-    if (run.pixels == run.count || layer.quantity == Quantity::Phase || layer.source == Source::Ratio ||
-        (layer.quantity == Quantity::Magnitude && isError))
+    if (run.pixels == run.count || (layer.quantity == Quantity::Magnitude && isError))
         return {};
     if (run.count < 2 * blockLength * run.pixels)
         return extentsOfCells(layer, run);
@@ -88,13 +102,15 @@ public:
             const double x = start + (static_cast<double>(i) + 0.5) * step;
             const float fraction = fractions[i];
             const QPointF point(x, hasValue(i) ? coordinateAlong(axis, fraction) : qQNaN());
-            if (!extents.empty() && extents[i].low <= extents[i].high)
+            const bool hasExtent = !extents.empty() && extents[i].low <= extents[i].high;
+            if (hasExtent)
                 addExtent(x, extents[i]);
             else
                 data_.points.push_back(point);
             if (!hasStems_ && run.pixels > 1 && hasValue(i) && !hasValue(i - 1) && !hasValue(i + 1))
                 isolated_.points.push_back(point);
-            greyed_.points.emplace_back(x, fraction == PeakReader::belowFloor ? coordinateAlong(axis, 0.5) : qQNaN());
+            const bool isGrey = fraction == PeakReader::belowFloor && !hasExtent;
+            greyed_.points.emplace_back(x, isGrey ? coordinateAlong(axis, 0.5) : qQNaN());
             const QRectF column(x - step / 2, shown_.low, step, shown_.span());
             if (fraction == PeakReader::notANumber)
                 nan_.areas.push_back(column);
@@ -107,7 +123,10 @@ public:
 
 private:
     void addExtent(double x, Extent extent) {
-        if (layer_.quantity == Quantity::Magnitude && layer_.field->scene.view.decibels)
+        const bool inDecibels = layer_.quantity == Quantity::Magnitude && layer_.field->scene.view.decibels;
+        if (inDecibels && layer_.source == Source::Ratio)
+            extent = {toDecibels(extent.low), toDecibels(extent.high)};
+        else if (inDecibels)
             extent = {layer_.field->decibelsOf(extent.low), layer_.field->decibelsOf(extent.high)};
         // The nearer end comes first, so that the line from the last pixel doesn't cross this one's span.
         const double last = data_.points.empty() ? extent.low : data_.points.back().y();

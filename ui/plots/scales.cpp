@@ -81,9 +81,10 @@ ColourBar ratioScale(const Field& field) {
     return {differenceMap(field), {"|B/A|", {1 / factor, factor}, Axis::Ticks::PowersOfTen}};
 }
 
-/// 1 or -1 if all values of a real field have that sign, rounding aside; else 0.
-int commonSignOf(const Field& field) {
-    if (field.a.values.isComplex() || field.b.values.isComplex())
+/// 1 or -1 if all values of a real field, or all real parts of a signal, have that sign, rounding aside; else 0.
+int commonSignOf(const Field& field, Quantity quantity) {
+    const bool isComplex = field.a.values.isComplex() || field.b.values.isComplex();
+    if (isComplex && (quantity != Quantity::Real || field.grid.domain() != Domain::Signal))
         return 0;
     return field.scene.cache->get(field.name + " sign", 0, [&] {
         const double slack = std::min(field.noiseFloor, 1e-3 * field.norms.peak);
@@ -109,7 +110,7 @@ ColourBar signedScale(const Field& field, Source source, Quantity quantity) {
         return {differenceMap(field), {"Δ " + name, {-limit, limit}}};
     }
     const double peak = orOne(field.norms.peak);
-    const int sign = commonSignOf(field);
+    const int sign = commonSignOf(field, quantity);
     const ColourMap map = field.scene.view.colourMap.value_or(sign == 0 ? ColourMap::Signed : ColourMap::Grey);
     return {map, {name, {sign > 0 ? 0 : -peak, sign < 0 ? 0 : peak}}};
 }

@@ -1,9 +1,12 @@
 #include "ui/plots/stages_figure.h"
 
+#include "core/analysis/peak_pyramid.h"
+#include "ui/figure/text.h"
 #include "ui/plots/butterfly_diagram.h"
+#include "ui/plots/slices.h"
+#include "ui/plots/twiddle_panel.h"
 
 #include <cmath>
-#include <numbers>
 
 namespace ffti {
 namespace {
@@ -31,15 +34,13 @@ Range decadesOf(const StageLevels& levels, double decades) {
 }
 
 /// A pixel shows the largest of its places, so that one wrong value can't hide.
-QImage levelRaster(const StageLevels& levels, const ColourBar& bar, int mostRows, const Theme& theme) {
-    const Index length = std::ssize(levels.front());
-    const Index rows = std::clamp<Index>(mostRows, 1, length);
-    QImage raster(static_cast<int>(levels.size()), static_cast<int>(rows), QImage::Format_RGB32);
+QImage levelRaster(const StageLevels& levels, const ColourBar& bar, const PixelRun& rows, const Theme& theme) {
+    QImage raster(static_cast<int>(levels.size()), static_cast<int>(rows.pixels), QImage::Format_RGB32);
     const Range range = bar.axis.range;
     for (int column = 0; column < raster.width(); ++column)
-        for (int row = 0; row < rows; ++row) {
-            const std::span places(levels[column].begin() + row * length / rows,
-                                   levels[column].begin() + (row + 1) * length / rows);
+        for (int row = 0; row < rows.pixels; ++row) {
+            const std::span places(levels[column].begin() + rows.edge(row),
+                                   levels[column].begin() + rows.edge(row + 1));
             const double fraction = std::log(std::ranges::max(places) / range.low) / std::log(range.high / range.low);
             const bool isNumber = std::ranges::none_of(places, [](double level) { return std::isnan(level); });
             raster.setPixel(column, row,
@@ -47,6 +48,15 @@ QImage levelRaster(const StageLevels& levels, const ColourBar& bar, int mostRows
                                      : theme.notANumber.rgb());
         }
     return raster;
+}
+
+/// Sets the axes to the zoomed part of the whole.
+void zoomWithin(Panel& panel, Range x, Range y, const ViewState& view) {
+    const QRectF zoom = view.diagramZoom;
+    panel.extent = QRectF(x.low, y.low, x.span(), y.span());
+    panel.isDiagram = true;
+    panel.x.range = {x.low + zoom.left() * x.span(), x.low + zoom.right() * x.span()};
+    panel.y.range = {y.low + zoom.top() * y.span(), y.low + zoom.bottom() * y.span()};
 }
 
 void showAsMap(Panel& panel, const TracePtr& trace, const Scene& scene) {
@@ -57,19 +67,28 @@ void showAsMap(Panel& panel, const TracePtr& trace, const Scene& scene) {
     const ColourBar bar{showsErrors ? ColourMap::Error : ColourMap::Magnitude, scale};
     const QRectF area(-0.5, -0.5, static_cast<double>(trace->stageCount() + 1), static_cast<double>(trace->length()));
     panel.colourBar = bar;
-    panel.x = {"stages done", {area.left(), area.right()}, Axis::Ticks::Whole};
-    panel.y = {"place in the buffer", {area.top(), area.bottom()}, Axis::Ticks::Whole, 1, true};
+    panel.x = {"after stage number (0 is the input)", {}, Axis::Ticks::Whole};
+    panel.y = {"place in the buffer", {}, Axis::Ticks::Whole, 1, true};
+    zoomWithin(panel, {area.left(), area.right()}, {area.top(), area.bottom()}, scene.view);
+    const Index first = std::clamp<Index>(std::lround(panel.y.range.low), 0, trace->length() - 1);
+    const Index count = std::clamp<Index>(std::lround(panel.y.range.high) + 1 - first, 1, trace->length() - first);
     panel.content = [=, theme = scene.theme](const Canvas& canvas) {
         Regions faulty{Glyph::Outline, theme.highlight, {}};
         for (Index stage = 0; stage < trace->stageCount(); ++stage)
             if (trace->isFaulty(stage))
                 faulty.areas.emplace_back(static_cast<double>(stage) + 0.5, area.top(), 1, area.height());
-        return Content{levelRaster(*levels, bar, canvas.pixels.height(), theme), area, {faulty}};
+        const PixelRun rows{first, count, std::clamp<Index>(canvas.pixels.height(), 1, count)};
+        const QRectF covered(area.left(), static_cast<double>(first) - 0.5, area.width(), static_cast<double>(count));
+        return Content{levelRaster(*levels, bar, rows, theme), covered, {faulty}};
     };
 }
 
 std::optional<Index> placeOfBin(const StageTrace& trace, const std::optional<Cursor>& cursor, Domain domain) {
-    if (!cursor || cursor->domain != domain)
+    if (!cursor || cursor->domain != domain || cursor->position.size() != trace.start.size())
+        return std::nullopt;
+    Position start = cursor->position;
+    start[trace.axis] = 0;
+    if (start != trace.start)
         return std::nullopt;
     for (Index place = 0; place < trace.length(); ++place)
         if (trace.binAt(place) == cursor->position[trace.axis])
@@ -81,14 +100,16 @@ void showAsDiagram(Panel& panel, const TracePtr& trace, const Scene& scene) {
     const bool inverse = scene.transform().isInverse();
     // The tolerance is that of an RMS, which single values pass a few times over.
     const double tolerance = trace->source == StageTrace::Source::Fault ? 1e-13 : 4 * scene.comparison->tolerance;
-    const ButterflyDiagram diagram{trace,
-                                   scene.theme,
-                                   tolerance,
-                                   placeOfBin(*trace, scene.view.cursor, outputDomain(scene.transform())),
-                                   inverse ? "X" : "x",
-                                   inverse ? "x" : "X"};
-    panel.x = {{}, diagram.xRange(), Axis::Ticks::None};
-    panel.y = {{}, diagram.yRange(), Axis::Ticks::None, 1, true};
+    ButterflyDiagram diagram{trace,
+                             scene.theme,
+                             tolerance,
+                             placeOfBin(*trace, scene.view.cursor, outputDomain(scene.transform())),
+                             inverse ? "X" : "x",
+                             inverse ? "x" : "X"};
+    panel.x = {.ticks = Axis::Ticks::None};
+    panel.y = {.ticks = Axis::Ticks::None, .downwards = true};
+    zoomWithin(panel, diagram.xRange(), diagram.yRange(), scene.view);
+    diagram.shownSize = {panel.x.range.span(), panel.y.range.span()};
     panel.content = diagram;
 }
 
@@ -118,75 +139,55 @@ Panel flowPanel(const TracePtr& trace, const Scene& scene) {
     return panel;
 }
 
-struct TwiddlePair {
-    QPointF right;
-    QPointF used;
-};
-
-/// Those of the faulty stages, or else of all. Of many, an even share of the right and of the wrong ones.
-std::vector<TwiddlePair> twiddlesToDraw(const StageTrace& trace) {
-    std::vector<TwiddlePair> same;
-    std::vector<TwiddlePair> wrong;
-    for (Index stage = 0; stage < trace.stageCount(); ++stage) {
-        if (trace.source == StageTrace::Source::Fault && !trace.isFaulty(stage))
-            continue;
-        const stages::Line& rights = trace.right.stages[stage].twiddles;
-        for (std::size_t i = 0; i < rights.size(); ++i) {
-            const Complex used = trace.used.stages[stage].twiddles[i];
-            const TwiddlePair pair{{rights[i].real(), rights[i].imag()}, {used.real(), used.imag()}};
-            (std::abs(used - rights[i]) < 1e-14 ? same : wrong).push_back(pair);
-        }
-    }
-    constexpr std::size_t mostOfEach = 32;
-    std::vector<TwiddlePair> pairs;
-    for (const auto* kind : {&same, &wrong})
-        for (std::size_t i = 0; i < kind->size(); i += (kind->size() + mostOfEach - 1) / mostOfEach)
-            pairs.push_back((*kind)[i]);
-    return pairs;
-}
-
-Panel twiddlePanel(const StageTrace& trace, const Theme& theme) {
-    Series circle{Glyph::Line, theme.grid, {}};
-    constexpr int pieces = 120;
-    for (int i = 0; i <= pieces; ++i)
-        circle.points.emplace_back(std::cos(2 * std::numbers::pi * i / pieces),
-                                   std::sin(2 * std::numbers::pi * i / pieces));
-    Series right{Glyph::Circle, theme.sideA, {}};
-    Series used{Glyph::Cross, theme.sideB, {}};
-    Content content;
-    double reach = 1;
-    const std::vector<TwiddlePair> pairs = twiddlesToDraw(trace);
-    for (const TwiddlePair& pair : pairs) {
-        right.points.push_back(pair.right);
-        if (trace.source != StageTrace::Source::Fault)
-            continue;
-        used.points.push_back(pair.used);
-        reach = std::fmin(std::max({reach, std::abs(pair.used.x()), std::abs(pair.used.y())}), 4);
-        constexpr std::size_t mostArrows = 16;
-        if (pairs.size() <= mostArrows && (pair.used - pair.right).manhattanLength() > 0.25)
-            content.arrows.push_back({pair.right, pair.used, theme.sideB});
-    }
-    content.series = {circle, right, used};
-    const Range range{-1.2 * reach, 1.2 * reach};
-    return {.id = "twiddles",
-            .title = trace.source == StageTrace::Source::Fault ? "Twiddles at the fault" : "Twiddles",
-            .column = 1,
-            .x = {"real part", range},
-            .y = {"imaginary part", range},
-            .squareCells = true,
-            .content = [content](const Canvas&) { return content; }};
-}
-
+/// "in the stage of size 8". A map counts its stages, so for that their numbers are added.
 QString faultyStagesText(const StageTrace& trace) {
     QStringList sizes;
+    QStringList numbers;
     for (Index stage = 0; stage < trace.stageCount(); ++stage)
-        if (trace.isFaulty(stage))
+        if (trace.isFaulty(stage)) {
             sizes.append(QString::number(trace.used.stages[stage].size));
-    if (sizes.isEmpty())
-        return "in no stage of this length";
+            numbers.append(QString::number(stage + 1));
+        }
     if (sizes.size() > 3)
-        return QString("in %1 of its %2 stages").arg(sizes.size()).arg(trace.stageCount());
-    return QString("in the %1 of size %2").arg(sizes.size() == 1 ? "stage" : "stages", sizes.join(", "));
+        return QString("in %1 of the %2 stages").arg(sizes.size()).arg(trace.stageCount());
+    const bool isOne = sizes.size() == 1;
+    QString text = QString("in the %1 of size %2").arg(isOne ? "stage" : "stages", sizes.join(", "));
+    if (trace.length() > ButterflyDiagram::mostPoints)
+        text += QString(" (%1 %2)").arg(isOne ? "number" : "numbers", numbers.join(", "));
+    return text;
+}
+
+/// Empty if no stage has a fault.
+QString whatIsWrong(const StageTrace& trace) {
+    using enum stages::Butterfly;
+    double largestError = 0;
+    bool areConjugated = true;
+    for (Index number = 0; number < trace.stageCount(); ++number) {
+        const stages::Stage& stage = trace.used.stages[number];
+        if (stage.butterfly == Skipped)
+            return "the butterflies are skipped";
+        if (stage.butterfly == FirstStoredEarly || stage.butterfly == SecondStoredEarly)
+            return "each butterfly overwrites a value that it still needs";
+        if (stage.butterfly != Right)
+            return "the complex product with the twiddle is computed wrongly";
+        if (!trace.isFaulty(number))
+            continue;
+        for (std::size_t i = 0; i < stage.twiddles.size(); ++i) {
+            const Complex right = trace.right.stages[number].twiddles[i];
+            largestError = std::max(largestError, std::abs(stage.twiddles[i] - right));
+            areConjugated &= std::abs(stage.twiddles[i] - std::conj(right)) < 1e-14;
+        }
+    }
+    if (largestError == 0)
+        return {};
+    return areConjugated ? "the twiddles are conjugated" : "twiddles are off by up to " + shortNumber(largestError, 2);
+}
+
+QString faultSentence(const StageTrace& trace, const QString& side) {
+    const QString what = whatIsWrong(trace);
+    if (what.isEmpty())
+        return QString("%1's fault changes no stage of this length.").arg(side);
+    return QString("The values are those of %1's fault: %2 %3.").arg(side, faultyStagesText(trace), what);
 }
 
 QString stagesCaption(const StageTrace& trace, const Scene& scene) {
@@ -203,7 +204,7 @@ QString stagesCaption(const StageTrace& trace, const Scene& scene) {
         sentences.append("These are a textbook FFT's values, unscaled; a library has stages of its own.");
         break;
     case StageTrace::Source::Fault:
-        sentences.append(QString("The values are those of %1's fault, %2.").arg(side, faultyStagesText(trace)));
+        sentences.append(faultSentence(trace, side));
         break;
     case StageTrace::Source::Result:
         sentences.append(QString("No faulty stage is known. The values are what %1's result implies, with the right "
@@ -221,14 +222,24 @@ Panel messagePanel(const QString& id, const QString& message) {
 
 } // namespace
 
+StageTrace stageTraceOf(const Scene& scene) {
+    const Comparison& comparison = *scene.comparison;
+    const Transform& transform = scene.transform();
+    Position through(transform.rank());
+    if (scene.view.cursor)
+        through = scene.view.cursor->position;
+    else if (!comparison.agree)
+        through = positionOf(comparison.norms.worstOffset, transform.outputShape());
+    for (const int axis : heldAxesOf(transform, scene.view))
+        through[axis] = std::clamp<Index>(scene.view.slices.at(axis), 0, transform.shape[axis] - 1);
+    return traceStages(comparison, scene.assessment.get(), scene.view.algorithm, through);
+}
+
 Figure stagesFigure(const Scene& scene) {
-    const auto& cursor = scene.view.cursor;
     Figure figure{.columnWeights = {3.6, 1}};
     TracePtr trace;
     try {
-        trace = std::make_shared<const StageTrace>(
-            traceStages(*scene.comparison, scene.assessment.get(), scene.view.algorithm,
-                        cursor ? std::optional(cursor->position) : std::nullopt));
+        trace = std::make_shared<const StageTrace>(stageTraceOf(scene));
     } catch (const Error& reason) {
         figure.panels = {messagePanel("stages", reason.what()), messagePanel("twiddles", "No twiddles")};
         figure.panels[1].column = 1;
@@ -241,8 +252,11 @@ Figure stagesFigure(const Scene& scene) {
                      {Glyph::Cross, theme.sideB, "twiddle used", {"twiddles"}}};
     if (trace->length() <= ButterflyDiagram::mostPoints) {
         figure.legend.push_back({Glyph::WideLine, theme.highlight, "paths to the cursor's bin", {"stages"}});
+        figure.legend.push_back({Glyph::Fill, theme.alarm, "wrong value", {"stages"}});
         if (trace->source == StageTrace::Source::Fault)
-            figure.legend.push_back({Glyph::Band, theme.alarm, "faulty stage; wrong values are red", {"stages"}});
+            figure.legend.push_back({Glyph::Band, theme.alarm, "faulty stage", {"stages"}});
+        // Each further stage needs room for its values.
+        figure.columnWeights.front() = std::max(3.6, 1.2 * static_cast<double>(trace->stageCount()));
     } else {
         figure.legend.push_back({Glyph::Outline, theme.highlight, "after a faulty stage", {"stages"}});
     }

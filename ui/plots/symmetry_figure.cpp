@@ -147,7 +147,7 @@ Panel spectrumPanel(const FieldPtr& field, Quantity quantity, const Symmetry& sy
     Panel panel = fieldPanel(field, Source::A, quantity, scale);
     panel.id =
         QString("spectrum-") + std::array{"magnitude", "phase", "real", "imaginary"}.at(static_cast<int>(quantity));
-    panel.title = domainTitle(scene, Domain::Spectrum, scene.view.side) + field->grid.sliceNote();
+    panel.title = domainTitle(scene, Domain::Spectrum, scene.view.side);
     if (!symmetry.hasRealSignal())
         return panel;
     QColor veil = colourOf(BinRole::Implied, scene.theme);
@@ -178,7 +178,7 @@ Panel signalPanel(const FieldPtr& field, Source source, Quantity quantity, SideI
     panel.id = quantity == Quantity::Imaginary ? "signal-imaginary"
                : side == scene.view.side       ? "signal"
                                                : "other-signal";
-    panel.title = domainTitle(scene, Domain::Signal, side) + field->grid.sliceNote();
+    panel.title = domainTitle(scene, Domain::Signal, side);
     return panel;
 }
 
@@ -242,7 +242,9 @@ Figure symmetryFigure(const Scene& scene) {
     const FieldPtr spectrum = wholeDomainField(scene, Domain::Spectrum);
     const Grid& grid = spectrum->grid;
     const Position bin = chosenBin(scene, grid);
-    Figure figure{.caption = countOf(scene.transform(), symmetry), .captionPanels = {"free-numbers"}};
+    Figure figure{.title = sliceTitle(grid, wholeDomainField(scene, Domain::Signal)->grid),
+                  .caption = countOf(scene.transform(), symmetry),
+                  .captionPanels = {"free-numbers"}};
     const auto place = [&](Panel panel, int row, int column, int rowSpan = 1) {
         panel.row = row;
         panel.column = column;

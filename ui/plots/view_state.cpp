@@ -148,7 +148,8 @@ QJsonObject toJson(const ViewState& view) {
                      {"value_form", nameText(view.valueForm)},
                      {"digits", view.digits},
                      {"zoom", toJson(view.spectrumZoom)},
-                     {"signal_zoom", toJson(view.signalZoom)}};
+                     {"signal_zoom", toJson(view.signalZoom)},
+                     {"diagram_zoom", toJson(view.diagramZoom)}};
     for (const auto& [key, member] : switches)
         json[key] = view.*member;
     writeSlices(json, view);
@@ -188,6 +189,7 @@ ViewState viewStateFromJson(const QJsonObject& json) {
     view.table = namedIn(json, "table", view.table);
     view.spectrumZoom = zoomFromJson(json["zoom"].toArray(), wholeView);
     view.signalZoom = zoomFromJson(json["signal_zoom"].toArray(), view.spectrumZoom);
+    view.diagramZoom = zoomFromJson(json["diagram_zoom"].toArray(), wholeView);
     if (const QJsonArray limits = json["colour_limits"].toArray();
         limits.size() == 2 && limits[0].toDouble() < limits[1].toDouble())
         view.colourLimits = Range{limits[0].toDouble(), limits[1].toDouble()};

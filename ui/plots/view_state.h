@@ -123,6 +123,7 @@ struct ViewState {
     /// As fractions of each panel's extent, so that it suits panels of any shape.
     QRectF spectrumZoom = wholeView;
     QRectF signalZoom = wholeView;
+    QRectF diagramZoom = wholeView;
     /// For the magnitudes or values of A and B, in their displayed unit.
     std::optional<Range> colourLimits;
     /// The experiment's, in hertz; 0 labels the axes with indices.
@@ -151,6 +152,8 @@ struct ViewState {
 
     QRectF& zoomOf(Domain domain) { return domain == Domain::Signal ? signalZoom : spectrumZoom; }
     const QRectF& zoomOf(Domain domain) const { return domain == Domain::Signal ? signalZoom : spectrumZoom; }
+    QRectF& zoomOf(const Panel& panel) { return panel.isDiagram ? diagramZoom : zoomOf(panel.domain); }
+    const QRectF& zoomOf(const Panel& panel) const { return panel.isDiagram ? diagramZoom : zoomOf(panel.domain); }
 
     bool operator==(const ViewState&) const = default;
 };

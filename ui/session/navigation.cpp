@@ -54,13 +54,19 @@ void zoomTo(Session& session, const Panel& panel, Range x, Range y) {
     const Range down = fractionsOf(y, panel.extent->top(), panel.extent->height());
     if (std::isfinite(across.span()) && std::isfinite(down.span()))
         session.changeView([&](ViewState& view) {
-            view.zoomOf(panel.domain) = {across.low, down.low, across.span(), down.span()};
+            view.zoomOf(panel) = {across.low, down.low, across.span(), down.span()};
         });
 }
 
 void zoomBy(Session& session, double factor) {
     if (!session.comparison())
         return;
+    if (session.view().view == ViewId::Stages)
+        return session.changeView([factor](ViewState& view) {
+            const QPointF centre = view.diagramZoom.center();
+            view.diagramZoom.setSize(view.diagramZoom.size() / factor);
+            view.diagramZoom.moveCenter(centre);
+        });
     const Cursor cursor = cursorOrFirst(session);
     const Grid grid = gridOf(session.comparison()->transform(), session.view(), cursor);
     const QRectF zoom = session.view().zoomOf(cursor.domain);
@@ -74,7 +80,7 @@ void zoomBy(Session& session, double factor) {
 
 void fitView(Session& session) {
     session.changeView([](ViewState& view) {
-        view.spectrumZoom = view.signalZoom = wholeView;
+        view.spectrumZoom = view.signalZoom = view.diagramZoom = wholeView;
         view.colourLimits.reset();
     });
 }

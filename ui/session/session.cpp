@@ -259,7 +259,7 @@ void Session::accept(const ComparisonPtr& comparison, const Slices& slices) {
     early_.reset();
     view_.highlight.reset();
     if (!keepsView) {
-        view_.spectrumZoom = view_.signalZoom = wholeView;
+        view_.spectrumZoom = view_.signalZoom = view_.diagramZoom = wholeView;
         view_.colourLimits.reset();
     }
     setCursor(cursor(), pinned_);
@@ -305,6 +305,7 @@ void Session::changeView(const std::function<void(ViewState&)>& change) {
     change(changed);
     changed.sampleRate = experiment_.sampleRate;
     const std::optional<Cursor> cursor = std::exchange(changed.cursor, view_.cursor);
+    changed.diagramZoom = clampedZoom(changed.diagramZoom);
     bool hasMoved = false;
     for (const Domain domain : {Domain::Signal, Domain::Spectrum}) {
         QRectF& zoom = changed.zoomOf(domain);

@@ -7,11 +7,34 @@
 #include "ui/widgets/scene_view.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 
 namespace ffti {
+namespace {
+
+/// Up and Down follow the rows of the diagram, whose bins may be in any order.
+class StagesCanvas : public SceneView {
+public:
+    explicit StagesCanvas(Session& session) : SceneView(session, stagesFigure) {}
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        const bool changesRow = event->key() == Qt::Key_Up || event->key() == Qt::Key_Down;
+        if (!changesRow || panelCount() == 0 || !chart().panel(0).isDiagram)
+            return SceneView::keyPressEvent(event);
+        const Panel& panel = chart().panel(0);
+        const auto cursor = session().cursor();
+        const auto area = cursor && !isStale() ? panel.areaOf(*cursor) : std::nullopt;
+        const double step = event->key() == Qt::Key_Up ? -1 : 1;
+        if (const auto next = panel.cellAt({0, area ? area->center().y() + step : 0}))
+            session().setCursor(next, true);
+    }
+};
+
+} // namespace
 
 StagesView::StagesView(Session& session) {
-    auto* figure = new SceneView(session, stagesFigure);
+    auto* figure = new StagesCanvas(session);
     figure->setObjectName("stagesFigure");
     figure->redrawWithCursor();
     figure->redrawWithAssessment();

@@ -106,7 +106,7 @@ void SceneView::stretchToZoom() {
         if (!panel.extent || panel.x.isLogarithmic())
             continue;
         const QRectF whole = *panel.extent;
-        const QRectF zoom = session_.view().zoomOf(panel.domain);
+        const QRectF zoom = session_.view().zoomOf(panel);
         const Range x{whole.left() + zoom.left() * whole.width(), whole.left() + zoom.right() * whole.width()};
         const Range y{whole.top() + zoom.top() * whole.height(), whole.top() + zoom.bottom() * whole.height()};
         chart().setRanges(i, x, whole.height() > 0 ? y : panel.y.range);

@@ -65,6 +65,7 @@ template <typename Value>
 void ViewActions::addChoices(const ViewChoice<Value>& setting) {
     QMenu* submenu = menu_.addMenu(setting.title);
     plotActions_ += submenu->menuAction();
+    disableInStages(submenu->menuAction());
     const auto member = setting.member;
     for (const auto& choice : setting.entries) {
         const Value value = choice.second;
@@ -80,6 +81,7 @@ void ViewActions::addHeatmapChoices() {
     menu_.addSeparator();
     addChoices(colourMapChoice());
     plotActions_ += addCommand("colourLimits", "Colour &limits…", Qt::Key_L, [this] { askForColourLimits(); });
+    disableInStages(plotActions_.back());
     addChoices(aspectChoice());
     addChoices(reductionChoice());
 }
@@ -129,6 +131,7 @@ QAction* ViewActions::addSwitch(const QString& name, const QString& text, const 
     QAction* action = addCommand(name, text, key,
                                  [=, this] { session_.changeView([&](ViewState& view) { set(view, !isOn(view)); }); });
     action->setCheckable(true);
+    disableInStages(action);
     const auto follow = [=, this] { action->setChecked(isOn(session_.view())); };
     connect(&session_, &Session::viewChanged, action, follow);
     connect(action, &QAction::triggered, action, follow);
@@ -143,6 +146,12 @@ QAction* ViewActions::addSwitch(const QString& name, const QString& text, const 
 QAction* ViewActions::addSwitch(const QString& name, const QString& text, const QString& button,
                                 const QKeySequence& key, bool ViewState::*member) {
     return addSwitch(name, text, button, key, member, [member](ViewState& view, bool on) { view.*member = on; });
+}
+
+void ViewActions::disableInStages(QAction* action) {
+    const auto follow = [=, this] { action->setEnabled(session_.view().view != ViewId::Stages); };
+    connect(&session_, &Session::viewChanged, action, follow);
+    follow();
 }
 
 void ViewActions::askForColourLimits() {

@@ -40,6 +40,8 @@ private:
     void addPanelSwitches();
     void addHeatmapChoices();
     void addNavigation();
+    /// For a setting that changes nothing in that view.
+    void disableInStages(QAction* action);
     void askForColourLimits();
 
     Session& session_;

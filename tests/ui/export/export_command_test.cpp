@@ -161,6 +161,20 @@ private slots:
             VERIFY_CONTAINS(svg, text);
     }
 
+    void theStagesSayWhatTheyCannotDraw() const {
+        const QString command = "fft-inspector export --signal random --kind c2c --view stages --out stages.svg ";
+        const Outcome refused = shell(command + "--shape 12");
+        QCOMPARE(refused.status, 2);
+        VERIFY_CONTAINS(refused.errors, "power of two");
+        VERIFY_CONTAINS(shell(command + "--shape 8 --plant butterfly --algorithm dif2").out, "dit2 and not dif2");
+        VERIFY_CONTAINS(QString(read("stages.svg")), "the butterflies are skipped");
+    }
+
+    void aFontIsNamedWithoutItsFoundry() const {
+        const QString svg = exported(noise_ + "--font 'DejaVu Sans [PfEd]'", "font.svg");
+        VERIFY_CONTAINS(svg, "DejaVu Sans, Verdana");
+    }
+
     void refusals_data() {
         QTest::addColumn<QString>("options");
         QTest::addColumn<QString>("cause");

@@ -102,14 +102,19 @@ QString firstMissing(const Painted& layout) {
     QStringList wanted{figure.title, figure.caption};
     for (const LegendEntry& entry : figure.legend)
         wanted.append(entry.text);
-    for (const Panel& panel : figure.panels)
-        wanted += {panel.showsTitle ? panel.title : "", panel.x.labelled ? panel.x.label : "",
-                   panel.y.labelled ? panel.y.label : "",
-                   panel.colourBar && panel.showsColourBar ? panel.colourBar->axis.label : ""};
     const auto letters = [](const QString& text) { return text.simplified().remove(' '); };
     set = letters(set);
-    const auto missing =
-        std::ranges::find_if(wanted, [&](const QString& text) { return !set.contains(letters(text)); });
+    const auto isSet = [&](const QString& text) { return set.contains(letters(text)); };
+    for (const Panel& panel : figure.panels) {
+        wanted += {panel.showsTitle ? panel.title : "", panel.x.labelled ? panel.x.label : "",
+                   panel.y.labelled ? panel.y.label : ""};
+        if (!panel.colourBar || !panel.showsColourBar)
+            continue;
+        const ColourBar& bar = *panel.colourBar;
+        if (bar.reducedLabel.isEmpty() || !isSet(bar.reducedLabel))
+            wanted.append(bar.axis.label);
+    }
+    const auto missing = std::ranges::find_if_not(wanted, isSet);
     return missing == wanted.end() ? QString() : *missing;
 }
 

@@ -2,10 +2,12 @@
 
 #include "core/array/operations.h"
 #include "core/experiment/input.h"
+#include "ui/figure/drawing.h"
 
 #include <QTest>
 
 #include <cmath>
+#include <numbers>
 
 using namespace ffti;
 using namespace ffti::test;
@@ -41,6 +43,10 @@ Experiment withRaisedBins(const Shape& shape, const std::vector<Position>& bins,
         wrong[offsetOf(bin, right.shape())] += by;
     experiment.b.source = OwnResult{{wrong.finish(), "mine", {}}, {}, {}};
     return experiment;
+}
+
+Content contentOf(const Scene& scene, const QString& panelId) {
+    return figureOf(scene).only({panelId}).panels.front().content({{100, 100}});
 }
 
 void hideEdges(WindowDriver& driver) {
@@ -136,6 +142,53 @@ private slots:
         QCOMPARE(parts.size(), 30);
     }
 
+    void eachPixelOfALineSpansItsPhasesAndRatios_data() {
+        QTest::addColumn<Index>("length");
+        QTest::newRow("by cells") << Index{4096};
+        QTest::newRow("by blocks") << Index{65536};
+    }
+    void eachPixelOfALineSpansItsPhasesAndRatios() {
+        QFETCH(Index, length);
+        // A is 1 + exp(-2 pi i k / 8), whose every eighth bin is only rounding, and B is 1.
+        Experiment experiment =
+            generated(fmt::format("impulse:at=0+impulse:at={}", length / 8), Kind::R2C, {length}, Precision::Double);
+        experiment.b.source = OwnResult{evaluate(generated("impulse:at=0", Kind::R2C, {length}))->a.data};
+        const Scene scene{evaluate(experiment), {.showsRatio = true}};
+        const auto verifySpans = [&](const QString& id, double low, std::optional<double> high) {
+            const std::vector<QPointF> points = contentOf(scene, id).series.at(1).points;
+            QCOMPARE(points.size(), 200U);
+            for (std::size_t i = 0; i < points.size(); i += 2) {
+                QVERIFY(std::abs(std::min(points[i].y(), points[i + 1].y()) - low) < 1e-6);
+                QVERIFY(!high || std::abs(std::max(points[i].y(), points[i + 1].y()) - *high) < 1e-6);
+            }
+        };
+        constexpr double reach = 3 * std::numbers::pi / 8;
+        for (const char* id : {"a-phase", "difference-phase", "ratio-phase"})
+            verifySpans(id, -reach, reach);
+        verifySpans("ratio-magnitude", 20 * std::log10(0.5), {});
+    }
+
+    void theRealPartOfAPictureIsGrey() {
+        const Scene scene{evaluate(generated("box:width=3,3", Kind::C2C, {8, 8})), {.view = ViewId::Symmetry}};
+        const QImage picture = contentOf(scene, "signal").raster;
+        QCOMPARE(pixelsWhere(picture, [](QRgb colour) { return colour == qRgb(255, 255, 255); }).size(), 9);
+        QCOMPARE(pixelsWhere(picture, [](QRgb colour) { return colour == qRgb(0, 0, 0); }).size(), 55);
+    }
+
+    void theScaleOfMeansFollowsThem() {
+        const Scene scene{evaluate(generated("normal", Kind::R2C, {1024, 1024})), {.reduction = Reduction::Rms}};
+        const Range range = contentOf(scene, "a-magnitude").colourRange.value();
+        const double level = 20 * std::log10(1024.0);
+        QVERIFY(range.low < level && range.low > level - 4 && range.high > level && range.high < level + 4);
+        QCOMPARE(figureOf(scene).panels.front().colourBar.value().reducedLabel, "RMS (dB)");
+    }
+
+    void theLegendListsTheToleranceOnce() {
+        const Figure figure = figureOf({evaluate(generated("random", Kind::R2C, {8, 8})), {.showsHistogram = true}});
+        const auto contents = contentsOf(figure, std::vector(figure.panels.size(), Canvas{{100, 100}}));
+        QCOMPARE(std::ranges::count(legendFor(figure, contents), QString("tolerance"), &LegendEntry::text), 1);
+    }
+
     void dotsHaveTheirSidesColour() {
         WindowDriver driver(generated("random", Kind::R2C, {16}));
         const auto isBlue = [](QRgb colour) { return qBlue(colour) > qGreen(colour) + 30; };
@@ -174,10 +227,11 @@ private slots:
                           {.decibels = false, .colourMap = ColourMap::Grey, .reduction = Reduction::Rms}};
         const Figure figure = figureOf(scene);
         for (const int side : {40, 400}) {
-            const QImage a = figure.panels[0].content({{side, side}}).raster;
+            const Content means = figure.panels[0].content({{side, side}});
+            const QImage& a = means.raster;
             double sum = 0;
             for (const QPoint pixel : pixelsWhere(a, [](QRgb) { return true; }))
-                sum += std::pow(qRed(a.pixel(pixel)) / 255.0 * scene.comparison->norms.peak, 2);
+                sum += std::pow(qRed(a.pixel(pixel)) / 255.0 * means.colourRange.value().high, 2);
             QVERIFY(std::abs(std::sqrt(sum / a.width() / a.height()) / scene.comparison->norms.baselineRms - 1) < 0.02);
             const QImage difference = figure.panels[2].content({{side, side}}).raster;
             QCOMPARE(pixelsWhere(difference, [](QRgb colour) { return isBrightest(ColourMap::Error, colour); }).size(),

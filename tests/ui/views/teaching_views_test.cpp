@@ -83,10 +83,14 @@ private slots:
             const Values result = alongAxis(input, 0, [&](const Row& x) { return inTime(x, conjugatedAt8); });
             experiment.b.source = OwnResult{Dataset{result.array()}};
             WindowDriver driver(experiment);
-            openView(driver, Qt::Key_6, "stagesFigure");
+            driver.click("showMe");
+            driver.settle();
+            QCOMPARE(driver.session().view().view, ViewId::Stages);
+            QVERIFY(!driver.find<QAction>("decibels").isEnabled());
             QVERIFY(!driver.find<QWidget>("stagesAlgorithm").isEnabled());
             const Figure figure = figureOf(driver.session().scene({}));
             VERIFY_CONTAINS(figure.caption, "in the stage of size 8");
+            VERIFY_CONTAINS(figure.caption, "the twiddles are conjugated");
 
             const Content flow = contentOf(figure, "stages");
             QCOMPARE(flow.regions.at(0).areas.size(), 1U);
@@ -108,6 +112,43 @@ private slots:
         QCOMPARE(driver.session().cursor().value().position, Position{5});
         const Series paths = contentOf(figureOf(driver.session().scene({})), "stages").series.at(0);
         QCOMPARE(std::ranges::count_if(paths.points, [](QPointF at) { return qIsNaN(at.x()); }), 2 + 4 + 8);
+    }
+
+    void theStagesAreZoomedAndWalkedByRow() {
+        WindowDriver driver(generated("random", Kind::C2C, {32}));
+        driver.session().changeView([](ViewState& view) { view.algorithm = stages::Algorithm::Radix2Frequency; });
+        openView(driver, Qt::Key_6, "stagesFigure");
+        // The rows hold the bins in bit-reversed order.
+        for (const Index bin : {0, 16, 8, 24}) {
+            driver.press(Qt::Key_Down);
+            driver.settle();
+            QCOMPARE(driver.session().cursor().value().position, Position{bin});
+        }
+        const auto labels = [&] { return labelsOf(figureOf(driver.session().scene({})), "stages"); };
+        QVERIFY(!labels().contains("W"));
+        driver.press(Qt::Key_Plus);
+        driver.press(Qt::Key_Plus);
+        VERIFY_CONTAINS(labels(), "W₃₂¹⁵");
+        QCOMPARE(driver.session().view().spectrumZoom, wholeView);
+    }
+
+    void theStagesFollowTheSlicesAndThenTheCursor() {
+        Experiment experiment = generated("random", Kind::C2C, {3, 4, 8, 5});
+        experiment.transform.axes = {2, 3};
+        const Scene scene{evaluate(experiment),
+                          {.view = ViewId::Stages,
+                           .heldAxes = {1, 3},
+                           .slices = {0, 1, 0, 4},
+                           .cursor = Cursor{Domain::Spectrum, {2, 3, 0, 3}}}};
+        VERIFY_CONTAINS(figureOf(scene).caption, "(2, 1, :, 4)");
+    }
+
+    void theTwiddlesOfALongTransformAreEvenlySpread() {
+        const Figure figure = figureOf({evaluate(generated("random", Kind::C2C, {1024})), {.view = ViewId::Stages}});
+        const std::vector<QPointF> points = contentOf(figure, "twiddles").series.at(1).points;
+        QCOMPARE(points.size(), 17U);
+        for (std::size_t i = 2; i < points.size(); ++i)
+            QVERIFY(std::abs(QLineF(points[i - 1], points[i]).length() - 0.196) < 0.01);
     }
 
     void theMemoryFigureGivesOffsets() {

@@ -255,15 +255,15 @@ private slots:
         driver.type("formula", "impulse:at=2,0,1,3,4");
         const auto title = [&] {
             driver.settle();
-            return driver.compareView().frame()->figure.panels.front().title;
+            return driver.compareView().frame()->figure.title;
         };
-        QCOMPARE(title(), "A: FFTW, n₀ = 2, n₂ = 1");
+        QCOMPARE(title(), "Slice at n₀ = 2, n₂ = 1");
         QVERIFY(!driver.find<QWidget>("slice3").isVisible());
         QTest::keyClick(&driver.find<QWidget>("slice2"), Qt::Key_Right);
-        QCOMPARE(title(), "A: FFTW, n₀ = 2, n₂ = 2");
+        QCOMPARE(title(), "Slice at n₀ = 2, n₂ = 2");
         QTest::keyClick(&driver.find<QWidget>("slice2"), Qt::Key_Left);
         driver.choose("sliceAxis", "axis 3");
-        QCOMPARE(title(), "A: FFTW, n₂ = 1, k₃ = 0");
+        QCOMPARE(title(), "Slice at n₂ = 1, k₃ = 0");
         const ViewState& view = driver.session().view();
         QVERIFY(viewStateFromJson(toJson(view)) == view);
 
@@ -327,9 +327,28 @@ private slots:
         driver.press(Qt::Key_W);
         driver.settle();
         QCOMPARE(driver.session().cursor()->position, (Position{3, 2, 4}));
-        QCOMPARE(driver.compareView().frame()->figure.panels.front().title, "A: FFTW, k₀ = 3");
+        QCOMPARE(driver.compareView().frame()->figure.title, "Slice at k₀ = 3");
         driver.press(Qt::Key_PageDown);
         QCOMPARE(driver.session().view().slices[0], 4);
+    }
+
+    void aClickOnASlicesArrowLeavesTheKeysWithThePlot() {
+        WindowDriver driver(generated("impulse", Kind::C2C, {5, 6, 7}));
+        auto& field = driver.find<QWidget>("sliceIndex");
+        field.setFocus();
+        QTest::mouseClick(&field, Qt::LeftButton, {}, {field.width() - 6, field.height() / 4});
+        QCOMPARE(driver.session().view().slices[0], 1);
+        QCOMPARE(driver.window().focusWidget(), &driver.compareView());
+    }
+
+    void aNarrowReadoutCutsNoNumber() {
+        WindowDriver driver(generated("random", Kind::C2C, {8}, Precision::Double));
+        driver.press(Qt::Key_W);
+        auto& label = driver.find<QWidget>("readout");
+        label.parentWidget()->setFixedWidth(450);
+        driver.settle();
+        QVERIFY(driver.textOf("readout").contains("A ≈ "));
+        QVERIFY(label.fontMetrics().size(0, driver.textOf("readout")).width() <= label.width());
     }
 
     void repairsTheEdges() {

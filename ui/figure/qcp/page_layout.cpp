@@ -30,6 +30,10 @@ std::vector<double> columnWeightsOf(const Figure& figure) {
     const double narrowest = std::ranges::min(weights);
     for (double& weight : weights)
         weight = std::min(weight / narrowest, 2.0);
+    // A plot that has its column to itself takes its width from the many beside it.
+    for (const Panel& panel : figure.panels)
+        if (panel.rowSpan > 1 && panel.columnSpan == 1)
+            weights[panel.column] = std::min(weights[panel.column], 1.2);
     return weights;
 }
 

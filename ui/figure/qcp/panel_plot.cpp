@@ -145,6 +145,10 @@ void PanelPlot::setContent(const Content& content, double labelScale) {
         panel_.colourBar->axis.range = *content.colourRange;
         bar_->axis()->setRange(plottedRange(panel_.colourBar->axis));
     }
+    if (content.isReduced && showsBar() && panel_.colourBar && !panel_.colourBar->reducedLabel.isEmpty()) {
+        panel_.colourBar->axis.label = panel_.colourBar->reducedLabel;
+        fitColourBar(place().plot.height());
+    }
     const bool isGraph = content.raster.isNull() && panel_.y.ticks != Axis::Ticks::None && !panel_.y.downwards;
     for (QCPAxis* axis : {x_, y_})
         axis->grid()->setVisible(isGraph && content.message.isEmpty());
