@@ -4,7 +4,6 @@
 #include "core/diagnosis/search/policy.h"
 
 #include <cmath>
-#include <ranges>
 
 namespace ffti {
 namespace {
@@ -48,7 +47,7 @@ std::optional<SideKernel> faultIn(const Comparison& comparison, const Assessment
 
 /// The first along which the rows and columns of an array are transformed, of those that have stages.
 int tracedAxis(const Transform& transform, const std::optional<SideKernel>& fault) {
-    for (const int axis : transform.axes | std::views::reverse) {
+    for (const int axis : Axes(transform.axes.rbegin(), transform.axes.rend())) {
         const Index length = transform.shape[axis];
         if (fault && !causes::has(fault->kernel.axes, axis))
             continue;
@@ -89,9 +88,9 @@ std::vector<Line> runForwards(const stages::StagedFft& fft, const Line& input) {
 
 std::vector<Line> runBackwards(const stages::StagedFft& fft, const Line& result) {
     std::vector<Line> buffers{fft.leftFor(result)};
-    for (const stages::Stage& stage : fft.stages | std::views::reverse) {
+    for (std::size_t stage = fft.stages.size(); stage-- > 0;) {
         buffers.push_back(buffers.back());
-        fft.undo(stage, buffers.back());
+        fft.undo(fft.stages[stage], buffers.back());
     }
     std::ranges::reverse(buffers);
     return buffers;

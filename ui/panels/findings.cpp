@@ -41,8 +41,8 @@ std::vector<Finding> findingsOf(const Comparison& comparison, const Diagnosis& d
     if (findings.empty() && marksMost(site))
         findings.push_back({{"Most cells differ", {}, {}}});
     // Outlines on many cells say least.
-    std::ranges::stable_partition(findings,
-                                  [&](const Finding& finding) { return !isCrowded(finding.highlight, resultCells); });
+    std::stable_partition(findings.begin(), findings.end(),
+                          [&](const Finding& finding) { return !isCrowded(finding.highlight, resultCells); });
     return findings;
 }
 
