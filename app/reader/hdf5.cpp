@@ -5,6 +5,7 @@
 
 #include <hdf5.h>
 
+#include <climits>
 #include <set>
 #include <utility>
 
@@ -163,6 +164,50 @@ std::string missingFilter(hid_t dataset) {
     return {};
 }
 
+/// The library fills in zeros for the parts of a virtual dataset that it can't find.
+std::string missingSource(hid_t dataset) {
+    const Handle properties(H5Dget_create_plist(dataset));
+    std::size_t count = 0;
+    if (H5Pget_layout(properties) == H5D_VIRTUAL)
+        checked(H5Pget_virtual_count(properties, &count));
+    for (std::size_t i = 0; i < count; ++i) {
+        std::array<char, PATH_MAX> own{};
+        std::array<char, PATH_MAX> file{};
+        std::array<char, PATH_MAX> name{};
+        checked(H5Fget_name(dataset, own.data(), own.size() - 1));
+        checked(H5Pget_virtual_filename(properties, i, file.data(), file.size() - 1));
+        checked(H5Pget_virtual_dsetname(properties, i, name.data(), name.size() - 1));
+        const std::filesystem::path given = file.data();
+        const auto holdsIt = [&](const std::filesystem::path& path) {
+            return H5Fis_hdf5(path.c_str()) > 0 && H5Oexists_by_name(openFile(path), name.data(), H5P_DEFAULT) > 0;
+        };
+        const std::filesystem::path folder = std::filesystem::path(own.data()).parent_path();
+        // A name with %b stands for as many sources as there are.
+        if (contains(file.data(), "%b") || contains(name.data(), "%b"))
+            continue;
+        if (given == "." ? !holdsIt(own.data()) : !holdsIt(folder / given) && !holdsIt(folder / given.filename()))
+            return fmt::format("it is virtual, and its source {}:{} can't be opened: put that file beside this one",
+                               file.data(), name.data());
+    }
+    return {};
+}
+
+/// Octave stores text and sparse matrices as integers too, and names the type beside the value.
+std::string octaveObstacle(hid_t file, const std::string& group) {
+    if (H5Lexists(file, (group + "/type").c_str(), H5P_DEFAULT) <= 0)
+        return {};
+    const Handle dataset(H5Dopen2(file, (group + "/type").c_str(), H5P_DEFAULT));
+    const Handle type(H5Dget_type(dataset));
+    std::array<char, 64> name{};
+    if (H5Tget_size(type) >= name.size() || H5Sget_simple_extent_npoints(Handle(H5Dget_space(dataset))) != 1 ||
+        H5Tis_variable_str(type) != 0)
+        return {};
+    checked(H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, name.data()));
+    if (contains(name.data(), "sparse"))
+        return "it is sparse: save full() of it";
+    return contains(name.data(), "string") ? "it holds no numbers" : "";
+}
+
 /// Octave keeps each variable as the dataset "value" in a group, and each field of a struct likewise.
 std::string octaveName(const std::string& path) {
     return QByteArray::fromStdString(path + '/').replace("/value/", "/").chopped(1).toStdString();
@@ -172,6 +217,8 @@ void describeDataset(hid_t dataset, bool isReversed, Variable& variable) {
     describeType(dataset, variable);
     if (variable.obstacle.empty())
         variable.obstacle = missingFilter(dataset);
+    if (variable.obstacle.empty())
+        variable.obstacle = missingSource(dataset);
     const Handle space(H5Dget_space(dataset));
     std::array<hsize_t, H5S_MAX_RANK> lengths{};
     const int rank = checked(H5Sget_simple_extent_dims(space, lengths.data(), nullptr));
@@ -227,10 +274,14 @@ private:
         }
     }
 
+    static std::string parentOf(const std::string& path) {
+        return contains(path, "/") ? path.substr(0, path.rfind('/')) : ".";
+    }
+    bool isOctaveVariable(const std::string& path) const { return hasAttribute(file_, path, "OCTAVE_NEW_FORMAT"); }
+
     void visit(const std::string& path, bool linked) {
-        const auto slash = path.rfind('/');
-        const bool fromOctave =
-            hasAttribute(file_, slash == std::string::npos ? "." : path.substr(0, slash), "OCTAVE_NEW_FORMAT");
+        const std::string parent = parentOf(path);
+        const bool fromOctave = isOctaveVariable(parent);
         if (fromOctave && !path.ends_with("/value"))
             return;
         Variable variable{.key = fromOctave ? octaveName(path) : path};
@@ -243,7 +294,10 @@ private:
         const bool fromMatlab = hasAttribute(object, ".", "MATLAB_class");
         if (fromMatlab)
             std::ranges::replace(variable.key, '/', '.');
-        variable.obstacle = matlabObstacle(object);
+        // Beside the elements of a cell array, Octave keeps its dimensions.
+        if (H5Iget_type(object) == H5I_DATASET && parent.ends_with("/value") && isOctaveVariable(parentOf(parent)))
+            return;
+        variable.obstacle = fromOctave ? octaveObstacle(file_, parent) : matlabObstacle(object);
         variable.isAlias = !isNew(path);
         variable.vectorsAreMatrices = fromOctave || fromMatlab;
         if (!variable.obstacle.empty()) {

@@ -5,6 +5,7 @@
 #include "core/io/isolated.h"
 #include "core/io/npy_header.h"
 #include "core/io/zip_archive.h"
+#include "core/support/pattern.h"
 
 #include <unistd.h>
 
@@ -16,6 +17,14 @@ namespace {
 constexpr Index sniffedBytes = 8192;
 constexpr std::size_t maxArraysAtOnce = 1000;
 constexpr std::size_t maxArraysNamed = 12;
+
+const std::pair<Pattern, std::string_view> unsupportedFormats[] = {
+    {R"(\x1f\x8b)", "compressed with gzip; unpack it first"},
+    {"Octave-1-[LB]", "in Octave's binary format; save it with -v7"},
+    {"(?s)RIFF.{4}WEBP", "a WebP image; save it as PNG"},
+    {R"(P[fF]\s+\d)", "a PFM image; save it as TIFF"},
+    {R"(P7\s)", "a PAM image; save it as PNG"},
+};
 
 Listing list(Source& source, const ReadOptions& options, const std::stop_token& stop) {
     if (source.size() == 0)
@@ -37,10 +46,11 @@ Listing list(Source& source, const ReadOptions& options, const std::stop_token& 
         return listIsolated(source, "image", stop);
     if (isText(start))
         return listText(source, options);
+    for (const auto& [signature, advice] : unsupportedFormats)
+        if (signature(start))
+            throw Error("unsupported format: it is {}", advice);
     if (source.extension() == ".mat")
         return listIsolated(source, "MAT", stop);
-    if (start.starts_with("\x1f\x8b"))
-        throw Error("unknown format: it is compressed with gzip; unpack it first");
     throw ReadError(
         Error("unknown format: the bytes at offset 0 are not NPY, NPZ, MAT, HDF5, WAV, FLAC, an image or text"),
         {"if it holds raw values", ReadSetting::RawType});

@@ -81,6 +81,9 @@ private slots:
         row("julia.jld2", "3x4", "complex128");
         row("octave.h5:z", "3x4", "complex128");
         row("octave.h5:row", "6", "float64");
+        row("virtual.h5:outside", "3x4", "complex64");
+        row("virtual.h5:inside", "6", "float64");
+        row("octave-kinds.h5", "3x4", "float64");
         row("stereo.wav", "6x2", "float32");
         for (const char* key : {"run/out", "second", "latest", "last/out"})
             row(std::string("links.h5:") + key, "3x4", "complex128");
@@ -196,6 +199,9 @@ private slots:
         QTest::newRow("links.h5:dangling") << "link to something";
         QTest::newRow("links.h5:elsewhere") << "another file";
         QTest::newRow("links.h5:lzf") << "lzf) is unsupported";
+        QTest::newRow("virtual.h5:no-file") << "absent.h5:x can't be opened";
+        QTest::newRow("virtual.h5:no-dataset") << "h5py.h5:absent can't be opened";
+        QTest::newRow("octave-kinds.h5:sparse") << "sparse: save full()";
         QTest::newRow("newer.h5:z") << "newer format";
         QTest::newRow("objects.mat:thing") << "object, which is unsupported";
         QTest::newRow("v73-objects.mat:when") << "datetime, is unsupported";
@@ -240,6 +246,8 @@ private slots:
     void refusesWhatIsNoFormat() {
         VERIFY_CONTAINS(errorOf([] { readBytes("", "a"); }), "empty");
         VERIFY_CONTAINS(errorOf([] { readBytes(std::string("1 2 \0\1\2", 7), "a"); }), "unknown format");
+        for (const std::string start : {"\x1f\x8b", "Octave-1-L", "RIFF1234WEBP", "Pf\n2 2", "P7\nWIDTH"})
+            VERIFY_CONTAINS(errorOf([&] { readBytes(start + std::string(32, '\1'), "a"); }), "unsupported format");
     }
 
     void neverReadsACutFile_data() {

@@ -42,6 +42,23 @@ std::string summaryOf(const ImportItem& item) {
     return item.problem.empty() ? describe(item.found) : "can't be read this way";
 }
 
+bool holdsValues(ColumnRole role) {
+    return role != ColumnRole::Indices && role != ColumnRole::Coordinate && role != ColumnRole::Skip;
+}
+
+/// Whether the roles chosen for an array take in a column that was guessed to be another array.
+bool takesColumnOf(const ImportItem& item, const ImportItem& other) {
+    if (!other.source || !other.source->options.columns.empty() || other.source->origin != item.source->origin ||
+        other.found.table.number != item.found.table.number)
+        return false;
+    const std::vector<ColumnRole>& chosen = item.source->options.columns;
+    const std::vector<ColumnRole>& guessed = other.found.table.roles;
+    for (std::size_t column = 0; column < std::min(chosen.size(), guessed.size()); ++column)
+        if (holdsValues(chosen[column]) && holdsValues(guessed[column]))
+            return true;
+    return false;
+}
+
 /// The message of the Error that the call throws, if it does.
 std::string problemWith(const std::function<void()>& call) {
     try {
@@ -204,6 +221,9 @@ void ImportDialog::editColumns() {
     ImportItem& item = plan_.items[selected()];
     item.source->options.columns = columns_->roles();
     item.source->options.table = item.found.table.number;
+    for (ImportItem& other : plan_.items)
+        if (&other != &item && takesColumnOf(item, other))
+            other.role = Role::Unused;
     editReading();
 }
 

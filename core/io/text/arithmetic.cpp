@@ -5,11 +5,15 @@
 namespace ffti::textio {
 namespace {
 
-const Pattern factorOfLiteral(R"([ \t]*(?:(-?[\d.]+(?:e[-+]?\d+)?)(?:\*?([ij])m?)? *\.?\* *|-)(?=[\w.]*[(\[]))");
+const Pattern
+    factorOfLiteral(R"([ \t]*(?:(-?[\d.]+(?:e[-+]?\d+)?)(?:\*?([ij])m?|/([\d.]+))? *\.?\* *|-)(?=[\w.]*[(\[]))");
 /// A dash after a word, and Markdown's bullets and stars, are no operators.
 const Pattern endsWithOperator(R"(.*(?:[/^+]|[^\s*] *\*|[^\s\w-] *-|\d *-) *$|.*-$|.*(?<![\w$])\d[\d.]*$)");
 const Pattern pythonRepetition(R"( *\d+ *\* *\[[^\s,\]]+,[^;]*\z)");
 const Pattern divisor(R"( *\.?/ *(?=\d))");
+/// Python repeats a list that is multiplied by a whole number.
+const Pattern multiplier(R"( *\.?\* *(?=\d+\.\d))");
+const Pattern transposeMember(R"(\.T\b)");
 const Pattern operation(R"( *(?!//|/\*|\*\*)(?:[*/^+@]|\.[^\s.]|- +(?:[\d(\[]|\w+;?$)|-\d|(?:%|>>|<<) *\d+$))"
                         R"(|\[[^\]\n]*:|\*\*\d)");
 
@@ -32,6 +36,8 @@ std::optional<Complex> takeFactor(Tokenizer& tokens) {
     if (!factor)
         return std::nullopt;
     const double value = factor.has(1) ? numberIn(factor[1]) : -1;
+    if (factor.has(3))
+        return value / numberIn(factor[3]);
     return factor.has(2) ? Complex(0, value) : value;
 }
 
@@ -52,6 +58,14 @@ void applyOperators(Block& block, std::optional<Complex> factor, std::string_vie
             block.notes.push_back({"The ' after the array conjugates it, as in MATLAB. To keep the signs, write .'"});
         }
     }
+    if (after.take(transposeMember)) {
+        Axes order = allAxes(rankOf(block.shape));
+        std::ranges::reverse(order);
+        std::ranges::reverse(block.declaredShape);
+        transpose(block, order);
+    }
+    if (after.take(multiplier))
+        factor = factor.value_or(1) * takeNumeral(after).value_or(Cell{}).value.real();
     if (after.take(divisor))
         factor = factor.value_or(1) / takeNumeral(after).value_or(Cell{}).value.real();
     if (operation(after.rest()) || (factor && isLetter(after.peek())))

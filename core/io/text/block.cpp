@@ -24,6 +24,10 @@ Error notCarriedOut(Index line, std::string_view operation) {
     return Error("line {}: '{}' is not carried out; paste the result instead", line, excerpt(operation));
 }
 
+Error unclearSign(Index line, std::string_view text) {
+    return Error("line {}: '{}' may be negative or not; write it with a sign and no parentheses", line, excerpt(text));
+}
+
 Error secondEllipsis(Index line) {
     return Error("line {}: a second ellipsis leaves the places of the values unknown; keep one", line);
 }

@@ -16,6 +16,7 @@ Error tooManyAxes(Index line);
 /// The refusal of something where a number should be.
 Error notANumber(Index line, std::string_view text);
 Error notCarriedOut(Index line, std::string_view operation);
+Error unclearSign(Index line, std::string_view text);
 Error secondEllipsis(Index line);
 
 using Notes = std::vector<ReadNote>;

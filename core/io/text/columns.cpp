@@ -6,6 +6,7 @@
 
 #include <bit>
 #include <numbers>
+#include <ranges>
 #include <utility>
 
 namespace ffti::textio {
@@ -13,6 +14,10 @@ namespace {
 
 /// A wider table is a matrix, whose columns are not paired, listed or given roles one by one.
 constexpr Index mostNamedColumns = 256;
+
+/// Other words may have run into an index's label: "level": "info", "k": 3.
+const Pattern endsWithIndexLetter(".+ [ikn]$");
+const Pattern otherUnit(R"((?i).*(?:(?<![a-z])(?:pi|turns?|cycles?|[gm]rad)(?![a-z])|π|squared|\^ ?2|²))");
 
 struct Column {
     Index at = 0;
@@ -182,8 +187,12 @@ private:
         for (Column& column : columns_) {
             if (!isFilled(column))
                 continue;
-            const Role named = std::exchange(column.role, Role::Value);
             const bool counts = table_.counts(column.at);
+            if (counts && endsWithIndexLetter(column.name))
+                column.role = Role::Indices;
+            const Role named = std::exchange(column.role, Role::Value);
+            if (left == 1 && leading && (named == Role::Indices || named == Role::Coordinate))
+                refuseUnreadNumbers();
             const bool isIndex = column.key || (named == Role::Indices && (mayGuess_ || !fromHeader_) &&
                                                 (leading || (counts && !found)));
             if (isIndex && left > 1 && (counts || isWhole(column)) && !isTick(column))
@@ -197,9 +206,18 @@ private:
             leading = leading && !column.holdsValues();
         }
         const bool keyedByAxis = columns_[0].key && meaningOf(columns_[0].name).role == Role::Coordinate;
-        const bool areLists = table_.bracketed && table_.fields.size() == 1;
+        // A real count before complex values, as in (0, Complex(1, 2)), is no element of the list.
+        const bool areLists = table_.bracketed && table_.fields.size() == 1 &&
+                              !(table_.counts(0) && isWhole(columns_[0]) && !isReal(columns_.back()));
         if (mayGuess_ && !found && !keyedByAxis && !table_.matrix && !areLists)
             findBareIndices();
+    }
+
+    /// Where only an axis is left, the values were in a column that was taken for text.
+    void refuseUnreadNumbers() const {
+        for (const auto& [column, first] : table_.texts | std::views::reverse)
+            if (std::ranges::any_of(first.text, isDigit))
+                throw notANumber(first.line, first.text);
     }
 
     /// Subscripts that leap evenly pick every so many bins, but bare numbers before a colon are more often a clock's.
@@ -212,7 +230,11 @@ private:
     void findBareIndices() {
         const ColumnGroup rest = values();
         const Index count = std::ssize(rest);
-        if (count < 2 || rest[0]->isPart() || (rest[0]->at > 0 && !rest[0]->name.empty()))
+        if (count < 2 || rest[0]->isPart() || rest[0]->isMagnitude() || (rest[0]->at > 0 && !rest[0]->name.empty()))
+            return;
+        // A count that is printed with decimals, beside zeros or a slope, is the real part of a ramp.
+        const auto step = count == 2 && !isWhole(*rest[0]) ? table_.evenStep(rest[1]->at) : std::nullopt;
+        if (step && (*step != 0 || table_.at(0, rest[1]->at).value == 0.0))
             return;
         Index indices = bareIndexCount(table_, rest[0]->at, count - 1);
         const Index axis = indices;
@@ -228,6 +250,8 @@ private:
                 setAside(*rest[i], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
             else
                 setAside(*rest[i], Role::Indices, "read as an index");
+        if (count == 2 && axes + indices == 1 && !fromHeader_ && table_.fields.size() == 1 && isReal(*rest[1]))
+            table_.notes.back().remedy = {"if it holds real parts", ReadSetting::PartPairing, "interleaved"};
     }
 
     /// A column with a name of its own, as in "in=0.5 out=3", holds a ramp. So does one beside a known axis.
@@ -287,6 +311,8 @@ private:
             if (!column.isMagnitude() || column.partner == nullptr)
                 continue;
             Column& phase = columns_[column.partner->at];
+            if (options_.columns.empty())
+                requirePlainPolar(column, phase);
             const auto passesATurn = [](const Cell& cell) { return std::abs(cell.value) > 2.01 * std::numbers::pi; };
             if (options_.columns.empty() && !contains(phase.name, "rad") && table_.anyCell(phase.at, passesATurn))
                 phase.role = Role::Degrees;
@@ -297,6 +323,19 @@ private:
                                  phase.role == Role::Degrees ? "degrees" : "radians"),
                      ReadRemedy{"to give the columns other roles", ReadSetting::Columns}});
         }
+    }
+
+    void requirePlainPolar(const Column& magnitude, const Column& phase) const {
+        for (const Column* column : {&magnitude, &phase})
+            if (otherUnit(column->name))
+                throw Error("line {}: the unit of '{}' isn't known; give plain or decibel magnitudes, and radians or "
+                            "degrees",
+                            table_.firstLine, column->name);
+        const auto isNegative = [](const Cell& cell) { return cell.value.real() < 0; };
+        if (magnitude.role == Role::Magnitude && table_.anyCell(magnitude.at, isNegative))
+            throw ReadError(Error("line {}: '{}' has negative values, so it holds no plain magnitudes",
+                                  table_.firstLine, magnitude.name),
+                            {"if it is in decibels", ReadSetting::Columns});
     }
 
     /// Magnitudes and phases beside the complex values that they were worked out from.
@@ -402,15 +441,9 @@ private:
 } // namespace
 
 std::vector<Block> arraysOf(Table table, const ReadOptions& options, Allowance& allowance) {
-    // A note that outweighs the values is more likely the rest of them, in a form that wasn't understood.
-    static const Pattern nextNumber(R"(.*?(?<![\w.])\d[\d.]*)");
-    Index noted = 0;
-    for (Cursor note(table.firstEndNote.text); table.endNotes > 0 && note.take(nextNumber);)
-        ++noted;
-    const bool onlyNumbered =
-        table.width == 1 && table.endNotes == table.rows && !table.isRemark() && (table.rows == 1 || table.counts(0));
-    if (noted > (onlyNumbered ? 1 : 2 * std::ssize(table.cells)))
-        throw notANumber(table.firstEndNote.line, table.firstEndNote.text);
+    if (table.losesNumbers() && !table.isSentence())
+        throw Error("line {}: the numbers in '{}' would be lost; correct or remove them, or put a # before them",
+                    table.numericNote.line, excerpt(table.numericNote.text));
     if (table.endNotes > 0)
         table.notes.push_back({fmt::format(
             "'{}' at the end of line {} was left out as a note{}.", excerpt(table.firstEndNote.text),

@@ -2,6 +2,8 @@
 
 #include "core/io/text/cursor.h"
 
+#include <utility>
+
 namespace ffti::textio {
 namespace {
 
@@ -162,7 +164,11 @@ void respellDecimalCommas(std::string& text, Notes& notes) {
     for (Cursor lines(text); !lines.atEnd(); lines.skip()) {
         Cursor cursor(lines.takeRestOfLine());
         for (const Pattern& pattern = runsOf(cursor.rest()); const Match run = cursor.take(pattern);) {
-            if (!(unquoted || isQuoted(run)) || !(mark == ',' ? withDecimalComma : withDecimalPoint)(run[3]))
+            if (!(mark == ',' ? withDecimalComma : withDecimalPoint)(run[3]))
+                continue;
+            if (run[1].ends_with("\"(") && run[4] == ")\"" && !run.has(2))
+                throw unclearSign(1 + std::count(std::as_const(text).data(), run[3].data(), '\n'), run[3]);
+            if (!unquoted && !isQuoted(run))
                 continue;
             std::string number(run[2].begin(), run[3].end());
             const std::size_t width = number.size();

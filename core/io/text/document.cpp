@@ -17,8 +17,9 @@ const Pattern arrowAssignment(R"([ \t]*[A-Za-z_]\w* *<-)");
 const Pattern notAHeading(R"([ \t()\[\]{}<>;,]*$|"?(?i:sep=))");
 const Pattern holdsList(R"(.*?(?:[\[{]|c\()(?!.*:)\D*\d\D*\d)");
 /// Its group is the delimiter beside an empty field. pandas leaves one before the numbers of its columns.
-const Pattern emptyField(R"(""$|(?!.*[,:] )(?![,;\t]"?[01]"?[,;\t]"?[12])(?|([,;\t])|.*?([,;\t])(?:\1|$)))");
+const Pattern emptyField(R"((?:""|-)$|(?!.*[,:] )(?![,;\t]"?[01]"?[,;\t]"?[12])(?|([,;\t])|.*?([,;\t])(?:\1|$)))");
 const Pattern endsWithValue(R"(.*[,;|\t] *[-+]?[\d.]+(?:e[-+]?\d+)? *$)");
+const Pattern columnName(R"("?[\w\x80-\xff]+(?: [(\[].*[)\]])?"?$)");
 const Pattern startsWithNumber(R"("?[-+]?\.?\d)");
 
 /// "Y" of "Y =", "Y = fft(x)" or "# Y:".
@@ -53,7 +54,7 @@ private:
         previousLine_ = std::exchange(line_, line);
         if (prompt && commands_ == Commands::Skip) {
             skipCommand();
-        } else if (const auto marker = line == "\"\"" ? std::nullopt : markerOf(line, tokens_.line())) {
+        } else if (const auto marker = line == "\"\"" || line == "-" ? std::nullopt : markerOf(line, tokens_.line())) {
             addMarker(*marker, line);
             tokens_.skipLine();
         } else if (!open_.empty() && isLetter(tokens_.cursor().peek()) && contains(line, "dtype: ")) {
@@ -109,6 +110,7 @@ private:
         switch (marker.kind) {
         case Marker::Kind::Blank:
             afterBlank_ = true;
+            emptyLines_ += line.empty() ? 1 : 0;
             break;
         case Marker::Kind::Fence:
             endArray();
@@ -140,7 +142,7 @@ private:
         Header header(line);
         // A row of units may follow the header, and Octave's "Diagonal Matrix" the variable's name.
         if (header_.namesParts() && header.isDelimited() && !header.namesParts())
-            return;
+            return header_.addUnits(header);
         if (underAssignment_ && !assignment && trimmed(line).ends_with("Matrix"))
             return;
         if (!header.isDelimited() && !header.namesParts())
@@ -179,8 +181,14 @@ private:
     }
 
     void addRow(Row& row) override {
-        const bool afterBlank = std::exchange(afterBlank_, false);
         const bool labelled = row.isLabelled();
+        const Index empty = std::exchange(emptyLines_, 0);
+        if (empty > 0 && !open_.empty() && open_.back().namedColumn && row.isBareValue()) {
+            append(open_.back().cells, {}, empty);
+            open_.back().rows += empty;
+            afterBlank_ = false;
+        }
+        const bool afterBlank = std::exchange(afterBlank_, false);
         ++rowCount_;
         for (auto open = open_.rbegin(); open != open_.rend() && (labelled || open == open_.rbegin()); ++open)
             if (rowCount_ - open->lastRow <= maxInterleaved && open->add(row, afterBlank)) {
@@ -202,6 +210,7 @@ private:
     }
 
     void openTable(Row& row) {
+        const bool namedColumn = row.line == 2 && row.isBareValue() && columnName(previousLine_);
         if (!row.isLabelled() && !row.bracketed)
             if (const auto damaged = Header(std::exchange(previousLine_, {})).damagedNumber(row.width()))
                 throw notANumber(row.line - 1, *damaged);
@@ -209,6 +218,7 @@ private:
         table.lastRow = rowCount_;
         table.heading = heading_;
         table.header = header_;
+        table.namedColumn = namedColumn;
         table.matrix = underAssignment_;
         if (!table.isRemark()) {
             forgetHeading();
@@ -227,8 +237,8 @@ private:
     }
 
     void close(Table table) {
-        const bool remark = table.isRemark();
-        const bool sentence = remark && !table.fields[0].assigned && !table.fields[0].label.empty();
+        const bool sentence = table.isSentence();
+        const bool remark = sentence || table.isRemark();
         const bool labelled = !table.fields.back().label.empty();
         if (labelled && table.rows == 1)
             table.heading.clear();
@@ -284,6 +294,7 @@ private:
     Index rowCount_ = 0;
     Index tableCount_ = 0;
     bool afterBlank_ = false;
+    Index emptyLines_ = 0;
     Display display_;
     /// The latest words, until an array takes them.
     std::string heading_;

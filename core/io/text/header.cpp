@@ -64,6 +64,12 @@ Header::Header(std::string_view line) {
     namesParts_ = std::ranges::adjacent_find(names_, nameOneValue) != names_.end();
 }
 
+void Header::addUnits(const Header& units) {
+    for (std::size_t i = 0; i < std::min(names_.size(), units.names_.size()); ++i)
+        if (const Role role = meaningOf(names_[i]).role; role == Role::Magnitude || role == Role::Phase)
+            names_[i] = excerpt(names_[i] + ' ' + units.names_[i]);
+}
+
 bool Header::readFields(std::string_view line, Row& row) const {
     if (!isDelimited())
         return false;
@@ -74,10 +80,11 @@ bool Header::readFields(std::string_view line, Row& row) const {
     do {
         const std::string_view text = takeField(cursor, delimiter_);
         Cursor field(text);
-        const auto value = takeValue(field, Context::Line);
+        const bool isUnit = numbers > 0 && (text == "i" || text == "-i");
+        const auto value = takeValue(field, isUnit ? Context::Literal : Context::Line);
         const bool number = value && field.atEnd() && !mayBeNegative(*value, text);
         append(row.cells, number ? value->cell : Cell{});
-        row.texts.push_back(number ? std::string_view() : text);
+        row.texts.push_back(number || text == "-" ? std::string_view() : text);
         numbers += number ? 1 : 0;
         used = text.empty() ? used : row.width();
     } while (cursor.take(delimiter_));

@@ -17,6 +17,9 @@ public:
     /// Whether a real and an imaginary part stand side by side among the names.
     bool namesParts() const { return namesParts_; }
 
+    /// Adds the units in the row below to the names of magnitudes and phases, whose meaning they change.
+    void addUnits(const Header& units);
+
     /// Reads a line field by field, as a spreadsheet would, if it is a row under this header. An empty field gives
     /// a missing cell, and so does one with text.
     bool readFields(std::string_view line, Row& row) const;

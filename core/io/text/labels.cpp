@@ -14,10 +14,10 @@ const std::pair<Pattern, Role> roles[] = {
     {R"([ijknm] $|(?:.* )?(?:idx|ind|index|indices|bin|row|col|column|sample|element|no|nr) $)", Role::Indices},
     {R"((?:[tf]|ts|time|timestamp|uptime|ticks?|millis|ms|seconds|seq|addr|freq|frequency|(?:k )?hz|khz|omega) (?!\d))",
      Role::Coordinate},
-    {R"((?:(?:abs|mag|magnitude|amp|amplitude|level) (?:.* )?)?d ?b )", Role::Decibels},
+    {R"((?:.* )?(?:d ?b(?:fs|spl|[mu]?v|[acmruw])?|decibels?) )", Role::Decibels},
     {R"((?:.* )?(?:abs|mag|magnitude|modulus|amp|amplitude) )", Role::Magnitude},
-    {R"((?:.* )?(?:phase|arg|angle) (?:.* )?(?:deg|°))", Role::Degrees},
-    {R"((?:.* )?(?:phase|arg|angle) )", Role::Phase},
+    {R"((?:.* )?(?:phase|arg|angle|theta|phi) (?:.* )?(?:deg|°))", Role::Degrees},
+    {R"((?:.* )?(?:phase|arg|angle|theta|phi) )", Role::Phase},
 };
 
 /// Cut at punctuation, at digits and inside camelCase.

@@ -267,8 +267,7 @@ private:
 
 bool opensLiteral(Tokenizer tokens, const Token& open) {
     // A list that begins with a call or a constant is refused, where an aside would lose them.
-    static const Pattern computed(
-        R"(\s*-?(?:[\w.]++\([^\]\n]*?\)|(?:pi|None|null|nil|missing)\b)[^\]\n:=]*?[ ,;]-?\.?\d)");
+    static const Pattern computed(R"(\s*-?(?:[\w.]++\([^\]\n]*?\)|pi\b)[^\]\n:=]*?[ ,;]-?\.?\d)");
     for (int depth = 1; depth <= maxDepth;) {
         if (open.text == "[" && computed(tokens.cursor().rest().substr(0, 200)))
             return true;

@@ -414,6 +414,14 @@ void uncoverComments(std::string& text) {
     }
 }
 
+void blankQuotedCharacters(std::string& text) {
+    // A digit must have its own code before it, or it could be a value.
+    static const Pattern quoted(R"((?|.\d( '(?:\\\d{3}|\\?\D)')|(?:4[89]|5[0-7])( '\d'))(?=[,}\t]| <|$))");
+    for (std::size_t at = text.find(" '", 2); at != std::string::npos; at = text.find(" '", at + 1))
+        if (const Match byte = quoted(std::string_view(text).substr(at - 2)))
+            std::ranges::fill(writable(text, byte[1]), ' ');
+}
+
 void blankMargins(std::string& text, Notes& notes) {
     std::vector<Line> lines;
     std::string example;

@@ -25,6 +25,7 @@ constexpr std::size_t maxShownBytes = 1 << 16;
 std::vector<Block> blocksOf(std::string& text, const ReadOptions& options, Allowance& allowance, Notes& notes) {
     if (!isOctaveSave(text)) {
         uncoverComments(text);
+        blankQuotedCharacters(text);
         blankMargins(text, notes);
     }
     if (isOctaveSave(text))

@@ -20,6 +20,10 @@ const Pattern listAhead(R"([^\[{]{0,200}+[\[{]+(?:\s*$|(?:\D{0,40}+\d[\d.]*+){3}
 const Pattern wholeRange(R"((?!.*\b0\d)[^\s=:]+(?::[^\s=:]+){1,2}( [-+*/] \d+)?[ \t]*(?:[;%#].*)?$)");
 const Pattern restOfClock(R"(:[0-5]\d:[0-5]\d(?:\.\d+)?\b)");
 const Pattern wholeSlice(R"(\d*:\d*\])");
+/// The rest of a pointer's type: float (*)[6].
+const Pattern pointedLength(R"(\d+\](?:\[\d+\])*\))");
+const Pattern declaration(R"(.{0,80}?\b(?:float\d?|double\d?|int|short|long|char|\w+_t|\w*[cC]omplex)>? +\w+\[\d)");
+const Pattern rustRepetition(R"(.{0,80}?(?:vec!|\blet .{0,80}= *)\[.{1,80}; *\w+\])");
 
 class LineReader {
 public:
@@ -88,6 +92,7 @@ private:
         case Kind::Open:
             return addOpen(token);
         case Kind::Close:
+            ++closed_;
             if (token.text == ")" && row_.width() == 1 && previous_.kind == Kind::Value && !enclosed_)
                 addAssign(token); // "3) 1.5"
             return true;
@@ -183,12 +188,14 @@ private:
         if (garbledFirst_ && label_.find(' ') == std::string::npos && !assigned_)
             throw notANumber(row_.line, label_);
         if (label_.empty() && !row_.isLabelled() && !assigned_ && mayBeNegative(token.value, token.text))
-            throw Error("line {}: '{}' may be negative or not; write it with a sign and no parentheses", row_.line,
-                        excerpt(token.text));
+            throw unclearSign(row_.line, token.text);
         if (label_ == "/" || (token.value.pair && namesOtherPair(label_)))
             throw notANumber(row_.line, row_.text);
         if (repeatsLabel() && hasData())
             endRecord();
+        if (std::exchange(afterList_, false) && label_.empty() && hasValues())
+            label_ = "value";
+        closed_ = 0;
         if (!hasValues())
             firstLabel_ = label_;
         if (previous_.kind == Kind::Word && touches(token) && token.text[0] == '(' && isWrapper(previous_.text))
@@ -301,12 +308,26 @@ private:
         return false;
     }
 
+    /// Each of {k = 0, v = 1.5}, {k = 1, v = 2.5} is a row, with whatever words stood before the first.
+    void beginRecord() {
+        if (!hasValues()) {
+            recordLabel_ = label_;
+        } else if (closed_ == 1 && recordLabel_ && recordLabel_->ends_with(label_)) {
+            endRecord();
+            clearLabel();
+            label_ = *recordLabel_;
+        }
+    }
+
     bool addOpen(const Token& open) {
+        if (open.text == "{" && !opensLiteral(tokens_, open))
+            beginRecord();
         if (inNote())
             return startNote(labelStart_);
         const bool called = previous_.kind == Kind::Word && touches(open);
         const bool slice = called && !isWrapper(previous_.text) && open.text == "[" && wholeSlice(tokens_.restOfLine());
-        if (slice && tokens_.takeUntilClose())
+        const bool pointer = previous_.text == ")" && pointedLength(tokens_.cursor().rest());
+        if ((slice || pointer) && tokens_.takeUntilClose())
             return true;
         if (!opensLiteral(tokens_, open)) {
             enclosed_ = true;
@@ -323,7 +344,11 @@ private:
         if (!wrapper.empty())
             dropLastWord();
         const std::string_view before(row_.text.data(), wrapper.empty() ? open.text.data() : wrapper.data());
+        if (!found_ && rustRepetition(row_.text))
+            throw notCarriedOut(row_.line, row_.text);
         Block block = readLiteral(tokens_, open, wrapper, allowance_);
+        if (open.text == "{" && !row_.fields.empty() && !hasValues() && declaration(row_.text))
+            requireDeclaredCount(block);
         applyOperators(block, factor_, factor_ ? beforeFactor_ : before, tokens_);
         factor_.reset();
         block.remark = wrapper == "torch.Size";
@@ -331,6 +356,18 @@ private:
             block.declaredType = typeNamedIn(wrapper);
         addLiteral(std::move(block), wrapper.empty());
         return true;
+    }
+
+    /// C fills the rest of "float x[8] = {1, 5}" with zeros, but the paste may as well have been cut short.
+    void requireDeclaredCount(const Block& list) const {
+        double declared = 1;
+        for (const Cell& length : row_.cells)
+            declared *= length.value.real();
+        const Index shown = elementCount(
+            Shape(list.shape.begin(), list.shape.begin() + std::min(row_.width(), std::ssize(list.shape))));
+        if (static_cast<double>(shown) < declared && list.gaps.empty())
+            throw Error("line {}: the array is declared with {} values, but has {}; write them all", list.line,
+                        declared, shown);
     }
 
     /// Whether the numbers before a list only give its size: "length 4", "(4,)", or a 4 that can't be a row's index.
@@ -350,9 +387,13 @@ private:
                  (label_.empty() && tokens_.peek(Context::Line).kind == Kind::Open))) {
                 block.cells = {paired(block.cells[0], block.cells[1])}; // {1, 2} {3, 4}
                 block.pairs = true;
-            } else if (row_.bracketed && hasValues() && !row_.isLabelled()) {
+            } else if (row_.bracketed && hasValues() && label_.empty()) {
                 endRecord();
             }
+            // The numbers beside a list are no part of it.
+            if (hasValues() && !row_.bracketed && label_.empty())
+                label_ = "list";
+            afterList_ = true;
             const Index rest = std::ssize(block.cells) - 1;
             addCell(block.cells.front(), false);
             row_.cells.pop_back();
@@ -411,6 +452,10 @@ private:
     bool assigned_ = false;
     bool garbledFirst_ = false;
     bool enclosed_ = false;
+    bool afterList_ = false;
+    /// The words before the brace of the line's first record, and the brackets closed since the last value.
+    std::optional<std::string> recordLabel_;
+    int closed_ = 0;
     bool semicolons_ = false;
     Index emptyFields_ = 0;
     /// The sink has had something from this line.

@@ -38,6 +38,7 @@ struct Row {
 
     Index width() const { return std::ssize(cells); }
     bool isLabelled() const;
+    bool isBareValue() const { return width() == 1 && !isLabelled() && !bracketed; }
     /// Keeps its memory for the next row.
     void clear();
 };

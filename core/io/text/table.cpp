@@ -18,6 +18,10 @@ Error uneven(Index line, Index count, Index otherLine, Index otherCount) {
                  countOfValues(count), otherLine, otherCount);
 }
 
+bool sameValue(const Cell& a, const Cell& b) {
+    return a.value == b.value;
+}
+
 bool sameLabel(const Field& a, const Field& b) {
     return a.label == b.label && a.key == b.key;
 }
@@ -100,7 +104,6 @@ bool Table::matchLabels(Row& row) {
 }
 
 bool Table::restarts(const Row& row, bool afterBlank) const {
-    const auto sameValue = [](const Cell& a, const Cell& b) { return a.value == b.value; };
     if (keys_ > 0)
         return row.width() > keys_ && std::equal(cells.begin(), cells.begin() + keys_, row.cells.begin(), sameValue);
     if (bracketed)
@@ -159,9 +162,26 @@ bool Table::replacesFirstRow(const Row& row) {
     gapColumn.reset();
     gapRows.clear();
     fields = row.fields;
-    rows = endNotes = 0;
+    rows = endNotes = numericNotes_ = 0;
     width = row.width();
     return true;
+}
+
+void Table::takeNote(const Row& row) {
+    // An aside in brackets may have two numbers, and a comment any.
+    static const Pattern numeric(R"((?![#%!]|//|<-|[(\[](?!(?:\D++\d[\d.]*+){3})).*?(?<![\w.])(?!0x)\d)");
+    static const Pattern namedNumber(R"([A-Za-z]{3,} -?\d\S*$)");
+    static const Pattern unit(R"((?:[pnumkMG]|µ|μ)?([A-Za-z]{1,3}) *$)");
+    if (endNotes++ == 0)
+        firstEndNote = {row.line, row.note};
+    // Rows that end alike in "error 0.01" say what that number is.
+    const bool named = rows > 0 && namedNumber(row.note) && meaningOf(row.note).role == Role::Value;
+    if (!named && numeric(row.note) && numericNotes_++ == 0)
+        numericNote = {row.line, row.note};
+    const Match first = unit(firstEndNote.text);
+    if (first && first[1] == unit(row.note)[1] && trimmed(row.note) != trimmed(first[0]))
+        throw Error("line {} is in {}, but line {} is in {}; give every value in one unit", row.line, trimmed(row.note),
+                    firstEndNote.line, trimmed(first[0]));
 }
 
 void Table::take(Row& row) {
@@ -169,8 +189,8 @@ void Table::take(Row& row) {
         throw Error("line {}: its ellipsis is not in the same column as those above it", row.line);
     if (row.gap)
         gapColumn = row.gap;
-    if (!row.note.empty() && endNotes++ == 0)
-        firstEndNote = {row.line, row.note};
+    if (!row.note.empty())
+        takeNote(row);
     const Cell& first = row.cells[0];
     counting_ = first.isWhole() && (rows == 0 ? first.whole() == 0 || first.whole() == 1
                                               : counting_ && first.whole() == cells[0].whole() + rows);
@@ -212,6 +232,13 @@ bool Table::counts(Index column) const {
             return false;
     }
     return true;
+}
+
+bool Table::isSentence() const {
+    const bool inWords = !fields[0].assigned && !fields[0].label.empty();
+    if (rows == 1)
+        return losesNumbers() ? isRemark() || (inWords && width <= usualRank) : isRemark() && inWords;
+    return inWords && losesNumbers() && std::equal(cells.begin() + width, cells.end(), cells.begin(), sameValue);
 }
 
 bool Table::isRemark() const {

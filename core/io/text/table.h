@@ -33,6 +33,10 @@ struct Table {
     bool counts(Index column) const;
     /// Whether it is a sentence or a setting with numbers in it, so far.
     bool isRemark() const;
+    /// Whether it is never an array: words with numbers among them, once or over and over.
+    bool isSentence() const;
+    /// Whether most rows end in a note with numbers, which are more likely values in a form that wasn't understood.
+    bool losesNumbers() const { return 2 * numericNotes_ > rows; }
 
     Cells cells;
     std::vector<Field> fields;
@@ -61,6 +65,8 @@ struct Table {
     /// How many notes at a line's end were left out, and the first.
     Index endNotes = 0;
     Text firstEndNote;
+    /// The first of them that has numbers and isn't marked as a comment.
+    Text numericNote;
 
     /// The rows are one list, broken over lines of any width.
     bool wrapped = false;
@@ -69,6 +75,8 @@ struct Table {
     bool pairs = false;
     /// A console showed it as a matrix, so that its bare columns are neither an index nor parts.
     bool matrix = false;
+    /// It is a spreadsheet's single column under its name, where an empty line is an empty cell.
+    bool namedColumn = false;
     /// A line above the rows numbered the columns of a matrix.
     bool numberedColumns = false;
 
@@ -78,10 +86,12 @@ private:
     bool continuesList(const Row& row);
     bool replacesFirstRow(const Row& row);
     void take(Row& row);
+    void takeNote(const Row& row);
 
     std::string_view firstText_;
     std::string_view lastText_;
     Index lastWidth_ = 0;
+    Index numericNotes_ = 0;
     /// How many leading cells say where a row belongs.
     Index keys_ = 0;
     bool complex_ = false;

@@ -19,8 +19,8 @@ const Pattern prompt(R"((?i)[ \t]*(?:k?>>>?|(?:julia|octave|ipdb)[\w:.-]*>|(?-i:
                      R"(|\$ |\.\.\.:|\((?:(?:cuda-)?gdb|lldb|pdb)\)))");
 const Pattern quotation(R"([ \t]*> ?)");
 
-/// What a debugger adds to a value: the character of a byte, an object's identity, or a string with octal escapes.
-const Pattern annotation(R"( (?:'(?:\\\d{3}|\\?\D|(?<=\d ')\d)'(?=[,}]| <|$)|\{[\w.$]+@\w+\})"
+/// What a debugger adds to a value: an object's identity, or a string with octal escapes.
+const Pattern annotation(R"( (?:\{[\w.$]+@\w+\})"
                          R"(|"(?=[^"\n]{0,80}?\\(?!033)\d{3})(?:[^"\\\n]|\\.)*+"))");
 
 /// R labels a row [1,].
@@ -53,7 +53,7 @@ bool isCommand(std::string_view line) {
 }
 
 Token Tokenizer::next(Context context) {
-    if (isOneOf(cursor_.peek(1), "'\"{"))
+    if (isOneOf(cursor_.peek(1), "\"{"))
         cursor_.take(annotation);
     if (!cursor_.takeWhile(isBlank).empty())
         lastWord_ = {};

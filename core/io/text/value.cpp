@@ -8,8 +8,11 @@ namespace {
 
 constexpr Cell one{1, {0, 1, Notation::Whole}};
 
-/// The last ones are a spreadsheet's errors.
-const Pattern missing(R"(NA(?!N)|(?i)#?n/a|#(?:div/0|num|value|ref|null)!|#name\?)");
+/// With a spreadsheet's errors, in any language: #DIV/0!, #WERT!, #NV, Err:502.
+const Pattern missing(R"(NA(?!N)|(?i:#?n/a|#(?:div/0|num|value|ref|null)!))"
+                      R"(|(?:#[A-Z\x80-\xff][A-Z\x80-\xff/\d]++[!?]|#N/?[A-Z]|Err:\d{3}|null|NULL)(?=[,;\t"]| *$))");
+/// Outside a list these are ordinary words.
+const Pattern missingInList(R"((?:None|null|nil|missing)\b)");
 /// The Float16( of Julia's parts.
 const Pattern typedOpening(R"((?:B?Float\d+)?\( *)");
 const Pattern
@@ -143,7 +146,8 @@ void addImaginaryPart(Cursor& cursor, Context context, Value& value) {
 std::optional<Value> takeSum(Cursor& cursor, Context context) {
     const auto first = cursor.peek() == '(' ? std::nullopt : takeFactor(cursor);
     if (!first) {
-        if (isOneOf(cursor.peek(), "Nn#") && cursor.take(missing))
+        if (isOneOf(cursor.peek(), "Nn#Em") &&
+            (cursor.take(missing) || (context == Context::Literal && cursor.take(missingInList))))
             return Value{};
         const bool negative = cursor.take('-');
         auto part = context == Context::Literal ? takeUnitFirst(cursor, context) : std::nullopt;
@@ -199,7 +203,8 @@ bool takeMembers(Cursor& cursor, Record& record, bool isMember) {
 bool isPair(const Record& record, Context context, bool isMember) {
     const std::string_view member = record.members[0].name;
     if (!member.empty())
-        return context == Context::Literal && meaningOf(member).role == Role::Value;
+        return context == Context::Literal && meaningOf(member).role == Role::Value &&
+               meaningOf(record.members[1].name).role == Role::Value;
     if (record.name.empty())
         return isMember || isOneOf(record.open, "(<");
     return record.open == '[' ? record.name == "Complex" : static_cast<bool>(complexName(record.name));
@@ -248,6 +253,9 @@ bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
 } // namespace
 
 bool mayBeNegative(const Value& value, std::string_view text) {
+    static const Pattern thousands(R"(\(\d{1,3},0\d\d)");
+    if (value.pair)
+        return static_cast<bool>(thousands(text));
     return text.size() > 2 && text[0] == '(' && isDigit(text[1]) && !text.ends_with(",)") && !value.cell.isComplex();
 }
 

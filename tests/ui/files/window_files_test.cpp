@@ -184,6 +184,14 @@ private slots:
         QVERIFY(std::abs(result().a.values().at(0) - Complex(1, 2)) < 1e-12);
     }
 
+    void dropsAnArrayWhoseColumnIsTaken() {
+        paste("size,turn\n2.5,90\n3.5,180\n1.5,0\n");
+        VERIFY_CONTAINS(outcome(), "with turn");
+        choose("column0", "Magnitude");
+        choose("column1", "Phase, deg");
+        QTRY_VERIFY(outcome().contains("Not used: turn"));
+    }
+
     void asksWhatHexadecimalWordsHold() {
         paste("0xFFFE\n0x0010\n0x00A0\n");
         QTest::keyClick(&shown<QDialog>("hexQuestion"), Qt::Key_Return);
