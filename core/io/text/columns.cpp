@@ -6,7 +6,6 @@
 
 #include <bit>
 #include <numbers>
-#include <ranges>
 #include <utility>
 
 namespace ffti::textio {
@@ -215,7 +214,7 @@ private:
 
     /// Where only an axis is left, the values were in a column that was taken for text.
     void refuseUnreadNumbers() const {
-        for (const auto& [column, first] : table_.texts | std::views::reverse)
+        for (const auto& [column, first] : table_.texts)
             if (std::ranges::any_of(first.text, isDigit))
                 throw notANumber(first.line, first.text);
     }

@@ -13,7 +13,7 @@ struct Replacement {
 };
 
 constexpr Replacement replacements[] = {
-    {"\u2212\u2010\u2011\u2012\u2013\u2014\u2500\uFE63\uFF0D", "-"},
+    {"\u2212\u2010\u2011\u2012\u2013\u2014\u2500\uFE63", "-"},
     {"\u250C\u252C\u2510\u251C\u253C\u2524\u2514\u2534\u2518", "+"},
     {"\u00A0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u202F\u3000\u2502", " "},
     {"\uFEFF\u200B\u200C\u200D\u200E\u200F\u2060\u00AD", ""},
@@ -25,9 +25,6 @@ constexpr Replacement replacements[] = {
     {"\u221E", "Inf"},
     {"\u2190", "<-"},
     {"\u2192", "->"},
-    {"\uFF0C", ","},
-    {"\uFF08", "("},
-    {"\uFF09", ")"},
 };
 
 bool isPlain(char c) {
@@ -47,6 +44,10 @@ std::string_view takeReplaced(Cursor& cursor) {
     const std::string_view character = cursor.since(start);
     if (character.size() == 1)
         return isLetter(character[0]) ? character : " ";
+    // The full-width digits and marks, from U+FF00, stand in the order of ASCII.
+    constexpr std::string_view narrow = " !\"#$%&'()*+,-./0123456789:;<=>?";
+    if (character.size() == 3 && character.starts_with("\xEF\xBC") && (character[2] & 0x3F) < std::ssize(narrow))
+        return narrow.substr(character[2] & 0x3F, 1);
     for (const auto& [characters, plain] : replacements)
         if (contains(characters, character))
             return plain;

@@ -186,10 +186,11 @@ private slots:
 
     void dropsAnArrayWhoseColumnIsTaken() {
         paste("size,turn\n2.5,90\n3.5,180\n1.5,0\n");
-        VERIFY_CONTAINS(outcome(), "with turn");
+        QCOMPARE(field<QComboBox>("role1")->currentText(), "Side B");
         choose("column0", "Magnitude");
         choose("column1", "Phase, deg");
-        QTRY_VERIFY(outcome().contains("Not used: turn"));
+        QCOMPARE(field<QComboBox>("role1")->currentText(), "Not used");
+        QCOMPARE(field<QComboBox>("role0")->currentText(), "Side A");
     }
 
     void asksWhatHexadecimalWordsHold() {
