@@ -23,7 +23,7 @@ struct EngineOptions {
     /// Where a running Python program offers its callable, in place of an interpreter that we start.
     std::string socket;
 
-    auto operator<=>(const EngineOptions&) const = default;
+    auto operator<=>(const EngineOptions&) const = default; // NOLINT(modernize-use-nullptr): misreads the implied "< 0"
 };
 
 /// Which engine is meant. It is a plain value, and making one starts nothing.
@@ -36,7 +36,7 @@ struct EngineSpec {
     std::string host;
     EngineOptions options;
 
-    auto operator<=>(const EngineSpec&) const = default;
+    auto operator<=>(const EngineSpec&) const = default; // NOLINT(modernize-use-nullptr): misreads the implied "< 0"
 };
 
 namespace engines {

@@ -2,6 +2,9 @@
 
 #include "core/array/transform.h"
 
+#include <optional>
+#include <span>
+
 namespace ffti {
 
 struct FactorFault {

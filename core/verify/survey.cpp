@@ -199,15 +199,16 @@ void trySizes(Examiner& examiner, std::vector<SizeFinding>& sizes) {
 void tryInOppositeOrder(Examiner& examiner, std::vector<SizeFinding>& sizes) {
     examiner.progress().report(firstPassShare, "The same sizes in the opposite order");
     examiner.routine().restart();
-    for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-        if (size->symptom != Symptom::None && size->symptom != Symptom::WrongValues)
+    for (Index place = std::ssize(sizes) - 1; place >= 0; --place) {
+        SizeFinding& size = sizes[place];
+        if (size.symptom != Symptom::None && size.symptom != Symptom::WrongValues)
             continue;
         try {
-            if (const Graded again = examiner.attempt(size->first.testCase); !examiner.areAlike(size->first, again))
-                noteVariation(*size, size->first, again);
+            if (const Graded again = examiner.attempt(size.first.testCase); !examiner.areAlike(size.first, again))
+                noteVariation(size, size.first, again);
         } catch (const RoutineFailure& failure) {
-            noteFailure(*size, failure, examiner);
-            if (size->timedOut)
+            noteFailure(size, failure, examiner);
+            if (size.timedOut)
                 return;
         }
     }

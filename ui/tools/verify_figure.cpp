@@ -82,8 +82,8 @@ void addErrors(ToolFigure& result, const Verification& verification, const Theme
         result.targets.push_back({1, {point, QSizeF(0, 0)}, index});
     }
     const bool lines = std::ranges::all_of(sizes, [](const SizeFinding& size) { return size.transform.rank() == 1; });
-    const Content content{.series = {allowed, fftw, errors, misses},
-                          .message = errors.points.empty() ? "It gave no result to measure." : ""};
+    Content content{.series = {allowed, fftw, errors, misses},
+                    .message = errors.points.empty() ? "It gave no result to measure." : ""};
     Figure& figure = result.figure;
     figure.panels.push_back({.id = "error",
                              .title = "Error against the reference; 0 is at the bottom, and NaN at the top",
