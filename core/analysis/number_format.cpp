@@ -46,4 +46,16 @@ double toleranceOf(NumberFormat format, const Transform& transform, double count
     return ofTwiddles + (rms > 0 ? counts * count / rms : 0);
 }
 
+double worstErrorOf(NumberFormat format, const Transform& transform, double count, double rms, double peak) {
+    const auto length = static_cast<double>(transform.length());
+    const double stages = std::max(1.0, std::log2(length));
+    // A peak's own rounding lands in a few bins, not thinly in all.
+    const double ofPeak = toleranceOf(format, transform, 0, rms) * peak;
+    const double spread = 3 * toleranceOf(format, transform, count, rms) * rms;
+    if (!isFixedPoint(format))
+        return ofPeak + spread;
+    // Shifts all round the same way, and in a few bins those errors add up in step.
+    return ofPeak + std::max(spread, 1.5 * count * std::max(stages, length * transform.scale()));
+}
+
 } // namespace ffti

@@ -23,4 +23,7 @@ double spacingOf(NumberFormat format);
 /// and `rms` is that of the result's parts. The result is `factor` times the transform's own.
 double toleranceOf(NumberFormat format, const Transform& transform, double count, double rms, double factor = 1);
 
+/// The most that one number of such a result may be off, where the largest of them is `peak`.
+double worstErrorOf(NumberFormat format, const Transform& transform, double count, double rms, double peak);
+
 } // namespace ffti

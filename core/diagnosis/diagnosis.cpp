@@ -105,6 +105,8 @@ private:
                 likeliest(),
                 Warning{"extra-values", fmt::format("The result has {} values, and {} were observed.",
                                                     problem_.expected().size(), evidence_.observed.values.size())});
+        if (const auto faint = faintSignalWarning(intended))
+            return writer_.unexplained(intended, *faint);
         if (intended.fit().digitsTooCoarse)
             return writer_.unexplained(
                 intended,

@@ -5,6 +5,7 @@
 
 #include <fftw3.h>
 
+#include <map>
 #include <numeric>
 
 using namespace ffti;
@@ -153,6 +154,11 @@ private slots:
                  a += twiddle * b;
                  b = a - twiddle * b;
              }},
+            {"stage of size 8 each butterfly takes its difference the other way",
+             [](Complex& a, Complex& b, Complex twiddle, Index size) {
+                 rightPair(a, b, twiddle, size);
+                 b = size == 8 ? -b : b;
+             }},
             {"part by part", [](Complex& a, Complex& b, Complex twiddle, Index size) {
                  b = {b.real() * twiddle.real(), b.imag() * twiddle.imag()};
                  rightPair(a, b, 1, size);
@@ -167,6 +173,65 @@ private slots:
                                                   [&](const Row& x) { return inTime(x, rightTwiddle, fault.second); });
             QVERIFY2(answerOf(onPlane) == "butterfly", onPlane.headline.c_str());
         }
+    }
+
+    void namesATwiddleThatRunsOn() {
+        const Routine routine = [](const Row& x) {
+            // Each stage's butterflies come in order, so one running product serves each.
+            std::map<Index, Complex> running;
+            return inTime(x, [&](Index, Index size) {
+                Complex& twiddle = running.try_emplace(size, 1).first->second;
+                return std::exchange(twiddle, twiddle * rightTwiddle(1, size));
+            });
+        };
+        QVERIFY(says(diagnosisOf(Transform::of(Kind::C2C, {64}), routine), "runs on from one group to the next"));
+    }
+
+    void prefersAWrongPiToCarelessRounding() {
+        const Twiddle twiddle = [](Index k, Index size) { return withAngleTimes(3.1416 / std::numbers::pi, k, size); };
+        const Diagnosis diagnosis = diagnosisOf(Transform::of(Kind::C2C, {64}, Precision::Single),
+                                                [&](const Row& x) { return inTime(x, twiddle); });
+        QCOMPARE(answerOf(diagnosis), "twiddle");
+    }
+
+    void callsNoComputedRowStale() {
+        Transform batch = Transform::of(Kind::C2C, {4, 16});
+        batch.axes = {1};
+        Row sums(16);
+        const Routine neverCleared = [&](const Row& x) {
+            std::ranges::transform(directSums(x, rightTwiddle), sums, sums.begin(), std::plus{});
+            return sums;
+        };
+        QCOMPARE(diagnosisOf(batch, neverCleared).verdict, Verdict::Unexplained);
+    }
+
+    void aWideToleranceExcusesNoLostValue() {
+        Transform transform = Transform::of(Kind::C2C, {256});
+        transform.norm = Norm::Forward;
+        const Values onOffset = wholeNumbers(transform, 1).mapped([](Complex, Index n) {
+            return Complex(std::round(2048 + 40 * rightTwiddle(5 * n, 256).real()));
+        });
+        const Routine halving = [](const Row& x) { return inIntegers(x, [](int sum) { return sum >> 1; }); };
+        const Routine meanAlone = [&](const Row& x) {
+            Row y(x.size());
+            y[0] = halving(x)[0];
+            return y;
+        };
+        const Criteria q15{.format = NumberFormat::Q15};
+        QCOMPARE(answerOf(diagnosisOf(transform, onOffset, halving, q15)), "agree");
+        QVERIFY(diagnosisOf(transform, onOffset, meanAlone, q15).verdict != Verdict::Agree);
+        QVERIFY(says(diagnosisOf(transform, wholeNumbers(transform, 200), halving, q15), "too faint to tell"));
+
+        Transform batch = Transform::of(Kind::C2C, {8, 64});
+        batch.axes = {1};
+        const Values oneQuiet = wholeNumbers(batch, 100).mapped([](Complex value, Index cell) {
+            return cell / 64 == 3 ? value / 20.0 : value;
+        });
+        const Routine losingQuiet = [](const Row& x) {
+            const bool isQuiet = std::ranges::all_of(x, [](Complex value) { return std::abs(value) < 10; });
+            return isQuiet ? Row(x.size()) : inTime(x, rightTwiddle);
+        };
+        QCOMPARE(answerOf(diagnosisOf(batch, oneQuiet, losingQuiet, {.format = NumberFormat::BFloat16})), "batch");
     }
 
     void namesMistakesInATensor_data() {

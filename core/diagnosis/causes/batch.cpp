@@ -238,7 +238,11 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
         for (const Index each : cellRange(0, run.count * cells))
             highlight.outputCells.push_back(rows.partAt(run.first + each / cells, each % cells * width) / width);
     }
-    return {.summary = fmt::format("Of the batch's {} rows, {}. The others are right.", rows.count(), listed(faults)),
+    std::string counting;
+    if (const AxisSet axes = batchAxes(setting.plan) & longAxes(setting.plan.shape); std::popcount(axes) > 1)
+        counting = fmt::format(" (one for each transform, counted through {})", axesPhrase(axes));
+    return {.summary = fmt::format("Of the batch's {} rows{}, {}. The others are right.", rows.count(), counting,
+                                   listed(faults)),
             .remedy = fmt::format(
                 "Transform all {} rows, and advance both the input and the result by one row each time.", rows.count()),
             .changesCall = true,

@@ -26,7 +26,7 @@ constexpr const char* rightProduct =
     "Multiply v by w as (vr wr - vi wi, vr wi + vi wr), and compute both parts before you store either.";
 
 /// By Butterfly, after Right.
-constexpr std::array<Fault, 8> faults{{
+constexpr std::array<Fault, 10> faults{{
     {"no butterflies are run", "Run every stage, from size 2 up to and including N: check the bounds of that loop."},
     {"each butterfly stores its sum first, and then takes the difference from the value that it has overwritten",
      useTemporaries},
@@ -37,6 +37,9 @@ constexpr std::array<Fault, 8> faults{{
     {"the imaginary part of the complex product is vr wi - vi wr, with the wrong sign", rightProduct},
     {"the complex product stores its real part, and then computes its imaginary part from that", rightProduct},
     {"the complex product is taken part by part, as (vr wr, vi wi)", rightProduct},
+    {"each butterfly takes its difference the other way round", "Subtract the second value from the first."},
+    {"the radix-4 butterflies have i where -i belongs",
+     "Give the butterfly's quarter turn the sign of the exponent: -i in a forward transform."},
 }};
 
 /// With Z the transform of x[2n] + i x[2n+1] and M = N/2, the right step is
@@ -105,8 +108,17 @@ Split splitIn(const Mistake& mistake) {
     return static_cast<Split>(integerAt(mistake, firstOwn, 0, std::ssize(splitFaults) - 1));
 }
 
-bool storesEarly(Butterfly kind) {
-    return kind == Butterfly::FirstStoredEarly || kind == Butterfly::SecondStoredEarly;
+bool occursIn(Butterfly kind, stages::Algorithm algorithm) {
+    switch (kind) {
+    case Butterfly::FirstStoredEarly:
+    case Butterfly::SecondStoredEarly:
+    case Butterfly::DifferenceReversed:
+        return stages::radixOf(algorithm) == 2;
+    case Butterfly::QuarterTurnReversed:
+        return stages::radixOf(algorithm) == 4;
+    default:
+        return true;
+    }
 }
 
 bool couldBeSplit(const Setting& setting, const StageSite& site) {
@@ -131,7 +143,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     if (mistake.form != "plan-butterfly" || !site.algorithm)
         return std::nullopt;
     const Butterfly kind = butterflyIn(mistake);
-    if (storesEarly(kind) && stages::radixOf(*site.algorithm) != 2)
+    if (!occursIn(kind, *site.algorithm))
         return std::nullopt;
     return site.spoiling(plan, [kind](stages::Stage& stage, const stages::StagedFft&) { stage.butterfly = kind; });
 }
@@ -158,7 +170,8 @@ Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
         for (Index number = 1; number <= std::ssize(faults); ++number) {
             // One product serves all stages, and with none of them run there would be no FFT to speak of.
             const auto kind = static_cast<Butterfly>(number);
-            const bool likely = site.stageSize == 0 ? kind != Butterfly::Skipped : kind <= Butterfly::SecondStoredEarly;
+            const bool isOfProduct = kind >= Butterfly::ProductAddsInRealPart && kind <= Butterfly::ProductByParts;
+            const bool likely = site.stageSize == 0 ? kind != Butterfly::Skipped : !isOfProduct;
             if (likely)
                 candidates.push_back(site.offer("plan-butterfly", parametersOf(kind)));
         }

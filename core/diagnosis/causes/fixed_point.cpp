@@ -88,11 +88,17 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     const double factor = numberAt(mistake, 0);
     const double count = numberAt(mistake, 1);
     const std::string numbers = count == 1 ? "whole numbers" : fmt::format("multiples of 2^{:.0f}", std::log2(count));
-    std::string remedy = "If that is accurate enough, nothing is wrong with the arithmetic: --precision q15 or q31 "
-                         "allows for it. A louder input or a longer word raises the ratio.";
-    if (factor != 1)
-        remedy += fmt::format(" Multiply the result by {:.10g} in a wider type, or declare its scale with --norm.",
-                              1 / factor);
+    std::string remedy = "The rounding is what right integer arithmetic leaves, and --precision q15 or q31 allows for "
+                         "it. A louder input or a longer word raises the ratio.";
+    if (factor != 1) {
+        const bool isForwardNorm =
+            std::abs(factor * setting.plan.scale() * static_cast<double>(setting.plan.length()) - 1) < 1e-9;
+        std::string option = fmt::format("--observed-scale {:.10g}", factor);
+        if (isForwardNorm)
+            option = setting.plan.isInverse() ? "--norm backward" : "--norm forward";
+        remedy = fmt::format("Multiply the result by {:.10g} in a wider type, or declare its scale with {}. {}",
+                             1 / factor, option, remedy);
+    }
     Wording wording{.summary = fmt::format("This is the transform in fixed point: {}, {}, with an error of {}.",
                                            numbers, scalingPhrase(factor, setting.plan),
                                            countsPhrase(numberAt(mistake, 3), numberAt(mistake, 2))),

@@ -40,7 +40,7 @@ Offers offer(const Setting& setting) {
         offers.push_back({"output-conjugated", {}, Rarity::Common, "Result conjugated"});
     if (!setting.isNatural())
         return offers;
-    if (plan.kind == Kind::C2C)
+    if (plan.kind == Kind::C2C && !real)
         offers.push_back({"output-reversed-conjugated", {}, Rarity::Common, "Input conjugated"});
     for (const int axis : plan.axes)
         if (plan.axes.size() > 1 && (plan.kind != Kind::R2C || axis != plan.halvedAxis()))
@@ -86,9 +86,12 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
             fmt::format("The exponent has the wrong sign along {} alone, so k and -k have traded places there.",
                         axesPhrase(axesAt(mistake, 0, plan.rank())));
     } else if (reversed || mistake.form == "plan-direction" || (plan.kind == Kind::C2R && setting.isNatural())) {
+        Shape lengths;
+        for (const int axis : axesIn(setOf(plan.axes)))
+            lengths.push_back(plan.shape[axis]);
         wording.summary = fmt::format("The exponent has the wrong sign: this is the {} transform of size {}, so k and "
                                       "-k have traded places.",
-                                      plan.isInverse() ? "forward" : "inverse", formatShape(plan.shape));
+                                      plan.isInverse() ? "forward" : "inverse", formatShape(lengths));
     } else if (plan.kind == Kind::R2C && setting.isNatural()) {
         wording.summary =
             "Every imaginary part has the wrong sign: the exponent is exp(+i...), or the result was conjugated.";

@@ -12,6 +12,8 @@
 //   plan-whole-size         N stands for m.
 //   plan-one-on             k + 1 stands for k.
 //   plan-swapped            The sine stands for the cosine, and the cosine for the sine.
+//   plan-swapped-unsigned   The same, with the exponent's sign left on the imaginary part.
+//   plan-not-reset          The twiddle isn't set back to 1 for each group.
 //   plan-no-sine            The imaginary part is left out.
 //   plan-rounded (step)     Each part is rounded to a multiple of the step, or to a float if that is 0.
 //   plan-cut                Each part is cut to a whole number.
@@ -84,6 +86,11 @@ Rule ruleOf(const Mistake& mistake) {
         return [](double k, double size, double, int sign) {
             const Complex right = turnedBy(k / size, sign);
             return Complex(right.imag(), right.real());
+        };
+    if (mistake.form == "plan-swapped-unsigned")
+        return [](double k, double size, double, int sign) {
+            const Complex unturned = turnedBy(k / size, 1);
+            return Complex(unturned.imag(), sign * unturned.real());
         };
     if (mistake.form == "plan-no-sine")
         return [](double k, double size, double, int sign) { return Complex(turnedBy(k / size, sign).real()); };
@@ -161,6 +168,12 @@ std::optional<Effect> effectOnStages(const Mistake& mistake, const StageSite& si
     }
     if (mistake.form == "plan-recurrence" && stages::radixOf(*site.algorithm) == 2)
         return site.spoiling(plan, stepWithEarlyStore);
+    if (mistake.form == "plan-not-reset" && stages::radixOf(*site.algorithm) == 2)
+        return site.spoiling(plan, [](Stage& stage, const StagedFft& fft) {
+            // The largest stage has one group, and so nothing to set back.
+            if (stage.size < std::ssize(fft.order))
+                stage.butterfly = stages::Butterfly::TwiddleNotReset;
+        });
     const Rule rule = ruleOf(mistake);
     if (!rule)
         return std::nullopt;
@@ -218,7 +231,8 @@ void addListed(Offers& offers, const StageSite& site) {
     offers.push_back(site.offer("plan-cut"));
     if (!site.algorithm)
         return;
-    for (const char* form : {"plan-whole-size", "plan-one-on", "plan-swapped", "plan-no-sine", "plan-recurrence"})
+    for (const char* form : {"plan-whole-size", "plan-one-on", "plan-swapped", "plan-swapped-unsigned", "plan-no-sine",
+                             "plan-recurrence", "plan-not-reset"})
         offers.push_back(site.offer(form));
 }
 
@@ -394,7 +408,10 @@ Fault faultOf(const Mistake& mistake, const StageSite& site, const Transform& pl
     if (form == "one-on")
         return {"your twiddles are one step ahead",
                 "Start each group with the twiddle 1, and advance it after its use."};
-    if (form == "swapped")
+    if (form == "not-reset")
+        return {"the twiddle runs on from one group to the next",
+                "Set the twiddle back to 1 at the start of each group."};
+    if (form.starts_with("swapped"))
         return {"the sine and the cosine of your twiddles are swapped", "Take the cosine for the twiddle's real part."};
     if (form == "no-sine")
         return {"your twiddles have no imaginary parts", "Keep each twiddle in a complex type, with its sine."};

@@ -22,6 +22,8 @@ public:
     const Context& context() const { return context_; }
     const Transform& transform() const { return context_.intended; }
     const Criteria& criteria() const { return criteria_; }
+    /// What one count of a declared fixed-point format is worth.
+    double count() const { return count_; }
     const std::stop_token& stop() const { return stop_; }
     Transformer& transformer() { return transformer_; }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/hermitian.h"
 #include "core/diagnosis/fit/implied.h"
+#include "core/diagnosis/fit/local_error.h"
 
 #include <cmath>
 #include <utility>
@@ -48,14 +49,13 @@ const Fit& Trial::fit() const {
 
 bool Trial::holds() const {
     if (!holds_)
-        holds_ = fit().agrees && matchesTrustedDigits();
+        holds_ = fit().agrees && matchesTrustedDigits() && !hiddenError(*this);
     return *holds_;
 }
 
 bool Trial::matchesTrustedDigits() const {
     // A chain of real mistakes has its own proof, and its fitted numbers would move the implied values.
-    const auto onlyRounds = [](const LinkPointer& link) { return link->effect.nature == Nature::Rounding; };
-    if (allowance_.noise == 0 || run_ != problem_->intendedRun() || !std::ranges::all_of(program_.links(), onlyRounds))
+    if (allowance_.noise == 0 || run_ != problem_->intendedRun() || !program_.onlyRounds())
         return true;
     const double arithmetic = std::max(allowance_.relative, allowance_.hidden) * allowance_.rms;
     if (fit().errorBeyondDigits <= allowance_.relative)

@@ -152,14 +152,25 @@ public:
     std::optional<std::string> inOnePart() const {
         if (!contrast_.complex)
             return std::nullopt;
+        // A part that is merely the less wrong one isn't right, and one that is empty throughout tells nothing.
         const auto isRightIn = [&](double (*part)(Complex)) {
-            return std::ranges::all_of(
-                wrong_, [&](const Entry& entry) { return std::abs(part(entry.seen - entry.meant)) <= entry.allowed; });
+            double ofPart = 0;
+            double ofBoth = 0;
+            for (const Entry& entry : contrast_.entries) {
+                ofPart += std::pow(part(entry.seen - entry.meant), 2);
+                ofBoth += std::norm(entry.seen - entry.meant);
+            }
+            const auto isRight = [&](const Entry& entry) {
+                return std::abs(part(entry.seen - entry.meant)) <= entry.allowed;
+            };
+            const auto isFilled = [&](const Entry& entry) { return std::abs(part(entry.meant)) > entry.allowed; };
+            return ofPart < 0.01 * ofBoth && std::ranges::all_of(wrong_, isRight) &&
+                   std::ranges::any_of(contrast_.entries, isFilled);
         };
         if (isRightIn([](Complex value) { return value.real(); }))
-            return "The difference is in the imaginary parts; the real parts are right.";
+            return fmt::format("The {}s' imaginary parts differ; the real parts are right.", noun_);
         if (isRightIn([](Complex value) { return value.imag(); }))
-            return "The difference is in the real parts; the imaginary parts are right.";
+            return fmt::format("The {}s' real parts differ; the imaginary parts are right.", noun_);
         return std::nullopt;
     }
 

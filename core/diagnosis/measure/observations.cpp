@@ -18,6 +18,8 @@ using Entry = Contrast::Entry;
 constexpr double largestShareLeft = 0.2;
 constexpr double largestErrorLeft = 0.1;
 constexpr Index fewestValues = 3;
+/// A larger error is no noise, whatever it is in counts.
+constexpr double largestErrorOfCounts = 0.5;
 
 /// How two arrays are related in size and phase, over their finite cells.
 class Relation {
@@ -287,11 +289,11 @@ std::vector<Observation> observationsOf(const Trial& intended, const Contrast& r
         return observations;
     if (fit.nonFinite == 0 && fit.error <= carelessRounding(plan))
         observations.push_back(roundingObservation(fit.error, plan));
-    else if (intended.holds() && fit.printedTolerance > 0)
+    else if (intended.holds() && fit.printedTolerance > 0 && !intended.problem().criteria().format)
         observations.push_back({"digits", "The difference is no more than rounding to the printed digits leaves."});
     const auto& format = intended.problem().criteria().format;
     if (const auto count = format && isFixedPoint(*format) ? countOf(intended.observed()) : std::nullopt;
-        count && fit.error > 0)
+        count && fit.error > 0 && fit.error < largestErrorOfCounts)
         observations.push_back(
             {"counts", fmt::format("The error is {}.", countsPhrase(fit.residual / *count, fit.error))});
     if (intended.holds())

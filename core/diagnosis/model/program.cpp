@@ -91,6 +91,11 @@ bool Program::hasCausesOf(const Program& other) const {
     return std::ranges::is_permutation(links_, other.links_, {}, &Link::cause, &Link::cause);
 }
 
+bool Program::onlyRounds() const {
+    return std::ranges::all_of(links(),
+                               [](const LinkPointer& link) { return link->effect.nature == Nature::Rounding; });
+}
+
 Index Program::fittedNumbers() const {
     Index count = 0;
     for (const auto& link : links_)

@@ -41,6 +41,8 @@ public:
     Index length() const { return std::ssize(links_); }
     Chain chain() const;
     Index fittedNumbers() const;
+    /// It has no link but losses of precision, or none at all.
+    bool onlyRounds() const;
     /// In any order and form.
     bool hasCausesOf(const Program& other) const;
     const Transform& plan() const { return plan_; }

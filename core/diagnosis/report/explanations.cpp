@@ -14,8 +14,9 @@ std::string usualProof(const Trial& trial, const Trial& intended) {
     if (formatError(before.error) == formatError(trial.fit().error))
         return fmt::format("Allowing for it takes the error that the printed digits leave unexplained from {} to {}.",
                            formatError(before.errorBeyondDigits), formatError(trial.fit().errorBeyondDigits));
-    return fmt::format("Allowing for it takes the error from {} to {}.", formatError(before.error),
-                       formatError(trial.fit().error));
+    const char* where = trial.fit().unaccounted > 0 ? " in the values that it predicts" : "";
+    return fmt::format("Allowing for it takes the error from {} to {}{}.", formatError(before.error),
+                       formatError(trial.fit().error), where);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/diagnosis/report/verdict_writer.h"
 
 #include "core/diagnosis/fit/completeness.h"
+#include "core/diagnosis/fit/local_error.h"
 #include "core/diagnosis/measure/location.h"
 #include "core/diagnosis/measure/observations.h"
 #include "core/diagnosis/model/phrases.h"
@@ -42,6 +43,10 @@ std::string VerdictWriter::measure(const Trial& intended) {
     diagnosis_.error = intended.fit().error;
     diagnosis_.tolerance = intended.fit().tolerance;
     diagnosis_.compared = comparedCells(intended);
+    if (const auto hidden = intended.fit().agrees ? hiddenError(intended) : std::nullopt) {
+        diagnosis_.tolerance = std::min(diagnosis_.tolerance, diagnosis_.error);
+        return fmt::format("differ by only {} in all, but {}", formatError(diagnosis_.error), *hidden);
+    }
     // The norm would pass, but no rounding of the trusted side gives these values.
     if (intended.fit().agrees && !intended.holds()) {
         diagnosis_.tolerance = std::min(intended.allowance().relative, diagnosis_.error);
@@ -61,6 +66,8 @@ void VerdictWriter::agree(const Judgement& judgement, const ErrorNorms& norms, c
         diagnosis_.observations = {roundingObservation(judgement.error, evidence_.transform)};
     if (auto warning = outlierWarning(norms, expected, evidence_.transform))
         diagnosis_.warnings.push_back(std::move(*warning));
+    else if (auto ofRow = quietRowWarning(evidence_.observed.values, expected, evidence_.transform))
+        diagnosis_.warnings.push_back(std::move(*ofRow));
     if (norms.peak == 0)
         diagnosis_.warnings.push_back(
             {"few-values", "Both results are all zeros, which almost any mistake would give too."});
@@ -71,6 +78,8 @@ void VerdictWriter::agree(const Trial& intended) {
     diagnosis_.headline = fmt::format("{}: they {}.", agreementPhrase(intended), measure(intended));
     diagnosis_.observations = observationsOf(intended, contrastOfResult(intended), false);
     addEvidenceWarnings(diagnosis_.warnings, intended);
+    if (auto warning = outlierWarning(intended))
+        diagnosis_.warnings.push_back(std::move(*warning));
     if (isWhole(intended) && !intended.isOverlong() && !hasIntendedShape(intended))
         diagnosis_.warnings.push_back(
             {"other-shape", fmt::format("The observed array is {}, not {}, and was compared as a flat list.",
@@ -151,7 +160,7 @@ void VerdictWriter::unexplained(const Trial& intended, const Findings& findings)
 
 void VerdictWriter::unexplained(const Trial& intended, const Warning& obstacle) {
     const std::string gap = measure(intended);
-    const bool differ = intended.fit().error > intended.fit().tolerance && !intended.fit().digitsTooCoarse;
+    const bool differ = intended.fit().error > intended.fit().tolerance && obstacle.id != "few-digits";
     diagnosis_.headline =
         fmt::format("{} {}", differ ? fmt::format("They {}.", gap) : "These can't be called equal.", obstacle.message);
     diagnosis_.warnings.push_back(obstacle);

@@ -3,6 +3,7 @@
 #include "core/analysis/hermitian.h"
 #include "core/analysis/tolerance.h"
 #include "core/diagnosis/fit/completeness.h"
+#include "core/diagnosis/fit/local_error.h"
 #include "core/diagnosis/model/phrases.h"
 #include "core/support/text.h"
 
@@ -42,6 +43,53 @@ std::optional<Warning> outlierWarning(const ErrorNorms& norms, const Array& expe
                     "much larger values, so look at it, or remove the input's mean and compare again.",
                     formatCell(norms.worstOffset, transform.outputShape()), formatError(norms.worstError),
                     formatError(othersRms))};
+}
+
+std::optional<Warning> outlierWarning(const Trial& intended) {
+    const Fit& fit = intended.fit();
+    const auto& format = intended.problem().criteria().format;
+    constexpr Index fewestValues = 32;
+    if (!format || isFixedPoint(*format) || fit.scored < fewestValues || fit.worst.empty())
+        return std::nullopt;
+    const Residual& worst = fit.worst.front();
+    if (worst.size < 8 * fit.residual || worst.size < 2 * spacingOf(*format) * fit.peak)
+        return std::nullopt;
+    const Form form = intended.program().form();
+    const Index part = std::clamp<Index>(bufferPart(intended.reading(), worst.part), 0, form.parts() - 1);
+    return Warning{"outlier-bins",
+                   fmt::format("The value at {} is off by {}, against {} for all in RMS. The tolerance of {} is wide "
+                               "enough to hide a mistake there, so look at it.",
+                               formatCell(part / form.width(), form.shape), formatError(worst.size),
+                               formatError(fit.residual), nameOf(*format))};
+}
+
+std::optional<Warning> quietRowWarning(const Array& observed, const Array& expected, const Transform& transform) {
+    const Parts meant(expected);
+    const Parts seen(observed);
+    const double smallest =
+        byPrecision<double>(transform.precision, std::numeric_limits<float>::min(), std::numeric_limits<double>::min());
+    const auto row = lostRow({&meant}, {&seen}, transform, smallest);
+    if (!row)
+        return std::nullopt;
+    return Warning{"outlier-bins",
+                   fmt::format("The row that starts at {} is off by most of its own size, {} in RMS. The norm hides it "
+                               "behind much louder rows, so compare it by itself.",
+                               formatPosition(row->first), formatError(row->rms))};
+}
+
+std::optional<Warning> faintSignalWarning(const Trial& intended) {
+    const Problem& problem = intended.problem();
+    const auto& format = problem.criteria().format;
+    if (!format || !isFixedPoint(*format) || problem.criteria().tolerance || hiddenError(intended))
+        return std::nullopt;
+    const double allowed = toleranceOf(*format, problem.transform(), problem.count(), intended.allowance().rms);
+    if (intended.fit().nonFinite > 0 || intended.fit().errorBeyondDigits > allowed)
+        return std::nullopt;
+    return Warning{"few-digits",
+                   fmt::format("They differ by {}, which is {:.2g} counts in RMS. Right {} arithmetic errs by as much, "
+                               "so this signal is too faint to tell. Try a louder input.",
+                               formatError(intended.fit().error), intended.fit().residual / problem.count(),
+                               nameOf(*format))};
 }
 
 std::optional<Warning> rangeWarning(const Trial& intended, const Evidence& evidence) {

@@ -9,6 +9,13 @@ std::optional<Warning> hermitianWarning(const Evidence& evidence);
 
 /// For a result that agrees by its norm: a few bins may still stand far out from the other errors.
 std::optional<Warning> outlierWarning(const ErrorNorms& norms, const Array& expected, const Transform& transform);
+/// The same for a result that agrees in a short float format.
+std::optional<Warning> outlierWarning(const Trial& intended);
+/// For two whole results that agree, but not in one quiet row of their batch.
+std::optional<Warning> quietRowWarning(const Array& observed, const Array& expected, const Transform& transform);
+
+/// For a fixed-point result that is as good as its format allows, and too coarse to be called an agreement.
+std::optional<Warning> faintSignalWarning(const Trial& intended);
 
 /// Numbers at the ends of the range make the intended result itself meaningless, so that no mistake can be proved.
 std::optional<Warning> rangeWarning(const Trial& intended, const Evidence& evidence);

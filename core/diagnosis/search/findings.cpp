@@ -86,6 +86,14 @@ void Findings::offerNear(const Trial& trial) {
 void Findings::finish(bool limited) {
     limited_ = limited;
     std::erase_if(proved_, [&](const Trial& trial) { return !Rank(trial).tiesWith(*best_); });
+    double leastError = std::numeric_limits<double>::infinity();
+    for (const Trial& trial : proved_)
+        leastError = std::min(leastError, trial.fit().error);
+    std::erase_if(proved_, [&](const Trial& trial) {
+        const auto describes = [](const LinkPointer& link) { return link->effect.describesOnly; };
+        const bool isBettered = trial.fit().error > policy::improvementOverDescription * leastError;
+        return isBettered && std::ranges::all_of(trial.program().links(), describes);
+    });
     std::ranges::stable_sort(proved_, {}, precedenceOf);
     // The signal can't tell these from the one that is named, so they mustn't be kept back.
     std::ranges::stable_sort(rivals_, {}, precedenceOf);

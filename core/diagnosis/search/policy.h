@@ -40,6 +40,11 @@ inline constexpr double leastImprovement = 2.5;
 inline constexpr double leastEffectInDigits = 1.5;
 /// And it accounts for the result: it dismisses at most this many values as garbage for each that it predicts.
 inline constexpr Index mostDismissedPerScored = 3;
+/// Garbage has nothing to do with the values that belong there. Among so many, this Student's t says that it has.
+inline constexpr int fewestValuesOfRelation = 16;
+inline constexpr double significanceOfRelation = 4.5;
+/// A chain that only describes the error yields to one that makes it this many times smaller.
+inline constexpr double improvementOverDescription = 10;
 
 /// 2. It is no luck: random values would match some chain as simple less than once in 2 to this power.
 inline constexpr double marginBits = 10;

@@ -128,6 +128,32 @@ bool dismissesGoodValues(const Trial& trial, const Trial& intended) {
     return good >= 2 && 5 * good > std::ssize(parts);
 }
 
+/// Nor if it follows them: then it was computed, if wrongly.
+bool dismissesRelatedValues(const Trial& trial, const Trial& intended) {
+    // Square roots keep one large value from deciding it.
+    const auto compressed = [](double value) { return std::copysign(std::sqrt(std::abs(value)), value); };
+    long double products = 0;
+    long double seenSquares = 0;
+    long double meantSquares = 0;
+    int count = 0;
+    for (const Index part : trial.fit().unaccountedParts) {
+        const double seen = trial.observed().parts()[part];
+        const double meant = intended.predictionFor(part);
+        if (!std::isfinite(seen) || !(std::abs(meant) > intended.allowance().floor()))
+            continue;
+        products += compressed(seen) * compressed(meant);
+        seenSquares += std::abs(seen);
+        meantSquares += std::abs(meant);
+        ++count;
+    }
+    // Values of one sign follow each other whatever they are.
+    const bool isSpectrum = intended.program().form().complex && !intended.program().plan().isInverse();
+    if (!isSpectrum || count < policy::fewestValuesOfRelation || products <= 0)
+        return false;
+    const long double explained = products * products / (seenSquares * meantSquares);
+    return explained * (count - 1) > policy::significanceOfRelation * policy::significanceOfRelation * (1 - explained);
+}
+
 /// A chain that changes the structure is idle if all it predicts is what was intended, times some factor. Its links
 /// cancel, or pick out values that were right anyway, or stand in for a scale.
 bool onlyRestatesIntended(const Trial& trial, const Trial& intended) {
@@ -207,7 +233,9 @@ bool isNeeded(const Trial& trial, const Trial& intended) {
         return false;
     if (dismissedBy(trial) == 0)
         return !blamesRightValue(trial, intended);
-    return dismissedBy(trial) <= policy::mostDismissedPerScored * fit.scored && !dismissesGoodValues(trial, intended);
+    if (dismissedBy(trial) > policy::mostDismissedPerScored * fit.scored)
+        return false;
+    return !dismissesGoodValues(trial, intended) && !dismissesRelatedValues(trial, intended);
 }
 
 // Test 2: could it be luck?

@@ -119,6 +119,13 @@ void undoStage(const Stage& stage, Line& buffer, bool inTime, double sign) {
     });
 }
 
+/// In every `step`-th group, counted from 1.
+void negateSecondHalves(const Stage& stage, Line& buffer, Index step) {
+    for (Index end = step * stage.size; end <= std::ssize(buffer); end += step * stage.size)
+        for (Index place = end - stage.size / 2; place < end; ++place)
+            buffer[place] = -buffer[place];
+}
+
 Line gathered(const Line& values, const std::vector<Index>& order) {
     Line result(values.size());
     for (std::size_t place = 0; place < order.size(); ++place)
@@ -207,13 +214,19 @@ void StagedFft::run(const Stage& stage, Line& buffer) const {
     const bool inTime = decimatesInTime(algorithm);
     const bool first = stage.butterfly == Butterfly::FirstStoredEarly;
     if (stage.radix == 4)
-        runStage<4>(stage, buffer, inTime, sign);
-    else if (first || stage.butterfly == Butterfly::SecondStoredEarly)
+        return runStage<4>(stage, buffer, inTime, stage.butterfly == Butterfly::QuarterTurnReversed ? -sign : sign);
+    if (stage.butterfly == Butterfly::TwiddleNotReset && inTime)
+        negateSecondHalves(stage, buffer, 2);
+    if (first || stage.butterfly == Butterfly::SecondStoredEarly)
         changeButterflies<2>(stage, buffer, [=](Values& values, const Complex* twiddles) {
             storeEarly(values, twiddles[0], first, inTime);
         });
     else
         runStage<2>(stage, buffer, inTime, sign);
+    if (stage.butterfly == Butterfly::TwiddleNotReset && !inTime)
+        negateSecondHalves(stage, buffer, 2);
+    if (stage.butterfly == Butterfly::DifferenceReversed)
+        negateSecondHalves(stage, buffer, 1);
 }
 
 void StagedFft::undo(const Stage& stage, Line& buffer) const {

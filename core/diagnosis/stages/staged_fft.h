@@ -39,6 +39,13 @@ enum class Butterfly {
     ProductStoredEarly,
     /// It is (vr wr, vi wi).
     ProductByParts,
+    /// Of radix 2: b - a stands for a - b.
+    DifferenceReversed,
+    /// Of radix 4: i stands for -i, and -i for i.
+    QuarterTurnReversed,
+    /// Of radix 2: a twiddle that is advanced by products runs on from group to group, so every other group's is
+    /// negated.
+    TwiddleNotReset,
 };
 
 /// One pass over the buffer, which is cut into groups of `size` values. Butterfly k of a group takes `radix` values,
