@@ -1,4 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+# Only tests and the benchmark use it, where it is present.
+find_package(CUDAToolkit QUIET)
 
 ffti_add_library(ffti_test_support support)
 target_link_libraries(ffti_test_support PUBLIC ffti_numerics Qt6::Test)

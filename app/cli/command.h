@@ -49,10 +49,10 @@ public:
         return name ? std::optional(parseName<Enum>(*name, "--" + option)) : std::nullopt;
     }
 
-    /// The built-in engine that the option names.
+    /// The engine that the option names.
     std::optional<EngineSpec> engine(const std::string& option) const {
         const auto name = find(option);
-        return name ? std::optional(findBuiltIn(*name, "--" + option)) : std::nullopt;
+        return name ? std::optional(engineNamed(*name, "--" + option)) : std::nullopt;
     }
 
 private:

@@ -219,7 +219,7 @@ Options signalAndTransformOptions() {
 
 Options engineSideOptions() {
     return Options{{"a", "ENGINE", builtInNames() + "; default fftw"},
-                   {"b", "ENGINE", "Default: cufft where it can run, else reference"},
+                   {"b", "ENGINE", "Default: cufft where it can run, else reference. Either may be cufft:LIBRARY"},
                    {"plant", "CAUSE,...", "Make these mistakes on side B, to see their fingerprint"}} +
            routineOptions();
 }

@@ -61,6 +61,8 @@ EngineSpec onHost(const Arguments& arguments, const EngineSpec& builtIn) {
     const auto host = arguments.find("host");
     if (!host)
         return builtIn;
+    if (!builtIn.target.empty())
+        throw Error("a library can't be named on another machine: set FFT_INSPECTOR_CUFFT there");
     if (host->empty())
         throw Error("--host is empty: give HOST or USER@HOST");
     EngineSpec spec{

@@ -15,10 +15,15 @@ ExitStatus info(const Arguments& arguments) {
     for (const EngineSpec& builtIn : builtInEngines()) {
         const EngineSpec id = onHost(arguments, builtIn);
         const EngineStatus status = engine(id).status();
-        engines.append(QJsonObject{{"id", QString::fromStdString(id.id)},
-                                   {"available", status.available},
-                                   {"detail", QString::fromStdString(status.detail)}});
+        QJsonObject entry{{"id", QString::fromStdString(id.id)},
+                          {"available", status.available},
+                          {"detail", QString::fromStdString(status.detail)}};
         text += fmt::format("{:<10} {}{}\n", id.id, status.available ? "" : "can't run: ", status.detail);
+        if (!status.library.empty()) {
+            entry["library"] = QString::fromStdString(status.library);
+            text += fmt::format("{:<10} from {}\n", "", status.library);
+        }
+        engines.append(entry);
     }
     if (arguments.json())
         printJson({{"version", FFTI_VERSION}, {"qt", qVersion()}, {"engines", engines}});

@@ -39,7 +39,7 @@ Sweep sweepFrom(const Arguments& arguments) {
         request.signal = SignalSpec::parse(*signal);
     request.pattern = patternFrom(arguments, request.signal.isComplex() ? Kind::C2C : Kind::R2C);
     request.precisions = choicesOf(arguments, "precision", request.precisions, parseName<Precision>);
-    request.engines = choicesOf(arguments, "engine", request.engines, findBuiltIn);
+    request.engines = choicesOf(arguments, "engine", request.engines, engineNamed);
     if (arguments.has("host") && arguments.has("engine")) {
         for (EngineSpec& listed : request.engines)
             listed = onHost(arguments, listed);

@@ -1,5 +1,4 @@
 pkg_check_modules(FFTW REQUIRED IMPORTED_TARGET fftw3f fftw3 fftw3l)
-find_package(CUDAToolkit QUIET GLOBAL)
 add_subdirectory(cufft_worker)
 add_subdirectory(routine_host)
 
@@ -19,19 +18,10 @@ configure_file(python_host.h.in python_host.h @ONLY)
 
 ffti_add_library(ffti_engines . known outside)
 target_include_directories(ffti_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-add_dependencies(ffti_engines fft-inspector-routine)
+add_dependencies(ffti_engines fft-inspector-cufft fft-inspector-routine)
 target_sources(ffti_engines PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/engine_types.cpp)
 target_link_libraries(ffti_engines PUBLIC ffti_numerics
                                    PRIVATE ffti_io Qt6::Core fftw3f_threads fftw3_threads fftw3l_threads PkgConfig::FFTW)
 
-if(TARGET fft-inspector-cufft)
-  message(STATUS "Building the cuFFT worker for CUDA ${CUDAToolkit_VERSION}")
-  add_dependencies(ffti_engines fft-inspector-cufft)
-  set(has_worker true)
-else()
-  message(STATUS "No CUDA toolkit was found: building without the cuFFT worker")
-  set(has_worker false)
-endif()
 file(RELATIVE_PATH helper_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/fft-inspector)
-target_compile_definitions(ffti_engines PRIVATE FFTI_HAS_WORKER=${has_worker} FFTI_HELPER_FOLDER="${helper_folder}"
-                                                FFTI_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(ffti_engines PRIVATE FFTI_HELPER_FOLDER="${helper_folder}" FFTI_VERSION="${PROJECT_VERSION}")

@@ -60,13 +60,21 @@ CufftEngine::~CufftEngine() {
     const Turn last(*this, {});
 }
 
+std::vector<std::string> CufftEngine::workerCommand() const {
+    if (!command_.empty())
+        return command_;
+    if (library_.empty())
+        return {findCufftWorker()};
+    return {findCufftWorker(), library_};
+}
+
 EngineStatus CufftEngine::start(const std::stop_token& stop) {
     EngineStatus started;
     try {
         if (!session_ || !session_->isSound()) {
             session_.reset();
             pool_.dropIdle();
-            session_.emplace(command_.empty() ? std::vector{findCufftWorker()} : command_, patience_);
+            session_.emplace(workerCommand(), patience_);
             workerId_ = session_->workerId();
         }
         started = session_->greeting(stop);

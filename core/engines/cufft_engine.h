@@ -10,8 +10,9 @@ namespace ffti {
 /// cuFFT, in a worker process that is started on first use and again after it has gone. Callers take turns.
 class CufftEngine final : public Engine {
 public:
-    CufftEngine() = default;
-    /// For tests: runs this command as the worker. No setting or variable leads here, so users always get cuFFT.
+    /// With that library, or else with the one that the worker finds.
+    explicit CufftEngine(std::string library = {}) : library_(std::move(library)) {}
+    /// For tests: runs this command as the worker. No setting or variable leads here.
     CufftEngine(std::vector<std::string> command, Patience patience);
     ~CufftEngine() override;
 
@@ -29,6 +30,9 @@ private:
     /// Starts a worker unless a sound one is running. The caller holds the turn.
     EngineStatus start(const std::stop_token& stop);
 
+    std::vector<std::string> workerCommand() const;
+
+    std::string library_;
     std::vector<std::string> command_;
     Patience patience_;
     std::atomic<pid_t> workerId_ = 0;

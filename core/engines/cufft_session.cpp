@@ -56,7 +56,7 @@ const EngineStatus& CufftSession::greeting(const std::stop_token& stop) {
     while (!greeting_) {
         throwIfStopped(stop);
         if (const auto reply = process_.receive(Command::Greet, waitSlice))
-            greeting_ = {reply->outcome == Outcome::Done, reply->text.data()};
+            greeting_ = {reply->outcome == Outcome::Done, reply->text.data(), reply->library.data()};
         else
             giveUpIfHung(sinceStart_.seconds(), patience_.forReply);
     }

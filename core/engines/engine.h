@@ -8,6 +8,8 @@ struct EngineStatus {
     bool available = false;
     /// The version and the card, or what is missing.
     std::string detail;
+    /// The file that it was loaded from, for an engine that is found at run time.
+    std::string library;
 };
 
 /// In seconds.

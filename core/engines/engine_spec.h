@@ -30,7 +30,7 @@ struct EngineOptions {
 struct EngineSpec {
     /// The id of an EngineType.
     std::string id = "fftw";
-    /// For the user's code: what to call.
+    /// For the user's code, what to call. For an engine that needs hardware, a library in place of the usual one.
     std::string target;
     /// The machine that it runs on, as ssh takes it. Empty for this one.
     std::string host;
@@ -64,6 +64,8 @@ std::vector<EngineSpec> builtInEngines();
 std::string builtInNames(std::string_view separator = ", ");
 /// Throws an Error in which `what` names the setting.
 EngineSpec findBuiltIn(std::string_view name, std::string_view what);
+/// What the user typed: a built-in engine, or one with a library, as in "cufft:/opt/cuda/lib64/libcufft.so.11".
+EngineSpec engineNamed(std::string_view name, std::string_view what);
 /// What nameOf gave, read back from a file. Unless it is built in, it is only a record.
 EngineSpec engineFromRecord(std::string_view name, std::string_view what);
 

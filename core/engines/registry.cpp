@@ -2,6 +2,7 @@
 #include "core/engines/outside/remote_engine.h"
 #include "core/engines/outside/routine_engine.h"
 
+#include <filesystem>
 #include <map>
 #include <mutex>
 
@@ -50,12 +51,14 @@ std::string nameOf(const EngineSpec& spec) {
         return spec.target;
     if (isUsersCode(spec))
         return spec.id + ':' + titleOf(spec);
+    if (!spec.target.empty())
+        return spec.id + ':' + spec.target;
     return spec.host.empty() ? spec.id : spec.id + '@' + spec.host;
 }
 
 bool isBuiltIn(const EngineSpec& spec) {
     const Nature nature = typeOf(spec).nature;
-    return spec.host.empty() && (nature == Nature::Plain || nature == Nature::Hardware);
+    return spec.host.empty() && spec.target.empty() && (nature == Nature::Plain || nature == Nature::Hardware);
 }
 
 bool isUsersCode(const EngineSpec& spec) {
@@ -67,7 +70,7 @@ bool isRecord(const EngineSpec& spec) {
 }
 
 bool needsHardware(const EngineSpec& spec) {
-    return spec.host.empty() && typeOf(spec).nature == Nature::Hardware;
+    return isBuiltIn(spec) && typeOf(spec).nature == Nature::Hardware;
 }
 
 bool isSlow(const EngineSpec& spec) {
@@ -95,6 +98,19 @@ EngineSpec findBuiltIn(std::string_view name, std::string_view what) {
         if (spec.id == name)
             return spec;
     throw Error("unknown {} '{}': choose one of {}", what, name, builtInNames());
+}
+
+EngineSpec engineNamed(std::string_view name, std::string_view what) {
+    const std::size_t colon = name.find(':');
+    EngineSpec spec = findBuiltIn(name.substr(0, colon), what);
+    if (colon == name.npos)
+        return spec;
+    if (!needsHardware(spec))
+        throw Error("{} {} takes no library", what, spec.id);
+    if (colon + 1 == name.size())
+        throw Error("{} {} lacks its library's path", what, name);
+    spec.target = std::filesystem::absolute(name.substr(colon + 1));
+    return spec;
 }
 
 EngineSpec engineFromRecord(std::string_view name, std::string_view what) {

@@ -11,6 +11,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstring>
+#include <span>
 #include <thread>
 
 namespace ffti {
@@ -19,11 +20,14 @@ namespace {
 using namespace std::chrono_literals;
 using worker::Outcome;
 
+bool isOneLine(std::span<const char> text) {
+    const auto end = std::ranges::find(text, '\0');
+    const auto isControl = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };
+    return end != text.end() && std::none_of(text.begin(), end, isControl);
+}
+
 bool makesSense(const worker::Reply& reply, worker::Command asked) {
-    const auto* end = std::ranges::find(reply.text, '\0');
-    const bool oneLine = end != reply.text.end() && std::none_of(reply.text.begin(), end, [](char letter) {
-                             return static_cast<unsigned char>(letter) < ' ';
-                         });
+    const bool oneLine = isOneLine(reply.text) && isOneLine(reply.library);
     // A failure may belong to an earlier command that has no reply of its own.
     return reply.mark == worker::protocolMark && reply.outcome <= Outcome::Failed && oneLine &&
            (reply.command == asked || reply.outcome == Outcome::Failed) && std::isfinite(reply.seconds) &&
@@ -39,13 +43,7 @@ std::string describeEnd(int status) {
 } // namespace
 
 std::string findCufftWorker() {
-    try {
-        return findHelperProgram("fft-inspector-cufft");
-    } catch (const Error&) {
-        if constexpr (FFTI_HAS_WORKER)
-            throw;
-    }
-    throw Error("this build has no cuFFT worker, because the CUDA toolkit was not found; install it and build again");
+    return findHelperProgram("fft-inspector-cufft");
 }
 
 WorkerProcess::WorkerProcess(std::vector<std::string> command) {
@@ -64,6 +62,8 @@ WorkerProcess::WorkerProcess(std::vector<std::string> command) {
     posix_spawn_file_actions_adddup2(&actions, workersEnd.get(), STDIN_FILENO);
     // Whatever NVIDIA's libraries print must stay out of our own output.
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    // An empty or relative entry in the library path would otherwise load libraries from the user's current folder.
+    posix_spawn_file_actions_addchdir_np(&actions, "/");
     const int error = posix_spawn(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0)

@@ -12,7 +12,7 @@ foreach(script baseline.py cupy_baseline.py)
   configure_file(${script} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fft-benchmark-${script} COPYONLY)
 endforeach()
 
-if(TARGET fft-inspector-cufft)
+if(TARGET CUDA::cufft)
   add_executable(fft-benchmark-floor EXCLUDE_FROM_ALL pinned_floor.cpp)
   target_link_libraries(fft-benchmark-floor PRIVATE CUDA::cudart CUDA::cufft)
   add_dependencies(fft-benchmark fft-benchmark-floor)

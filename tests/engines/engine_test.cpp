@@ -173,7 +173,7 @@ private slots:
     void cufftNamesItselfOrWhatIsMissing() {
         const EngineStatus status = engine(engines::cufft).status();
         const QRegularExpression wording(status.available ? R"(^cuFFT \d+\.\d+\.\d+ on \S)"
-                                                          : "CUDA toolkit|cuFFT library|NVIDIA driver");
+                                                          : "cuFFT library|NVIDIA driver");
         VERIFY_CONTAINS(status.detail.c_str(), wording);
         QCOMPARE(defaultSecondEngine(), status.available ? engines::cufft : engines::reference);
     }

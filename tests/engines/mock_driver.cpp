@@ -1,49 +1,61 @@
-// Enough of libcuda.so.1 for the real worker to find out what is missing. It can't open a GPU.
-#include <cuda.h>
-
+// Enough of libcuda.so.1 for the real worker to choose a cuFFT. MOCK_CUDA is the version that it runs, and
+// MOCK_CAPABILITY that of its card, or 0 for no card. It computes nothing.
 #include <cstdlib>
 #include <string_view>
 
 namespace {
 
-bool lacks(std::string_view what) {
-    const char* lacking = std::getenv("MOCK_DRIVER_LACKS");
-    return lacking != nullptr && lacking == what;
+int setting(const char* name) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? static_cast<int>(std::strtol(text, nullptr, 10)) : 0;
 }
 
 } // namespace
 
-CUresult cuDriverGetVersion(int* driverVersion) {
-    *driverVersion = lacks("years") ? CUDA_VERSION - 2000 : CUDA_VERSION;
-    return CUDA_SUCCESS;
-}
-
-CUresult cuInit(unsigned /*flags*/) {
-    return lacks("gpu") ? CUDA_ERROR_NO_DEVICE : CUDA_SUCCESS;
-}
-
-// The worker looks these up before it starts, under the names that cuda.h gives them.
-#define FFTI_QUOTED(name) #name
-#define FFTI_UNSUPPORTED(name)                                                                                         \
-    CUresult unsupported_##name() __asm__(FFTI_QUOTED(name));                                                          \
-    CUresult unsupported_##name() {                                                                                    \
-        return CUDA_ERROR_NOT_SUPPORTED;                                                                               \
+#define FFTI_ANSWERS(name, code)                                                                                       \
+    int name() {                                                                                                       \
+        return code;                                                                                                   \
     }
 
-FFTI_UNSUPPORTED(cuGetErrorString)
-FFTI_UNSUPPORTED(cuDeviceGet)
-FFTI_UNSUPPORTED(cuDeviceGetName)
-FFTI_UNSUPPORTED(cuDevicePrimaryCtxRetain)
-FFTI_UNSUPPORTED(cuCtxSetCurrent)
-FFTI_UNSUPPORTED(cuMemGetInfo)
-FFTI_UNSUPPORTED(cuMemAlloc)
-FFTI_UNSUPPORTED(cuMemFree)
-FFTI_UNSUPPORTED(cuMemHostRegister)
-FFTI_UNSUPPORTED(cuMemHostUnregister)
-FFTI_UNSUPPORTED(cuMemcpyHtoDAsync)
-FFTI_UNSUPPORTED(cuMemcpyDtoHAsync)
-FFTI_UNSUPPORTED(cuStreamSynchronize)
-FFTI_UNSUPPORTED(cuEventCreate)
-FFTI_UNSUPPORTED(cuEventDestroy)
-FFTI_UNSUPPORTED(cuEventRecord)
-FFTI_UNSUPPORTED(cuEventElapsedTime)
+extern "C" {
+
+int cuDriverGetVersion(int* version) {
+    *version = 1000 * setting("MOCK_CUDA") + 20;
+    return 0;
+}
+
+int cuInit(unsigned /*flags*/) {
+    constexpr int noDevice = 100;
+    return setting("MOCK_CAPABILITY") == 0 ? noDevice : 0;
+}
+
+int cuDeviceGetName(char* name, int length, int /*device*/) {
+    std::string_view("mock card").copy(name, length);
+    return 0;
+}
+
+int cuDeviceGetAttribute(int* value, int attribute, int /*device*/) {
+    constexpr int capabilityMajor = 75;
+    *value = attribute == capabilityMajor ? setting("MOCK_CAPABILITY") / 10 : setting("MOCK_CAPABILITY") % 10;
+    return 0;
+}
+
+FFTI_ANSWERS(cuDeviceGet, 0)
+FFTI_ANSWERS(cuDevicePrimaryCtxRetain, 0)
+FFTI_ANSWERS(cuCtxSetCurrent, 0)
+FFTI_ANSWERS(cuEventCreate, 0)
+FFTI_ANSWERS(cuEventDestroy_v2, 0)
+
+constexpr int notSupported = 801;
+FFTI_ANSWERS(cuGetErrorString, notSupported)
+FFTI_ANSWERS(cuMemGetInfo_v2, notSupported)
+FFTI_ANSWERS(cuMemAlloc_v2, notSupported)
+FFTI_ANSWERS(cuMemFree_v2, notSupported)
+FFTI_ANSWERS(cuMemHostRegister_v2, notSupported)
+FFTI_ANSWERS(cuMemHostUnregister, notSupported)
+FFTI_ANSWERS(cuMemcpyHtoDAsync_v2, notSupported)
+FFTI_ANSWERS(cuMemcpyDtoHAsync_v2, notSupported)
+FFTI_ANSWERS(cuStreamSynchronize, notSupported)
+FFTI_ANSWERS(cuEventRecord, notSupported)
+FFTI_ANSWERS(cuEventElapsedTime, notSupported)
+}

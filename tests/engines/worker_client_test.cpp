@@ -4,7 +4,6 @@
 
 #include <QDir>
 #include <QProcess>
-#include <QTemporaryDir>
 #include <QTest>
 
 #include <csignal>
@@ -111,27 +110,6 @@ private slots:
     void saysThatTheProgramIsMissing() {
         CufftEngine engine({besideTest("no-such-worker").toStdString()}, {});
         VERIFY_CONTAINS(engine.status().detail.c_str(), "no-such-worker can't be started");
-    }
-
-    void realWorkerSaysWhatIsMissing_data() {
-        QTest::addColumn<QString>("message");
-        QTest::newRow("years") << "driver is too old";
-        QTest::newRow("gpu") << "finds no GPU";
-        QTest::newRow("library") << "libcufft.so";
-    }
-    void realWorkerSaysWhatIsMissing() {
-        QFETCH(QString, message);
-        if (!QFile::exists(besideTest("mock-driver.so")))
-            QSKIP("this build has no cuFFT worker");
-        const QTemporaryDir libraries;
-        QVERIFY(QFile::link(besideTest("mock-driver.so"), libraries.filePath("libcuda.so.1")));
-        for (int major = 10; major < 20; ++major)
-            QVERIFY(QFile(libraries.filePath("libcufft.so.%1").arg(major)).open(QIODevice::WriteOnly));
-        CufftEngine engine({"/usr/bin/env", "LD_LIBRARY_PATH=" + libraries.path().toStdString(),
-                            std::string("MOCK_DRIVER_LACKS=") + QTest::currentDataTag(), findCufftWorker()},
-                           {});
-        QVERIFY(!engine.status().available);
-        VERIFY_CONTAINS(engine.status().detail.c_str(), message);
     }
 
     void recoversFromAMisdeed_data() {

@@ -5,6 +5,7 @@
 #include "ui/panels/connect_dialog.h"
 #include "ui/session/session.h"
 #include "ui/widgets/code_dialog.h"
+#include "ui/widgets/file_dialogs.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -54,6 +55,7 @@ SidesPanel::SidesPanel(Session& session)
     cufftNote_->setForegroundRole(QPalette::PlaceholderText);
     form().addRow(cufftNote_);
     addCriteriaRows();
+    addLibraryRow();
     connect(&session, &Session::experimentChanged, this, &SidesPanel::showExperiment);
     connect(&session, &Session::enginesChanged, this, &SidesPanel::showExperiment);
     showExperiment();
@@ -144,6 +146,21 @@ void SidesPanel::addCriteriaRows() {
     more().addRow("Yours is in", format_);
     more().addRow("Tolerance", tolerance_);
     more().addRow(strict_);
+}
+
+void SidesPanel::addLibraryRow() {
+    auto* button = new QPushButton("Another cuFFT…");
+    button->setObjectName("cufftLibrary");
+    button->setToolTip("Run side B with a libcufft.so of your choice, to compare two versions");
+    const auto use = [this](const QString& path) {
+        const EngineSpec spec{engines::cufft.id, path.toStdString()};
+        session_.addEngine(spec);
+        session_.edit("Change side B", [&](Experiment& experiment) { setEngine(experiment, SideId::B, spec); });
+    };
+    connect(button, &QPushButton::clicked, this, [this, use] {
+        askFileToOpen(*window(), "Choose a cuFFT library", {"cuFFT (libcufft.so*)", "All files (*)"}, use);
+    });
+    more().addRow(button);
 }
 
 void SidesPanel::showCriteria() {

@@ -21,6 +21,7 @@ private:
     void useCode(const EngineSpec& spec, const Transform& computed);
     void showPrinted();
     void addCriteriaRows();
+    void addLibraryRow();
     void showCriteria();
     void showSide(SideId id);
     void listMistakes();

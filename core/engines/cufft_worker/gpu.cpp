@@ -27,7 +27,7 @@ void DeviceBuffer::release() {
 // Where the system won't pin that much, copies still work, only more slowly.
 PinnedSegment::PinnedSegment(std::shared_ptr<std::byte> memory, std::size_t bytes)
     : memory_(std::move(memory)), bytes_(bytes),
-      pinned_(driver().cuMemHostRegister(memory_.get(), bytes, 0) == CUDA_SUCCESS) {}
+      pinned_(driver().cuMemHostRegister(memory_.get(), bytes, 0) == DriverResult::Success) {}
 
 PinnedSegment::~PinnedSegment() {
     // Uploads of an abandoned job may still be reading it.
@@ -43,8 +43,8 @@ std::byte* PinnedSegment::at(std::size_t offset, std::size_t bytes) const {
 }
 
 Gpu::Event Gpu::makeEvent() {
-    CUevent event = nullptr;
-    check(driver().cuEventCreate(&event, CU_EVENT_DEFAULT), "opening the GPU");
+    void* event = nullptr;
+    check(driver().cuEventCreate(&event, 0), "opening the GPU");
     return {event, driver().cuEventDestroy};
 }
 
@@ -111,7 +111,7 @@ void Gpu::upload(std::uint64_t segment, std::size_t offset, std::size_t bytes) {
 double Gpu::execute(std::uint64_t segment) {
     const Plan& plan = currentPlan();
     const std::size_t bytes = plan.job().outputBytes();
-    const CUdeviceptr output = plan.job().inPlace ? input_.address() : output_.address();
+    const DeviceAddress output = plan.job().inPlace ? input_.address() : output_.address();
     check(driver().cuEventRecord(started_.get(), nullptr), "the transform");
     plan.execute(input_.address(), output, work_.address());
     check(driver().cuEventRecord(finished_.get(), nullptr), "the transform");

@@ -23,7 +23,7 @@ public:
     DeviceBuffer& operator=(const DeviceBuffer&) = delete;
     ~DeviceBuffer() { release(); }
 
-    CUdeviceptr address() const { return address_; }
+    DeviceAddress address() const { return address_; }
     std::size_t capacity() const { return capacity_; }
     /// Large enough, and not so large as to keep memory from other programs.
     bool suits(std::size_t bytes) const;
@@ -31,7 +31,7 @@ public:
     void release();
 
 private:
-    CUdeviceptr address_ = 0;
+    DeviceAddress address_ = 0;
     std::size_t capacity_ = 0;
 };
 
@@ -52,9 +52,11 @@ private:
     bool pinned_;
 };
 
-/// Carries out the commands of protocol.h. CUDA must have been started.
+/// Carries out the commands of protocol.h. The card must have been opened.
 class Gpu {
 public:
+    explicit Gpu(const Cufft& cufft) : plans_(cufft) {}
+
     /// Gives the seconds that planning took. Throws OutOfMemory before allocating what won't fit.
     double plan(const Job& job);
     void attach(std::uint64_t segment, const std::shared_ptr<std::byte>& memory, std::size_t bytes);
@@ -64,7 +66,7 @@ public:
     double execute(std::uint64_t segment);
 
 private:
-    using Event = std::unique_ptr<CUevent_st, decltype(Driver::cuEventDestroy)>;
+    using Event = std::unique_ptr<void, decltype(Driver::cuEventDestroy)>;
     static Event makeEvent();
 
     void requireMemory(std::size_t bytes);

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: MIT
 // The one program that loads NVIDIA's libraries. FFT Inspector starts it and talks to it as protocol.h says.
+// Its one argument, if there is one, is the cuFFT library to use.
 #include "channel.h"
 #include "gpu.h"
+#include "library_choice.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <filesystem>
 
 namespace ffti::worker {
 namespace {
@@ -52,7 +55,7 @@ void serve(Gpu& gpu) {
 } // namespace
 } // namespace ffti::worker
 
-int main() {
+int main(int count, char** arguments) {
     using namespace ffti::worker;
     if (struct stat input{}; fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
         std::fputs("This is the cuFFT worker, which fft-inspector starts by itself: try 'fft-inspector info'.\n",
@@ -61,9 +64,13 @@ int main() {
     }
     exitWithProgram();
     try {
-        const std::string detail = startCuda();
-        Gpu gpu;
-        send({}, detail);
+        // The driver comes first: without one the answer takes a millisecond, and cuFFT's 300 MB stay unloaded.
+        const Card card = openCard();
+        const Cufft cufft = count > 1 ? namedCufft(arguments[1], card) : findCufft(card);
+        Gpu gpu(cufft);
+        Reply greeting;
+        std::filesystem::canonical(cufft.path()).string().copy(greeting.library.data(), greeting.library.size() - 1);
+        send(greeting, "cuFFT " + versionOf(cufft) + " on " + card.name);
         serve(gpu);
         return 0;
     } catch (const std::exception& missing) {

@@ -2,123 +2,111 @@
 #include "nvidia.h"
 
 #include <dlfcn.h>
+#include <link.h>
 
 #include <array>
 
 namespace ffti::worker {
 namespace {
 
-constexpr int neededCuda = CUDA_VERSION / 1000;
-
-/// The driver's library, once it is known to be new enough to hold the functions that the headers name.
-Library driverLibrary() {
-    Library library("libcuda.so.1", "no NVIDIA driver is installed");
-    int version = 0;
-    if (reinterpret_cast<decltype(&cuDriverGetVersion)>(library.symbol("cuDriverGetVersion"))(&version) != CUDA_SUCCESS)
-        throw Refusal("no NVIDIA driver is installed (libcuda.so.1 is only the toolkit's stub)");
-    if (version / 1000 < neededCuda)
-        throw Refusal("the NVIDIA driver is too old: it runs CUDA " + std::to_string(version / 1000) +
-                      " and this build needs CUDA " + std::to_string(neededCuda));
-    return library;
-}
-
-std::string describe(CUresult result) {
+std::string describe(DriverResult result) {
     const char* text = nullptr;
     driver().cuGetErrorString(result, &text);
-    return text != nullptr ? text : "CUDA error " + std::to_string(result);
+    return text != nullptr ? text : "CUDA error " + std::to_string(static_cast<int>(result));
 }
 
 /// cuFFT has no function for this, and its list of codes changes between versions.
-std::string describe(cufftResult result) {
+std::string describe(FftResult result) {
     switch (result) {
-    case CUFFT_ALLOC_FAILED:
+    case FftResult::AllocFailed:
         return "out of GPU memory (CUFFT_ALLOC_FAILED)";
-    case CUFFT_INVALID_SIZE:
+    case FftResult::InvalidSize:
         return "this size isn't supported (CUFFT_INVALID_SIZE)";
-    case CUFFT_NOT_SUPPORTED:
+    case FftResult::NotSupported:
         return "this transform isn't supported (CUFFT_NOT_SUPPORTED)";
-    case CUFFT_INTERNAL_ERROR:
+    case FftResult::InternalError:
         return "CUFFT_INTERNAL_ERROR";
-    case CUFFT_EXEC_FAILED:
+    case FftResult::ExecFailed:
         return "CUFFT_EXEC_FAILED";
     default:
-        return "cuFFT error " + std::to_string(result);
+        return "cuFFT error " + std::to_string(static_cast<int>(result));
     }
 }
 
-std::string cufftVersion() {
-    std::string version;
-    for (const auto property : {MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL}) {
-        int number = 0;
-        check(cufft().cufftGetProperty(property, &number), "asking for cuFFT's version");
-        version += (version.empty() ? "" : ".") + std::to_string(number);
+/// Starts the driver, and gives the newest major version of CUDA that it runs.
+int startDriver() {
+    try {
+        driver();
+    } catch (const NotFound&) {
+        throw Refusal("no NVIDIA driver is installed (libcuda.so.1 was not found)");
     }
-    return version;
+    int version = 0;
+    if (driver().cuDriverGetVersion(&version) != DriverResult::Success)
+        throw Refusal("no NVIDIA driver is installed (libcuda.so.1 is only the toolkit's stub)");
+    const DriverResult started = driver().cuInit(0);
+    if (started == DriverResult::NoDevice)
+        throw Refusal("the NVIDIA driver finds no GPU");
+    if (started != DriverResult::Success)
+        throw Refusal("the NVIDIA driver can't start: " + describe(started));
+    return version / 1000;
 }
 
 } // namespace
 
-Library::Library(const std::string& file, const std::string& ifMissing)
-    : file_(file), handle_(dlopen(file.c_str(), RTLD_LAZY)) {
+Library::Library(const std::string& file) : handle_(dlopen(file.c_str(), RTLD_LAZY)) {
     if (handle_ != nullptr)
         return;
     const std::string reason = dlerror();
-    const bool absent = reason.starts_with(file + ": cannot open");
-    throw Refusal(absent ? ifMissing + " (" + file + " was not found)" : file + " can't be loaded: " + reason);
+    if (reason.starts_with(file + ": cannot open shared object file: No such file"))
+        throw NotFound("there is no such file");
+    throw Refusal("loading failed: " + reason);
+}
+
+std::string Library::path() const {
+    const link_map* loaded = nullptr;
+    dlinfo(handle_, RTLD_DI_LINKMAP, &loaded);
+    return loaded->l_name;
 }
 
 void* Library::symbol(const char* name) const {
     void* address = dlsym(handle_, name);
     if (address == nullptr)
-        throw Refusal(file_ + " is too old for this build: it has no " + name);
+        throw Refusal(path() + " has no function " + name);
     return address;
 }
 
-Driver::Driver() : Library(driverLibrary()) {}
-
-Cufft::Cufft()
-    : Library("libcufft.so." + std::to_string(CUFFT_VER_MAJOR),
-              "the cuFFT library of CUDA " + std::to_string(neededCuda) + " is not installed") {}
-
 const Driver& driver() {
-    static const Driver loaded;
+    static const Driver loaded("libcuda.so.1");
     return loaded;
 }
 
-const Cufft& cufft() {
-    static const Cufft loaded;
-    return loaded;
+Card openCard() {
+    const int newestCuda = startDriver();
+    const char* doing = "opening the GPU";
+    int device = 0;
+    int major = 0;
+    int minor = 0;
+    void* context = nullptr;
+    std::array<char, 128> name{};
+    check(driver().cuDeviceGet(&device, 0), doing);
+    check(driver().cuDeviceGetName(name.data(), name.size() - 1, device), doing);
+    check(driver().cuDeviceGetAttribute(&major, DeviceAttribute::CapabilityMajor, device), doing);
+    check(driver().cuDeviceGetAttribute(&minor, DeviceAttribute::CapabilityMinor, device), doing);
+    check(driver().cuDevicePrimaryCtxRetain(&context, device), doing);
+    check(driver().cuCtxSetCurrent(context), doing);
+    return {name.data(), 10 * major + minor, newestCuda};
 }
 
-std::string startCuda() {
-    // The driver comes first: without one the answer takes a millisecond, and cuFFT's 300 MB stay unloaded.
-    const CUresult started = driver().cuInit(0);
-    if (started == CUDA_ERROR_NO_DEVICE)
-        throw Refusal("the NVIDIA driver finds no GPU");
-    if (started != CUDA_SUCCESS)
-        throw Refusal("the NVIDIA driver can't start: " + describe(started));
-    const std::string version = cufftVersion();
-
-    CUdevice device = 0;
-    CUcontext context = nullptr;
-    std::array<char, 128> card{};
-    check(driver().cuDeviceGet(&device, 0), "opening the GPU");
-    check(driver().cuDeviceGetName(card.data(), card.size() - 1, device), "opening the GPU");
-    check(driver().cuDevicePrimaryCtxRetain(&context, device), "opening the GPU");
-    check(driver().cuCtxSetCurrent(context), "opening the GPU");
-    return "cuFFT " + version + " on " + card.data();
-}
-
-void check(CUresult result, const char* doing) {
-    if (result != CUDA_SUCCESS)
+void check(DriverResult result, const char* doing) {
+    if (result != DriverResult::Success)
         throw Fault(std::string(doing) + " failed: " + describe(result));
 }
 
-void check(cufftResult result, const char* doing) {
-    if (result == CUFFT_SUCCESS)
+void check(FftResult result, const char* doing) {
+    if (result == FftResult::Success)
         return;
     const std::string message = std::string(doing) + " failed: " + describe(result);
-    if (result == CUFFT_INVALID_SIZE || result == CUFFT_NOT_SUPPORTED)
+    if (result == FftResult::InvalidSize || result == FftResult::NotSupported)
         throw Refusal(message);
     throw Fault(message);
 }

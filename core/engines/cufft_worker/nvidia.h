@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: MIT
 #pragma once
 
-#include <cuda.h>
-#include <cufft.h>
+#include "nvidia_api.h"
 
 #include <stdexcept>
 #include <string>
@@ -14,76 +13,68 @@ struct Refusal : std::runtime_error {
     using runtime_error::runtime_error;
 };
 
+/// The library that was asked for isn't there.
+struct NotFound : Refusal {
+    using Refusal::Refusal;
+};
+
 /// A call that failed, after which CUDA can't be trusted.
 struct Fault : std::runtime_error {
     using runtime_error::runtime_error;
 };
 
+/// It stays loaded for good, since NVIDIA's libraries leave threads and exit handlers behind.
 class Library {
 public:
-    /// Throws a Refusal that starts with `ifMissing`. The library stays loaded for good.
-    Library(const std::string& file, const std::string& ifMissing);
+    /// A path, or a name for the system to look up. Throws NotFound, or a Refusal if it can't be loaded.
+    explicit Library(const std::string& file);
+
+    /// Where the system found it.
+    std::string path() const;
+
+protected:
+    /// Throws a Refusal if there is none.
     void* symbol(const char* name) const;
 
 private:
-    std::string file_;
     void* handle_;
 };
 
-// Two steps, because cuda.h renames functions by macro: cuMemAlloc is cuMemAlloc_v2.
-#define FFTI_QUOTED(name) #name
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define FFTI_IMPORT(name) decltype(&::name) name = reinterpret_cast<decltype(&::name)>(symbol(FFTI_QUOTED(name)))
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FFTI_IMPORT(name, suffix, parameters)                                                                          \
+    Result(*name) parameters = reinterpret_cast<Result(*) parameters>(symbol(#name suffix));
+// NOLINTEND(bugprone-macro-parentheses)
 
-struct Driver : private Library {
-    Driver();
-
-    FFTI_IMPORT(cuInit);
-    FFTI_IMPORT(cuGetErrorString);
-    FFTI_IMPORT(cuDeviceGet);
-    FFTI_IMPORT(cuDeviceGetName);
-    FFTI_IMPORT(cuDevicePrimaryCtxRetain);
-    FFTI_IMPORT(cuCtxSetCurrent);
-    FFTI_IMPORT(cuMemGetInfo);
-    FFTI_IMPORT(cuMemAlloc);
-    FFTI_IMPORT(cuMemFree);
-    FFTI_IMPORT(cuMemHostRegister);
-    FFTI_IMPORT(cuMemHostUnregister);
-    FFTI_IMPORT(cuMemcpyHtoDAsync);
-    FFTI_IMPORT(cuMemcpyDtoHAsync);
-    FFTI_IMPORT(cuStreamSynchronize);
-    FFTI_IMPORT(cuEventCreate);
-    FFTI_IMPORT(cuEventDestroy);
-    FFTI_IMPORT(cuEventRecord);
-    FFTI_IMPORT(cuEventElapsedTime);
+struct Driver : Library {
+    using Library::Library;
+    using Result = DriverResult;
+    FFTI_DRIVER_FUNCTIONS(FFTI_IMPORT)
 };
 
-struct Cufft : private Library {
-    Cufft();
-
-    FFTI_IMPORT(cufftGetProperty);
-    FFTI_IMPORT(cufftCreate);
-    FFTI_IMPORT(cufftDestroy);
-    FFTI_IMPORT(cufftSetAutoAllocation);
-    FFTI_IMPORT(cufftMakePlanMany64);
-    FFTI_IMPORT(cufftSetWorkArea);
-    FFTI_IMPORT(cufftExecC2C);
-    FFTI_IMPORT(cufftExecR2C);
-    FFTI_IMPORT(cufftExecC2R);
-    FFTI_IMPORT(cufftExecZ2Z);
-    FFTI_IMPORT(cufftExecD2Z);
-    FFTI_IMPORT(cufftExecZ2D);
+struct Cufft : Library {
+    using Library::Library;
+    using Result = FftResult;
+    FFTI_CUFFT_FUNCTIONS(FFTI_IMPORT)
 };
 
-/// Each is loaded on first use, and throws a Refusal if it can't be.
+#undef FFTI_IMPORT
+
+/// Loaded on first use. Throws as Library does.
 const Driver& driver();
-const Cufft& cufft();
 
-/// Makes the first GPU current, and gives cuFFT's version and the card. Throws a Refusal that says what is missing.
-std::string startCuda();
+struct Card {
+    std::string name;
+    /// 75 for compute capability 7.5.
+    int capability = 0;
+    /// The newest major version of CUDA that its driver runs.
+    int newestCuda = 0;
+};
+
+/// Makes the first GPU current. Throws a Refusal that says what is missing.
+Card openCard();
 
 /// These throw if the call failed. `doing` reads like "copying to the GPU".
-void check(CUresult result, const char* doing);
-void check(cufftResult result, const char* doing);
+void check(DriverResult result, const char* doing);
+void check(FftResult result, const char* doing);
 
 } // namespace ffti::worker

@@ -2,70 +2,66 @@
 #include "plan_cache.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace ffti::worker {
 namespace {
 
-cufftType typeOf(const Job& job) {
+FftType typeOf(const Job& job) {
     if (job.operation == Operation::RealToComplex)
-        return job.doublePrecision ? CUFFT_D2Z : CUFFT_R2C;
+        return job.doublePrecision ? FftType::D2Z : FftType::R2C;
     if (job.operation == Operation::ComplexToReal)
-        return job.doublePrecision ? CUFFT_Z2D : CUFFT_C2R;
-    return job.doublePrecision ? CUFFT_Z2Z : CUFFT_C2C;
+        return job.doublePrecision ? FftType::Z2D : FftType::C2R;
+    return job.doublePrecision ? FftType::Z2Z : FftType::C2C;
 }
 
-/// An address on the GPU, as whichever pointer a cuFFT function takes.
-struct DevicePointer {
-    CUdeviceptr address;
+/// cuFFT takes as a pointer what the driver gives as a number.
+void* pointerTo(DeviceAddress address) {
+    return std::bit_cast<void*>(address);
+}
 
-    template <typename T>
-    operator T*() const {
-        return reinterpret_cast<T*>(address);
-    }
-};
-
-cufftResult run(cufftHandle plan, const Job& job, DevicePointer input, DevicePointer output) {
-    const int direction = job.operation == Operation::Inverse ? CUFFT_INVERSE : CUFFT_FORWARD;
+FftResult run(const Cufft& cufft, FftHandle plan, const Job& job, void* input, void* output) {
+    const auto direction = job.operation == Operation::Inverse ? FftDirection::Inverse : FftDirection::Forward;
     switch (typeOf(job)) {
-    case CUFFT_R2C:
-        return cufft().cufftExecR2C(plan, input, output);
-    case CUFFT_D2Z:
-        return cufft().cufftExecD2Z(plan, input, output);
-    case CUFFT_C2R:
-        return cufft().cufftExecC2R(plan, input, output);
-    case CUFFT_Z2D:
-        return cufft().cufftExecZ2D(plan, input, output);
-    case CUFFT_C2C:
-        return cufft().cufftExecC2C(plan, input, output, direction);
+    case FftType::R2C:
+        return cufft.cufftExecR2C(plan, input, output);
+    case FftType::D2Z:
+        return cufft.cufftExecD2Z(plan, input, output);
+    case FftType::C2R:
+        return cufft.cufftExecC2R(plan, input, output);
+    case FftType::Z2D:
+        return cufft.cufftExecZ2D(plan, input, output);
+    case FftType::C2C:
+        return cufft.cufftExecC2C(plan, input, output, direction);
     default:
-        return cufft().cufftExecZ2Z(plan, input, output, direction);
+        return cufft.cufftExecZ2Z(plan, input, output, direction);
     }
 }
 
 } // namespace
 
-Plan::Plan() {
-    check(cufft().cufftCreate(&handle_), "planning");
+Plan::Plan(const Cufft& cufft) : cufft_(cufft) {
+    check(cufft_.cufftCreate(&handle_), "planning");
 }
 
 // Delegating lets the destructor release the handle if planning throws.
-Plan::Plan(const Job& job) : Plan() {
+Plan::Plan(const Cufft& cufft, const Job& job) : Plan(cufft) {
     job_ = job;
     auto lengths = job.lengths;
-    check(cufft().cufftSetAutoAllocation(handle_, 0), "planning");
-    check(cufft().cufftMakePlanMany64(handle_, job.rank, lengths.data(), nullptr, 1, 0, nullptr, 1, 0, typeOf(job),
-                                      job.batch, &workBytes_),
+    check(cufft_.cufftSetAutoAllocation(handle_, 0), "planning");
+    check(cufft_.cufftMakePlanMany64(handle_, job.rank, lengths.data(), nullptr, 1, 0, nullptr, 1, 0, typeOf(job),
+                                     job.batch, &workBytes_),
           "planning");
 }
 
 Plan::~Plan() {
-    cufft().cufftDestroy(handle_);
+    cufft_.cufftDestroy(handle_);
 }
 
-void Plan::execute(CUdeviceptr input, CUdeviceptr output, CUdeviceptr work) const {
+void Plan::execute(DeviceAddress input, DeviceAddress output, DeviceAddress work) const {
     if (workBytes_ > 0)
-        check(cufft().cufftSetWorkArea(handle_, DevicePointer{work}), "the transform");
-    check(run(handle_, job_, {input}, {output}), "the transform");
+        check(cufft_.cufftSetWorkArea(handle_, pointerTo(work)), "the transform");
+    check(run(cufft_, handle_, job_, pointerTo(input), pointerTo(output)), "the transform");
 }
 
 const Plan& PlanCache::planFor(const Job& job) {
@@ -75,7 +71,7 @@ const Plan& PlanCache::planFor(const Job& job) {
     }
     if (latestFirst_.size() == capacity)
         latestFirst_.pop_back();
-    return latestFirst_.emplace_front(job);
+    return latestFirst_.emplace_front(cufft_, job);
 }
 
 void PlanCache::keepLatestOnly() {

@@ -10,7 +10,7 @@
 namespace ffti::worker {
 
 /// Starts every message. Change it whenever a struct changes.
-inline constexpr std::uint32_t protocolMark = 0x46465401;
+inline constexpr std::uint32_t protocolMark = 0x46465402;
 
 enum class Operation : std::uint8_t { Forward, Inverse, RealToComplex, ComplexToReal };
 
@@ -72,8 +72,10 @@ struct Reply {
     double seconds = 0;
     std::size_t neededBytes = 0;
     std::size_t availableBytes = 0;
-    /// Ends with a zero.
-    std::array<char, 320> text{};
+    /// Both end with a zero.
+    std::array<char, 1536> text{};
+    /// In a greeting: the file that cuFFT was loaded from.
+    std::array<char, 512> library{};
 };
 
 } // namespace ffti::worker

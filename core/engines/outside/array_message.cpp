@@ -3,6 +3,8 @@
 #include "core/io/bytes.h"
 #include "core/support/text.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <cstring>
