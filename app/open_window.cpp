@@ -25,7 +25,9 @@ ExitStatus openWindow(char* program, const std::vector<std::string>& files) {
     Session session(openingExperiment());
     MainWindow window(session);
     window.show();
-    if (!paths.isEmpty())
+    if (paths.isEmpty())
+        window.offerRecovery();
+    else
         window.open(paths);
     QApplication::exec();
     return ExitStatus::Done;

@@ -1,25 +1,19 @@
 #include "ui/files/experiment_document.h"
 
 #include "core/experiment/experiment_file.h"
-#include "ui/files/linked_files.h"
 #include "ui/session/background.h"
 #include "ui/session/session.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/recent_files.h"
 
 #include <QFileInfo>
+#include <QLocale>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QUndoStack>
 
 namespace ffti {
 namespace {
-
-std::vector<Array> arraysIn(Experiment experiment) {
-    std::vector<Array> arrays;
-    for (const Dataset* dataset : datasetsIn(experiment))
-        arrays.push_back(dataset->values);
-    return arrays;
-}
 
 bool isOutside(const EngineSpec& spec) {
     return !isBuiltIn(spec);
@@ -55,12 +49,10 @@ Recorded recorded(Experiment experiment, const ComparisonPtr& shown) {
 
 ExperimentDocument::ExperimentDocument(Session& session, QWidget& window, Background& background,
                                        const LinkedFiles& links, RecentFiles& recent)
-    : session_(session), window_(window), background_(background), links_(links), recent_(recent),
-      keptArrays_(arraysIn(session.experiment())) {
+    : session_(session), window_(window), background_(background), recent_(recent), unsaved_(session, links) {
     connect(&session, &Session::experimentChanged, this, &ExperimentDocument::updateTitle);
     connect(&session, &Session::experimentReplaced, this, [this] {
         path_.clear();
-        keptArrays_ = arraysIn(session_.experiment());
         replacement_ = session_.history().command(session_.history().index() - 1);
         isReplacementUndone_ = false;
         updateTitle();
@@ -107,9 +99,9 @@ void ExperimentDocument::write(const QString& path, const std::function<void()>&
          view = toJson(session_.view())](const Background::Job&) {
             const Recorded saved = recorded(experiment, shown);
             saveExperiment(path.toStdString(), {saved.experiment, view});
-            return [this, path, then, remark = saved.remark, arrays = arraysIn(experiment)] {
+            return [this, path, then, remark = saved.remark, experiment] {
                 path_ = path;
-                keptArrays_ = arrays;
+                unsaved_.markSaved(experiment);
                 recent_.add(path);
                 updateTitle();
                 session_.notify(QString("Saved %1.").arg(path) + remark);
@@ -120,41 +112,95 @@ void ExperimentDocument::write(const QString& path, const std::function<void()>&
         [this](const QString& problem) { warn(window_, "The experiment wasn't saved.", problem); });
 }
 
-QStringList ExperimentDocument::unsavedNames() const {
-    Experiment experiment = session_.experiment();
-    QStringList names;
-    for (const Dataset* dataset : datasetsIn(experiment))
-        if (!links_.isOnDisk(*dataset) && std::ranges::count(keptArrays_, dataset->values) == 0)
-            names << QString::fromStdString(dataset->name);
-    return names;
-}
-
 void ExperimentDocument::updateTitle() {
-    const bool isModified = !unsavedNames().isEmpty();
+    const bool isModified = !unsaved_.namesShown().isEmpty();
     const QString name = !path_.isEmpty() ? QFileInfo(path_).fileName() : isModified ? "Unsaved" : "";
     window_.setWindowTitle(name.isEmpty() ? "FFT Inspector[*]" : name + "[*] – FFT Inspector");
     window_.setWindowModified(isModified);
 }
 
 bool ExperimentDocument::mayClose() {
-    const QStringList names = unsavedNames();
-    if (names.isEmpty() || std::exchange(isDiscarding_, false))
+    if (const QStringList names = unsaved_.namesShown(); !names.isEmpty()) {
+        askAboutShown(names);
+        return false;
+    }
+    const QStringList setAside = unsaved_.namesSetAside();
+    if (setAside.isEmpty() || std::exchange(keepsSetAside_, false))
         return true;
+    askAboutSetAside(setAside);
+    return false;
+}
+
+void ExperimentDocument::askAboutShown(const QStringList& names) {
     QMessageBox& box = warn(window_, "Save this experiment before closing?",
                             "It holds data that is in no file: " + names.join(", ") + '.');
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
-    connect(
-        &box, &QDialog::finished, this,
-        [this](int answer) {
-            isDiscarding_ = answer == QMessageBox::Discard;
-            if (isDiscarding_)
-                window_.close();
-            else if (answer == QMessageBox::Save)
-                save([this] { window_.close(); });
+    onButton(box, QMessageBox::Save, [this] { save([this] { window_.close(); }); });
+    onButton(box, QMessageBox::Discard, [this] {
+        unsaved_.discardShown();
+        window_.close();
+    });
+}
+
+void ExperimentDocument::askAboutSetAside(const QStringList& names) {
+    QMessageBox& box = warn(window_, "Keep your earlier data for the next start?",
+                            "It is no longer on screen, and is in no file: " + names.join(", ") + '.');
+    box.setStandardButtons(QMessageBox::Yes | QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
+    box.button(QMessageBox::Yes)->setText("&Keep");
+    box.button(QMessageBox::Open)->setText("&Show it");
+    box.setDefaultButton(QMessageBox::Yes);
+    onButton(box, QMessageBox::Yes, [this] {
+        keepsSetAside_ = true;
+        window_.close();
+    });
+    onButton(box, QMessageBox::Open, [this] {
+        path_.clear();
+        unsaved_.showSetAside();
+    });
+    onButton(box, QMessageBox::Discard, [this] {
+        unsaved_.discardSetAside();
+        window_.close();
+    });
+}
+
+void ExperimentDocument::onButton(QMessageBox& box, int button, const std::function<void()>& action) {
+    const auto onAnswer = [button, action](int answer) {
+        if (answer == button)
+            action();
+    };
+    // Once the box has gone, or it would keep the window from closing.
+    connect(&box, &QDialog::finished, this, onAnswer, Qt::QueuedConnection);
+}
+
+bool ExperimentDocument::offerRecovery() {
+    const auto file = RecoveryFile::newestAbandoned();
+    if (!file)
+        return false;
+    QMessageBox& box = warn(window_, "Recover your unsaved work?",
+                            QString("Pasted or drawn data of %1 was kept. File > Recover unsaved work asks again.")
+                                .arg(QLocale().toString(file->lastWritten(), QLocale::ShortFormat)));
+    box.setStandardButtons(QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
+    box.button(QMessageBox::Open)->setText("&Recover");
+    box.button(QMessageBox::Cancel)->setText("&Later");
+    box.setDefaultButton(QMessageBox::Open);
+    onButton(box, QMessageBox::Open, [this, file] { recover(file); });
+    onButton(box, QMessageBox::Discard, [this, file] {
+        file->remove();
+        offerRecovery();
+    });
+    return true;
+}
+
+void ExperimentDocument::recover(const std::shared_ptr<RecoveryFile>& file) {
+    background_.run(
+        [this, file](const Background::Job&) {
+            return [this, file, saved = file->read()] {
+                path_.clear();
+                unsaved_.adopt(file, saved);
+            };
         },
-        Qt::QueuedConnection);
-    return false;
+        [this](const QString& problem) { warn(window_, "The work wasn't recovered.", problem); });
 }
 
 } // namespace ffti

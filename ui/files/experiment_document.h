@@ -1,19 +1,17 @@
 #pragma once
 
-#include "core/array/array.h"
+#include "ui/files/unsaved_work.h"
 
 #include <QObject>
 
 #include <functional>
 
+class QMessageBox;
 class QUndoCommand;
 
 namespace ffti {
 
-class Background;
-class LinkedFiles;
 class RecentFiles;
-class Session;
 
 /// The session as a .fftexp file: opening and saving it, and knowing when closing would lose data.
 class ExperimentDocument : public QObject {
@@ -28,25 +26,27 @@ public:
 
     /// If it says no, it asks the user, and closes the window itself if they go ahead.
     bool mayClose();
+    /// Offers the newest work that an earlier run left unsaved. Returns whether there is any.
+    bool offerRecovery();
 
 private:
     void write(const QString& path, const std::function<void()>& then);
-    /// The names of the arrays that were pasted or edited since the last save.
-    QStringList unsavedNames() const;
+    void askAboutShown(const QStringList& names);
+    void askAboutSetAside(const QStringList& names);
+    void onButton(QMessageBox& box, int button, const std::function<void()>& action);
+    void recover(const std::shared_ptr<RecoveryFile>& file);
     void updateTitle();
 
     Session& session_;
     QWidget& window_;
     Background& background_;
-    const LinkedFiles& links_;
     RecentFiles& recent_;
     QString path_;
-    /// Those of the file, or of the lesson, that the experiment came from or went to.
-    std::vector<Array> keptArrays_;
+    UnsavedWork unsaved_;
     /// The step that brought the experiment in. It is only compared, as the history may have dropped it.
     const QUndoCommand* replacement_ = nullptr;
     bool isReplacementUndone_ = false;
-    bool isDiscarding_ = false;
+    bool keepsSetAside_ = false;
 };
 
 } // namespace ffti

@@ -74,6 +74,10 @@ FileActions::FileActions(Session& session, QWidget& window, QMenu& fileMenu, QMe
             [this, &window] { askFilesToOpen(window, [this](const QStringList& paths) { parts_->open(paths); }); })
         ->setObjectName("open");
     fileMenu.addMenu(&parts_->recent);
+    fileMenu.addAction("Recover &unsaved work…", this, [this] {
+        if (!parts_->document.offerRecovery())
+            session_.notify("No earlier run has left unsaved work. Undo brings back that of this one.");
+    });
     fileMenu.addAction("Re&load", Qt::Key_F5, this, [this] { parts_->importer.reloadAll(); });
     fileMenu.addAction(parts_->importer.stopAction());
     QAction* watch = fileMenu.addAction("&Watch files for changes");
@@ -114,6 +118,10 @@ void FileActions::offerFilesTo(std::function<bool(const QString&)> taker) {
 
 bool FileActions::mayClose() {
     return parts_->document.mayClose();
+}
+
+void FileActions::offerRecovery() {
+    parts_->document.offerRecovery();
 }
 
 void FileActions::take(const QMimeData* data) {

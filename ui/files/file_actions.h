@@ -24,6 +24,8 @@ public:
     void offerFilesTo(std::function<bool(const QString& path)> taker);
     /// Asks first if pasted or edited data would be lost.
     bool mayClose();
+    /// If an earlier run left unsaved work, asks what to do with it.
+    void offerRecovery();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -115,6 +115,10 @@ void MainWindow::open(const QStringList& paths) {
     files_->open(paths);
 }
 
+void MainWindow::offerRecovery() {
+    files_->offerRecovery();
+}
+
 QWidget* MainWindow::createSidebar() {
     auto* sections = new QWidget;
     auto* column = new QVBoxLayout(sections);

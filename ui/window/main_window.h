@@ -18,6 +18,8 @@ public:
 
     /// Arrays, a saved experiment or a lesson.
     void open(const QStringList& paths);
+    /// If an earlier run left unsaved work, asks what to do with it.
+    void offerRecovery();
 
 protected:
     bool event(QEvent* event) override;

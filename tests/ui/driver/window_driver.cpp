@@ -29,6 +29,7 @@ WindowDriver::OwnSettings::OwnSettings() {
         nextHandler = qInstallMessageHandler(dropPlatformNoise);
     QCoreApplication::setOrganizationName("fft-inspector-tests");
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
+    qputenv("XDG_DATA_HOME", folder.path().toUtf8());
 }
 
 WindowDriver::WindowDriver(const Experiment& experiment) : session_(experiment), window_(session_) {

@@ -1,0 +1,160 @@
+#include "tests/ui/driver/window_driver.h"
+#include "ui/files/recovery_file.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QDir>
+#include <QMessageBox>
+#include <QProcess>
+#include <QTest>
+#include <QUndoStack>
+
+using namespace ffti;
+using test::WindowDriver;
+
+namespace {
+
+/// As a paste or a stroke of the pen does.
+void bringData(WindowDriver& driver, double first) {
+    driver.session().edit("Paste", [&](Experiment& experiment) {
+        experiment = test::generated("random", Kind::R2C, {3}, Precision::Double);
+        experiment.signal->source = Dataset{arrayOf({3}, std::vector{first, 2.0, 3.0}), "Paste 1"};
+    });
+    driver.settle();
+}
+
+void openLesson(WindowDriver& driver) {
+    driver.session().replace("Open a lesson", test::exampleExperiment(), {});
+    driver.settle();
+}
+
+double firstValue(WindowDriver& driver) {
+    const auto* data = std::get_if<Dataset>(&driver.session().experiment().signal->source);
+    return data != nullptr ? data->values.at(0).real() : 0;
+}
+
+void answer(WindowDriver& driver, QMessageBox::StandardButton button) {
+    const auto isAsking = [] { return qobject_cast<QMessageBox*>(QApplication::activeModalWidget()) != nullptr; };
+    if (!QTest::qWaitFor(isAsking))
+        throw Error("nothing was asked");
+    qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click();
+    driver.settle();
+}
+
+/// The other half of survivesAKill.
+int pasteAndWait(const char* folder) {
+    WindowDriver driver;
+    qputenv("XDG_DATA_HOME", folder);
+    bringData(driver, 7);
+    openLesson(driver);
+    bringData(driver, 8);
+    bringData(driver, 9);
+    return QApplication::exec();
+}
+
+} // namespace
+
+class RecoveryTest : public QObject {
+    Q_OBJECT
+
+    /// Each is a new run of the program for the same user.
+    WindowDriver& start() {
+        driver_.reset();
+        driver_ = std::make_unique<WindowDriver>();
+        qputenv("XDG_DATA_HOME", folder_->path().toUtf8());
+        return *driver_;
+    }
+
+    /// The first value of each recovery file, in rising order.
+    QList<double> kept() const {
+        QList<double> values;
+        for (const QFileInfo& file : QDir(folder_->filePath("fft-inspector/recovery")).entryInfoList({"*.fftexp"})) {
+            const SavedExperiment saved = loadExperiment(file.filePath().toStdString());
+            values << std::get<Dataset>(saved.experiment.signal->source).values.at(0).real();
+        }
+        std::ranges::sort(values);
+        return values;
+    }
+
+    std::unique_ptr<QTemporaryDir> folder_;
+    std::unique_ptr<WindowDriver> driver_;
+
+private slots:
+    void init() { folder_ = std::make_unique<QTemporaryDir>(); }
+    void cleanup() { driver_.reset(); }
+
+    void survivesAKill() {
+        QProcess other;
+        other.start(QCoreApplication::applicationFilePath(), {"--paste-and-wait", folder_->path()});
+        QTRY_COMPARE_WITH_TIMEOUT(kept(), QList<double>({7, 9}), 120'000);
+        WindowDriver& driver = start();
+        QVERIFY2(!RecoveryFile::newestAbandoned(), "a running program's work was offered");
+        other.kill();
+        QVERIFY(other.waitForFinished());
+
+        driver.window().offerRecovery();
+        answer(driver, QMessageBox::Open);
+        QCOMPARE(firstValue(driver), 9.0);
+        QVERIFY(driver.window().isWindowModified());
+        driver.window().offerRecovery();
+        answer(driver, QMessageBox::Discard);
+        QCOMPARE(kept(), QList<double>{9});
+    }
+
+    void asksAboutDataThatALessonReplaced() {
+        WindowDriver& first = start();
+        bringData(first, 5);
+        openLesson(first);
+        QVERIFY(!first.window().close());
+        answer(first, QMessageBox::Yes);
+        QVERIFY(!first.window().isVisible());
+
+        WindowDriver& next = start();
+        next.window().offerRecovery();
+        answer(next, QMessageBox::Open);
+        QCOMPARE(firstValue(next), 5.0);
+    }
+
+    void showsItAgainAndDiscardsItOnRequest() {
+        WindowDriver& driver = start();
+        bringData(driver, 5);
+        openLesson(driver);
+        QVERIFY(!driver.window().close());
+        answer(driver, QMessageBox::Open);
+        QCOMPARE(firstValue(driver), 5.0);
+        QVERIFY(!driver.window().close());
+        answer(driver, QMessageBox::Discard);
+        QVERIFY(!driver.window().isVisible());
+        driver_.reset();
+        QCOMPARE(kept(), QList<double>());
+    }
+
+    void undoMakesNoSecondFile() {
+        WindowDriver& driver = start();
+        bringData(driver, 5);
+        openLesson(driver);
+        driver.session().history().undo();
+        driver.settle();
+        driver_.reset();
+        QCOMPARE(kept(), QList<double>{5});
+    }
+
+    void keepsNothingWithoutSuchData() {
+        WindowDriver& driver = start();
+        driver.type("shape", "8x8");
+        driver.settle();
+        QVERIFY(driver.window().close());
+        driver_.reset();
+        QCOMPARE(kept(), QList<double>());
+    }
+};
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    if (argc == 3 && argv[1] == std::string_view("--paste-and-wait"))
+        return pasteAndWait(argv[2]);
+    RecoveryTest test;
+    return QTest::qExec(&test, argc, argv);
+}
+
+#include "recovery_test.moc"

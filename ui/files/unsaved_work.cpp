@@ -1,0 +1,159 @@
+#include "ui/files/unsaved_work.h"
+
+#include "ui/files/linked_files.h"
+#include "ui/session/session.h"
+
+#include <ranges>
+
+namespace ffti {
+namespace {
+
+/// Drawing changes an array many times a second.
+constexpr std::chrono::milliseconds pauseBetweenWrites(1000);
+/// Each keeps its memory. One that is forgotten, and comes back by Undo, merely counts as unsaved.
+constexpr std::size_t mostSavedArrays = 16;
+
+QStringList namesOfDatasets(const std::vector<Dataset>& datasets) {
+    QStringList names;
+    for (const Dataset& dataset : datasets)
+        names << QString::fromStdString(dataset.name);
+    return names;
+}
+
+} // namespace
+
+UnsavedWork::UnsavedWork(Session& session, const LinkedFiles& links) : session_(session), links_(links) {
+    markSaved(session.experiment());
+    afterChange_.setSingleShot(true);
+    betweenWrites_.setSingleShot(true);
+    betweenWrites_.setInterval(pauseBetweenWrites);
+    connect(&session, &Session::experimentChanged, &afterChange_, qOverload<>(&QTimer::start));
+    connect(&afterChange_, &QTimer::timeout, this, &UnsavedWork::follow);
+    connect(&betweenWrites_, &QTimer::timeout, this, [this] {
+        if (writer_.isBusy())
+            betweenWrites_.start();
+        else
+            writeChanged();
+    });
+    connect(&session, &Session::experimentReplaced, this, [this] {
+        for (Work& work : works_)
+            work.isShown = false;
+        markSaved(session_.experiment());
+    });
+}
+
+UnsavedWork::~UnsavedWork() {
+    writeChanged();
+}
+
+std::vector<Dataset> UnsavedWork::unsavedIn(Experiment experiment) const {
+    std::vector<Dataset> unsaved;
+    for (const Dataset* dataset : datasetsIn(experiment))
+        if (!links_.isOnDisk(*dataset) && std::ranges::count(savedArrays_, dataset->values) == 0)
+            unsaved.push_back(*dataset);
+    return unsaved;
+}
+
+QStringList UnsavedWork::namesShown() const {
+    return namesOfDatasets(unsavedIn(session_.experiment()));
+}
+
+QStringList UnsavedWork::namesSetAside() {
+    follow();
+    QStringList names;
+    for (const Work& work : works_)
+        if (!work.isShown)
+            names << namesOfDatasets(work.datasets);
+    names.removeDuplicates();
+    return names;
+}
+
+void UnsavedWork::follow() {
+    afterChange_.stop();
+    const std::vector<Dataset> unsaved = unsavedIn(session_.experiment());
+    // Undo may have brought back one that was set aside. Otherwise the one on screen has moved on.
+    const auto hasSameData = [&](const Work& work) {
+        return std::ranges::equal(work.datasets, unsaved, {}, &Dataset::values, &Dataset::values);
+    };
+    auto work = std::ranges::find_if(works_, hasSameData);
+    if (work == works_.end())
+        work = std::ranges::find(works_, true, &Work::isShown);
+    for (Work& each : works_)
+        each.isShown = false;
+    if (unsaved.empty())
+        return;
+    if (work == works_.end())
+        work = works_.insert(works_.end(), {.file = std::make_shared<RecoveryFile>()});
+    work->isShown = true;
+    if (work->saved.experiment == session_.experiment())
+        return;
+    work->saved = {session_.experiment(), toJson(session_.view())};
+    work->datasets = unsaved;
+    work->isWritten = false;
+    if (!betweenWrites_.isActive())
+        writeChanged();
+}
+
+void UnsavedWork::writeChanged() {
+    const auto report = [this](const QString& problem) {
+        if (!std::exchange(hasReportedFailure_, true))
+            session_.notify("Your unsaved data can't be kept against a crash: " + problem + '.');
+    };
+    for (Work& work : works_) {
+        if (std::exchange(work.isWritten, true))
+            continue;
+        writer_.run(
+            [file = work.file, saved = work.saved](const Background::Job&) {
+                file->write(saved);
+                return [] {};
+            },
+            report);
+        betweenWrites_.start();
+    }
+}
+
+void UnsavedWork::discardIf(const std::function<bool(const Work&)>& condition) {
+    std::erase_if(works_, [&](const Work& work) {
+        if (!condition(work))
+            return false;
+        writer_.run(
+            [file = work.file](const Background::Job&) {
+                file->remove();
+                return [] {};
+            },
+            [](const QString&) {});
+        return true;
+    });
+}
+
+void UnsavedWork::markSaved(const Experiment& experiment) {
+    for (const Dataset& dataset : unsavedIn(experiment))
+        savedArrays_.push_back(dataset.values);
+    while (savedArrays_.size() > mostSavedArrays)
+        savedArrays_.pop_front();
+    const auto isSaved = [&](const Dataset& dataset) { return std::ranges::count(savedArrays_, dataset.values) > 0; };
+    discardIf([&](const Work& work) { return std::ranges::all_of(work.datasets, isSaved); });
+}
+
+void UnsavedWork::discardShown() {
+    follow();
+    markSaved(session_.experiment());
+}
+
+void UnsavedWork::discardSetAside() {
+    discardIf([](const Work& work) { return !work.isShown; });
+}
+
+void UnsavedWork::showSetAside() {
+    const auto newestFirst = works_ | std::views::reverse;
+    const auto work = std::ranges::find(newestFirst, false, &Work::isShown);
+    if (work != newestFirst.end())
+        session_.restore("Show unsaved work", work->saved.experiment, viewStateFromJson(work->saved.view));
+}
+
+void UnsavedWork::adopt(const std::shared_ptr<RecoveryFile>& file, const SavedExperiment& saved) {
+    works_.push_back({.saved = saved, .datasets = unsavedIn(saved.experiment), .file = file, .isWritten = true});
+    showSetAside();
+}
+
+} // namespace ffti
