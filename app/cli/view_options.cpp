@@ -4,6 +4,8 @@
 #include "ui/plots/grid.h"
 #include "ui/plots/slices.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 namespace ffti {

@@ -3,6 +3,8 @@
 #include "core/support/error.h"
 #include "core/support/text.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>

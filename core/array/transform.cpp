@@ -1,5 +1,7 @@
 #include "core/array/transform.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -2,6 +2,8 @@
 #include "core/io/writers.h"
 #include "core/support/text.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <cmath>

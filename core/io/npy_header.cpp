@@ -1,5 +1,7 @@
 #include "core/io/npy_header.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <charconv>

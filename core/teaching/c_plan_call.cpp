@@ -3,6 +3,8 @@
 #include "core/libraries/code/c_plan.h"
 #include "core/libraries/code/syntax.h"
 
+#include <fmt/ranges.h>
+
 namespace ffti {
 namespace {
 

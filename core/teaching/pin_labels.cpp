@@ -3,6 +3,8 @@
 #include "core/experiment/edits.h"
 #include "core/experiment/input.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 namespace ffti {

@@ -4,6 +4,8 @@
 #include "core/libraries/code/syntax.h"
 #include "core/teaching/c_plan_call.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 namespace ffti {

@@ -6,6 +6,8 @@
 #include "core/support/text.h"
 #include "core/tools/shape_list.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <cmath>

@@ -4,6 +4,8 @@
 #include "core/tools/csv.h"
 #include "core/tools/shape_list.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <fstream>

@@ -3,6 +3,8 @@
 #include "core/diagnosis/model/phrases.h"
 #include "core/support/text.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <cmath>

@@ -1,5 +1,7 @@
 #include "core/verify/inquiries.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <cmath>

@@ -3,6 +3,8 @@
 #include "core/analysis/norms.h"
 #include "core/diagnosis/model/phrases.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 namespace ffti {

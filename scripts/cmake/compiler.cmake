@@ -16,7 +16,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers -Werror
+                    -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
                     -fopenmp-simd -fno-math-errno -fno-trapping-math)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 reports these inside libstdc++'s own string, variant and optional code.

@@ -3,6 +3,8 @@
 #include "core/signals/generate.h"
 #include "core/support/stopwatch.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <QProcess>

@@ -21,8 +21,7 @@ std::string sample(const QString& name) {
 
 std::string contentsOf(const QString& name) {
     QFile file(test::dataPath("read/" + name));
-    file.open(QIODevice::ReadOnly);
-    return file.readAll().toStdString();
+    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
 }
 
 /// What the sample files hold.

@@ -25,8 +25,7 @@ class WriteTest : public QObject {
     std::string path(const char* name) const { return folder_.filePath(name).toStdString(); }
     QByteArray contentsOf(const char* name) const {
         QFile file(folder_.filePath(name));
-        file.open(QIODevice::ReadOnly);
-        return file.readAll();
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     }
 
     QTemporaryDir folder_;

@@ -3,6 +3,8 @@
 #include "core/io/text/read_text.h"
 #include "core/support/error.h"
 
+#include <fmt/ranges.h>
+
 #include <QTest>
 #include <fmt/format.h>
 

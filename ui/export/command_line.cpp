@@ -4,6 +4,8 @@
 #include "core/engines/outside/command_words.h"
 #include "core/experiment/edits.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -3,6 +3,8 @@
 #include "core/experiment/assessment_text.h"
 #include "ui/session/verdict_words.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 namespace ffti {

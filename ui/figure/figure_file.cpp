@@ -20,7 +20,6 @@ std::string describe(const Page& page) {
 
 QByteArray encodePdf(const PageDrawing& drawing, const Page& page) {
     QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&buffer);
     pdf.setCreator("FFT Inspector");
     pdf.setTitle(drawing.figure().title);

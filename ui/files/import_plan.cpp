@@ -5,6 +5,8 @@
 #include "core/experiment/input.h"
 #include "ui/session/verdict_words.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 namespace ffti {

@@ -5,6 +5,8 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/edit_slider.h"
 
+#include <fmt/ranges.h>
+
 #include <QFormLayout>
 
 #include <fmt/format.h>

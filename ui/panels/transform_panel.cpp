@@ -5,6 +5,8 @@
 #include "ui/session/session.h"
 #include "ui/widgets/kind_choices.h"
 
+#include <fmt/ranges.h>
+
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QLabel>

@@ -3,6 +3,8 @@
 #include "core/tools/shape_list.h"
 #include "ui/session/session.h"
 
+#include <fmt/ranges.h>
+
 #include <fmt/format.h>
 
 #include <QCheckBox>

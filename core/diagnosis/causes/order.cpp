@@ -1,6 +1,8 @@
 #include "core/array/operations.h"
 #include "core/diagnosis/model/phrases.h"
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 // Each form takes a permutation of the axes, as numpy.transpose does.

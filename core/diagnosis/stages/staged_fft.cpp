@@ -1,6 +1,6 @@
 #include "core/diagnosis/stages/staged_fft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -2,6 +2,8 @@
 
 #include "core/array/half_spectrum.h"
 
+#include <fmt/ranges.h>
+
 namespace ffti::libraries {
 
 std::string OneBasedLanguage::indexed(std::string_view array, const Subscript& subscript, int rank) const {

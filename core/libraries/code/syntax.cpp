@@ -2,6 +2,8 @@
 
 #include "core/support/text.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>

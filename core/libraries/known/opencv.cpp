@@ -2,6 +2,8 @@
 #include "core/libraries/code/syntax.h"
 #include "core/libraries/fft_library.h"
 
+#include <fmt/ranges.h>
+
 namespace ffti::libraries::opencv {
 namespace {
 
