@@ -14,6 +14,7 @@
 #endif
 
 using namespace ffti;
+using test::errorOf;
 
 namespace {
 

@@ -29,6 +29,8 @@ diff <(bin/fft-inspector info) <("$build/bin/fft-inspector" info)
 libraries=$(find . -type f -executable -exec readelf --dynamic {} + | grep NEEDED)
 test "$(grep -ciE 'libcuda|libcufft|libnv' <<<"$libraries")" = 0
 test -z "$(find . -name '*.so*')"
+# An empty entry in a program's library path would load libraries from the current folder.
+test "$(readelf --dynamic "$build"/bin/fft-inspector* | grep -cE 'PATH.*(\[:|::|:\])')" = 0
 
 page=$(zcat share/man/man1/fft-inspector.1.gz)
 for subcommand in $(bin/fft-inspector --help | sed -n '/^Subcommands:/,/^$/s/^  \([a-z]*\).*/\1/p'); do

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t worstKept = 8;
 constexpr std::size_t informativeKept = 256;
-constexpr std::size_t unaccountedKept = 64;
+constexpr std::size_t unaccountedKept = 256;
 
 double square(double value) {
     return value * value;

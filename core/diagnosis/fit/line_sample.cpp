@@ -150,8 +150,9 @@ Offers inferKernels(const Trial& trial, const KernelFinder& find) {
     int axesWithFault = 0;
     for (const LineSample& line : lines) {
         const Offers own = find(line, 1U << line.axis, trial);
-        // The line is the same either way, so what fails on its own axis fails on all.
-        if (everywhere.empty() && !own.empty())
+        // The line is the same either way, so what fails on its own axis fails on all. A small array is tried whole.
+        const bool isSmall = trial.run()->result.size() <= policy::mostPartsForKernelOnArray;
+        if (everywhere.empty() && (isSmall || !own.empty()))
             everywhere = find(line, all, trial);
         axesWithFault += own.empty() ? 0 : 1;
         std::ranges::copy(own, std::back_inserter(onOneAxis));

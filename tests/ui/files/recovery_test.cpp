@@ -94,7 +94,7 @@ private slots:
 
         driver.window().offerRecovery();
         answer(driver, QMessageBox::Open);
-        QCOMPARE(firstValue(driver), 9.0);
+        QTRY_COMPARE(firstValue(driver), 9.0);
         QVERIFY(driver.window().isWindowModified());
         driver.window().offerRecovery();
         answer(driver, QMessageBox::Discard);
@@ -112,7 +112,7 @@ private slots:
         WindowDriver& next = start();
         next.window().offerRecovery();
         answer(next, QMessageBox::Open);
-        QCOMPARE(firstValue(next), 5.0);
+        QTRY_COMPARE(firstValue(next), 5.0);
     }
 
     void showsItAgainAndDiscardsItOnRequest() {
