@@ -5,7 +5,7 @@
 
 #include <QJsonObject>
 
-// An experiment as JSON, for saved experiments and lessons. docs/experiments.md lists the fields.
+// An experiment as JSON, for saved experiments and lessons. docs/development/saved-formats.md has the fields.
 namespace ffti {
 
 /// Gives the name that the JSON calls an array by.

@@ -1,24 +1,19 @@
-"""Installs the package, and runs the examples of docs/verify.md, as they stand there."""
+"""Runs the manual's examples as they stand there, checks its links, and installs the package as it says."""
 from __future__ import annotations
 
-import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from manual import commands_of, follow, run, write_files
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).resolve().parents[2]
+DOCS = ROOT / "docs"
+PAGES = sorted(DOCS.rglob("*.md"))
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-cache-dir"]
 OFFLINE = ["--no-index", "--no-deps", "--no-build-isolation"]
-
-
-def run(*words: str | Path, cwd: Path, **variables: str) -> subprocess.CompletedProcess[str]:
-    path = f"{Path(os.environ['FFT_INSPECTOR']).parent}:{os.environ['PATH']}"
-    return subprocess.run(words, cwd=cwd, env={**os.environ, "PATH": path, **variables}, text=True,
-                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def succeed(*words: str | Path, cwd: Path, **variables: str) -> str:
@@ -32,22 +27,66 @@ def replace(file: Path, old: str, new: str) -> None:
     file.write_text(file.read_text().replace(old, new))
 
 
+def name_of(page: Path) -> str:
+    return str(page.relative_to(ROOT))
+
+
+def prose_of(page: Path) -> str:
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.S | re.M)
+
+
+def links_of(page: Path) -> list[tuple[Path, str]]:
+    """The file and the anchor of each link and picture that stays in the repository."""
+    targets = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`]*`", "", prose_of(page)))
+    return [((page.parent / (file or page.name)).resolve(), anchor) for file, anchor in targets]
+
+
+def anchors_of(page: Path) -> list[str]:
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *PAGES], ids=name_of)
+def test_links_resolve(page: Path) -> None:
+    for file, anchor in links_of(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors_of(file)
+        # The window's Help holds only these.
+        assert page not in PAGES or file in PAGES or file.match("docs/pictures/*.png")
+
+
+def test_every_page_and_picture_is_linked() -> None:
+    linked = {file for page in [ROOT / "README.md", *PAGES] for file, _ in links_of(page) if file != page}
+    assert {*PAGES, *DOCS.rglob("*.png")} - linked == set()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in page.read_text()], ids=name_of)
+def test_commands_do_what_is_shown(page: Path, tmp_path: Path) -> None:
+    assert commands_of(page)
+    follow(page, tmp_path)
+
+
+@pytest.mark.parametrize("session", ["$ false", "$ true\n$ echo $?\n1", "$ echo one two\n... three"])
+def test_an_untrue_example_fails(session: str, tmp_path: Path) -> None:
+    (tmp_path / "page.md").write_text(f"```console\n{session}\n```\n")
+    with pytest.raises(AssertionError):
+        follow(tmp_path / "page.md", tmp_path)
+
+
 @pytest.fixture
 def examples(tmp_path: Path) -> Path:
-    page = (ROOT / "docs/verify.md").read_text()
-    for name, text in re.findall(r"`([\w.]+)`:\n\n```\w+\n(.*?)```", page, re.S):
-        (tmp_path / name).write_text(text)
+    write_files(DOCS / "test-your-fft.md", tmp_path)
     return tmp_path
 
 
 def test_the_ctest_example(examples: Path) -> None:
     succeed("cmake", "-B", "build", "-G", "Ninja", cwd=examples)
     succeed("cmake", "--build", "build", cwd=examples)
-    succeed("ctest", "--test-dir", "build", "--no-tests=error", cwd=examples)
-    replace(examples / "my_fft.c", "-2 * I", "2 * I")
-    succeed("cmake", "--build", "build", "--clean-first", cwd=examples)
     failed = run("ctest", "--test-dir", "build", "--output-on-failure", cwd=examples)
-    assert failed.returncode != 0 and "Cause: sign" in failed.stdout
+    assert failed.returncode != 0 and "Cause: twiddle" in failed.stdout
+    replace(examples / "my_fft.c", "(k / n)", "k / n")
+    succeed("cmake", "--build", "build", "--clean-first", cwd=examples)
+    succeed("ctest", "--test-dir", "build", "--no-tests=error", cwd=examples)
 
 
 def test_the_pytest_example(examples: Path) -> None:

@@ -5,7 +5,7 @@
 
 #include <QJsonObject>
 
-// Lessons, and those under resources/lessons that are compiled into the program. docs/lessons.md has their format.
+// Lessons, and those compiled in from resources/lessons. docs/development/saved-formats.md has their format.
 namespace ffti {
 
 struct LessonStep {
