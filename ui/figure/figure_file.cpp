@@ -20,6 +20,8 @@ std::string describe(const Page& page) {
 
 QByteArray encodePdf(const PageDrawing& drawing, const Page& page) {
     QBuffer buffer;
+    if (!buffer.open(QIODevice::WriteOnly))
+        throw Error("the PDF can't be written to memory");
     QPdfWriter pdf(&buffer);
     pdf.setCreator("FFT Inspector");
     pdf.setTitle(drawing.figure().title);
