@@ -172,8 +172,10 @@ Offers inferOn(const LineSample& line, AxisSet axes, const Trial& trial) {
             const auto kind = static_cast<Butterfly>(number);
             const bool isOfProduct = kind >= Butterfly::ProductAddsInRealPart && kind <= Butterfly::ProductByParts;
             const bool likely = site.stageSize == 0 ? kind != Butterfly::Skipped : !isOfProduct;
+            // At small sizes this is also one radix-2 stage's twiddles conjugated, which is the commoner mistake.
+            const Rarity rarity = kind == Butterfly::QuarterTurnReversed ? Rarity::Rare : Rarity::Uncommon;
             if (likely)
-                candidates.push_back(site.offer("plan-butterfly", parametersOf(kind)));
+                candidates.push_back(site.offer("plan-butterfly", parametersOf(kind), rarity));
         }
     for (Index split = 0; split < std::ssize(splitFaults); ++split)
         candidates.push_back(direct.offer("plan-split", parametersOf(split)));

@@ -24,7 +24,7 @@ struct Share {
     double energy = 0;
     Index key = 0;
 
-    auto operator<=>(const Share&) const = default;
+    auto operator<=>(const Share&) const = default; // NOLINT(modernize-use-nullptr): misreads the implied "< 0"
 };
 
 /// The fewest keys that hold most of the energy, if there are no more than `most`. `all` is set if they hold all.
