@@ -30,3 +30,7 @@ target_link_libraries(ffti_ui_tools PUBLIC ffti_verify)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE lesson_files CONFIGURE_DEPENDS ${resources}/lessons/* ${resources}/recordings/*.npy)
 qt_add_resources(ffti_ui_lessons lessons PREFIX / BASE ${resources} FILES ${lesson_files})
+
+set(docs ${PROJECT_SOURCE_DIR}/docs)
+file(GLOB_RECURSE manual_files CONFIGURE_DEPENDS ${docs}/*.md ${docs}/*.png)
+qt_add_resources(ffti_ui_window manual PREFIX /docs BASE ${docs} FILES ${manual_files})

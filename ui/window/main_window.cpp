@@ -18,6 +18,7 @@
 #include "ui/views/view_tabs.h"
 #include "ui/widgets/scene_view.h"
 #include "ui/window/help.h"
+#include "ui/window/manual.h"
 #include "ui/window/notice.h"
 #include "ui/window/view_actions.h"
 #include "ui/window/welcome.h"
@@ -105,6 +106,7 @@ MainWindow::MainWindow(Session& session) : session_(session), columns_(new QSpli
             showsSidebar_->setChecked(!visible);
     });
     addToolActions(session, *this, *tools);
+    help->addAction("&Manual", Qt::Key_F1, this, [this] { showManual(this); });
     help->addAction("&Keys", Qt::Key_Question, this, [this] { showKeys(this); });
     help->addAction("&About", this, [this] { showAbout(this); });
     keepHintsReadable();

@@ -10,6 +10,7 @@
 #include <QStandardItemModel>
 #include <QTableView>
 #include <QTest>
+#include <QTextBrowser>
 
 using namespace ffti;
 using namespace ffti::test;
@@ -405,6 +406,28 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(driver.window().windowTitle().contains("other.fftexp"), 60'000);
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(!driver.window().windowTitle().contains("other.fftexp"));
+    }
+
+    void theManualShowsPicturesAndFollowsLinks() {
+        WindowDriver driver;
+        driver.press(Qt::Key_F1);
+        auto& manual = driver.find<QTextBrowser>("manual");
+        const auto firstLine = [&] { return manual.cursorForPosition({30, 8}).block().text(); };
+        QVERIFY(manual.toPlainText().startsWith("The FFT Inspector manual"));
+
+        // Tab goes to the first link.
+        QTest::keyClick(&manual, Qt::Key_Tab);
+        QTest::keyClick(&manual, Qt::Key_Return);
+        QVERIFY(manual.toPlainText().startsWith("Explore and teach"));
+        const QVariant picture = manual.loadResource(QTextDocument::ImageResource, QUrl("pictures/explore.png"));
+        QCOMPARE(QImage::fromData(picture.toByteArray()).width(), 900);
+
+        manual.setSource(QUrl("development/saved-formats.md#version-1"));
+        QCOMPARE(firstLine(), "Version 1");
+        manual.setSource(QUrl("../causes.md#half-spectrum"));
+        QCOMPARE(firstLine(), "half-spectrum");
+        manual.backward();
+        QCOMPARE(firstLine(), "Version 1");
     }
 
     void keepsPreferences() {
