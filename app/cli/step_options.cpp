@@ -1,6 +1,7 @@
 #include "app/cli/step_options.h"
 
 #include "app/cli/array_options.h"
+#include "core/experiment/step_fit.h"
 
 namespace ffti {
 namespace {
@@ -15,6 +16,12 @@ SignalSource secondSignalFrom(const Arguments& arguments, const Arguments::Given
     for (const ReadNote& note : found.notes)
         warnings.push_back({"reading", fmt::format("--{}: {}", option, withFlags(note, "second"))});
     return found.dataset;
+}
+
+Filter filterFrom(std::string_view text, const Experiment& experiment) {
+    Filter filter = Filter::parse(text, experiment.sampleRate);
+    checkLimit(filter.limits.back(), experiment);
+    return filter;
 }
 
 } // namespace
@@ -45,7 +52,7 @@ Steps stepsFrom(const Arguments& arguments, const Experiment& experiment, std::v
     for (const Arguments::Given& given : arguments.inOrder()) {
         const auto& [option, value] = given;
         if (option == "filter")
-            steps.emplace_back(Filter::parse(value, experiment.sampleRate));
+            steps.emplace_back(filterFrom(value, experiment));
         else if (option == "keep")
             steps.emplace_back(parseName<Keep>(value, "--keep"));
         else if (option == "phase-from")
@@ -57,6 +64,8 @@ Steps stepsFrom(const Arguments& arguments, const Experiment& experiment, std::v
             addStroke(steps, BrushStroke::parse(value, option == "restore"));
     }
     checkSteps(steps, experiment.transform.shape);
+    for (const std::string& sentence : resizingsOf(steps, experiment.transform))
+        warnings.push_back({"second-resized", sentence});
     return steps;
 }
 

@@ -4,9 +4,10 @@
 #include "app/cli/routine_options.h"
 #include "app/cli/step_options.h"
 #include "app/cli/verdict.h"
+#include "core/analysis/norms.h"
 #include "core/experiment/input.h"
 #include "core/experiment/round_trip.h"
-#include "core/io/write.h"
+#include "ui/figure/array_file.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -77,9 +78,14 @@ ExitStatus runTransform(const Arguments& arguments) {
     relayPrinted(id);
     for (const EngineNote& note : result.notes)
         request.warnings.push_back({note.id, note.message});
+    if (const Index spoiled = measureError(result.values, result.values).nonFinite; spoiled > 0)
+        request.warnings.push_back(
+            {"not-finite", fmt::format("{} of the result's {} values are NaN or infinite. One such sample spoils "
+                                       "every bin: look for one in the input, or for 0/0 or log(0) in a formula.",
+                                       spoiled, result.values.size())});
     const auto out = arguments.find("out");
     if (out)
-        writeArray(*out, result.values, request.experiment.sampleRate);
+        saveArray(*out, result.values, request.experiment.sampleRate);
 
     if (arguments.json()) {
         QJsonArray shape;
@@ -113,11 +119,11 @@ Command runEngineCommand() {
             .summary = "Run one transform, and print or save its result.",
             .usage = "(--input ARRAY | --signal SPEC --shape S) [--engine ENGINE] [--out FILE] [options]",
             .example = "--signal cosine:k=3,5 --shape 16x16 --engine fftw --out spectrum.npy",
-            .options =
-                Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
-                        {"out", "FILE", "Save as NPY, MAT, CSV, WAV or raw, by the extension"},
-                        {"round-trip", "", "Give the signal that comes back from the spectrum, at the input's scale"}} +
-                routineOptions() + signalAndTransformOptions() + stepOptions() + readOptions({"input"}),
+            .options = Options{{"engine", "ENGINE", builtInNames() + "; default fftw"},
+                               {"out", "FILE", "Save as NPY, MAT, CSV, WAV, PNG or raw, by the extension"},
+                               {"round-trip", "",
+                                "Give the signal that comes back from the spectrum; with no steps, the input"}} +
+                       routineOptions() + signalAndTransformOptions() + stepOptions() + readOptions({"input"}),
             .run = runTransform};
 }
 

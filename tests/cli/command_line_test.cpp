@@ -63,6 +63,44 @@ private slots:
         QVERIFY(relativeError(clean.dataset.values, arrayOf<double>({4, 2}, {1, 5, 1, 5, 1, 5, 1, 5})) < 1e-6);
     }
 
+    void runSaysWhatIsAmiss_data() {
+        QTest::addColumn<QString>("options");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* options, int status, const char* message) {
+            QTest::newRow(options) << options << status << message;
+        };
+        row("--signal random --shape 6x10 --phase-from x.npy", 0, "");
+        row("--signal random --shape 3x6x10 --axes 1,2 --convolve x.npy", 0, "");
+        row("--signal random --shape 6x8 --phase-from x.npy", 0, "is cropped at");
+        row("--signal random --shape 8x8 --phase-from x.npy", 0, "cropped and padded");
+        row("--signal random --shape 6x12 --convolve x.npy", 0, "is padded");
+        row("--input x.npy --filter lowpass:cutoff=0.7", 0, "");
+        row("--input x.npy --filter lowpass:cutoff=500", 2, "500Hz");
+        row("--input x.npy --sample-rate 8000 --filter notch:low=0:high=52", 2, "ends in Hz");
+        row("--signal formula:sin(n)/n --shape 8", 0, "NaN");
+        row("--input x.npy --out spectrum.png", 2, "real matrix");
+    }
+    void runSaysWhatIsAmiss() {
+        QFETCH(QString, options);
+        QFETCH(int, status);
+        QFETCH(QString, message);
+        const Outcome outcome = run("run " + options);
+        QCOMPARE(outcome.status, status);
+        QVERIFY2(message.isEmpty() ? outcome.error.isEmpty() : outcome.error.contains(message),
+                 qPrintable(outcome.error));
+    }
+
+    void aMatrixComesBackAsAGreyPicture() {
+        const auto isShownAs = [&](const std::vector<double>& values, const std::vector<double>& levels) {
+            writeArray(path("matrix.npy"), arrayOf<double>({2, 3}, values));
+            return run("run --input matrix.npy --round-trip --out back.png").status == 0 &&
+                   relativeError(readArray(path("back.png")).dataset.values, arrayOf<double>({2, 3}, levels)) == 0;
+        };
+        QVERIFY(isShownAs({0, 20, 30, 40, 50, 200}, {0, 20, 30, 40, 50, 200}));
+        QVERIFY(isShownAs({-2, -1, 0, 1, 2, 3}, {0, 51, 102, 153, 204, 255}));
+    }
+
     void infoListsTheEngines() {
         QStringList ids;
         for (const auto& engine : run("info --json").json()["engines"].toArray()) {

@@ -173,18 +173,27 @@ void ExperimentDocument::onButton(QMessageBox& box, int button, const std::funct
     connect(&box, &QDialog::finished, this, onAnswer, Qt::QueuedConnection);
 }
 
-bool ExperimentDocument::offerRecovery() {
-    const auto file = RecoveryFile::newestAbandoned();
+bool ExperimentDocument::offerRecovery(std::optional<RecoveryFile::Holds> only) {
+    const auto file = RecoveryFile::newestAbandoned(only);
     if (!file)
         return false;
-    QMessageBox& box = warn(window_, "Recover your unsaved work?",
-                            QString("Pasted or drawn data of %1 was kept. File > Recover unsaved work asks again.")
-                                .arg(QLocale().toString(file->lastWritten(), QLocale::ShortFormat)));
+    QMessageBox& box =
+        warn(window_, "Recover your unsaved work?",
+             QString("This was kept on %1: %2.\n\nFile > Recover unsaved work asks again.")
+                 .arg(QLocale().toString(file->lastWritten(), QLocale::ShortFormat), file->description()));
     box.setStandardButtons(QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
     box.button(QMessageBox::Open)->setText("&Recover");
     box.button(QMessageBox::Cancel)->setText("&Later");
     box.setDefaultButton(QMessageBox::Open);
-    onButton(box, QMessageBox::Open, [this, file] { recover(file); });
+    onButton(box, QMessageBox::Open, [this, file] {
+        using Holds = RecoveryFile::Holds;
+        if (file->holds() == Holds::Lesson)
+            recoverLesson_(file);
+        else
+            recover(file);
+        // One run can leave one of each, and the window has room for both.
+        offerRecovery(file->holds() == Holds::Lesson ? Holds::Experiment : Holds::Lesson);
+    });
     onButton(box, QMessageBox::Discard, [this, file] {
         file->remove();
         offerRecovery();
@@ -195,7 +204,7 @@ bool ExperimentDocument::offerRecovery() {
 void ExperimentDocument::recover(const std::shared_ptr<RecoveryFile>& file) {
     background_.run(
         [this, file](const Background::Job&) {
-            return [this, file, saved = file->read()] {
+            return [this, file, saved = loadExperiment(file->path().toStdString())] {
                 path_.clear();
                 unsaved_.adopt(file, saved);
             };

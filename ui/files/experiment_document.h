@@ -27,7 +27,11 @@ public:
     /// If it says no, it asks the user, and closes the window itself if they go ahead.
     bool mayClose();
     /// Offers the newest work that an earlier run left unsaved. Returns whether there is any.
-    bool offerRecovery();
+    bool offerRecovery(std::optional<RecoveryFile::Holds> only = {});
+    /// It gets the file of a lesson that the user wants back.
+    void recoverLessonsWith(std::function<void(const std::shared_ptr<RecoveryFile>&)> recover) {
+        recoverLesson_ = std::move(recover);
+    }
 
 private:
     void write(const QString& path, const std::function<void()>& then);
@@ -43,6 +47,7 @@ private:
     RecentFiles& recent_;
     QString path_;
     UnsavedWork unsaved_;
+    std::function<void(const std::shared_ptr<RecoveryFile>&)> recoverLesson_;
     /// The step that brought the experiment in. It is only compared, as the history may have dropped it.
     const QUndoCommand* replacement_ = nullptr;
     bool isReplacementUndone_ = false;

@@ -124,6 +124,10 @@ void FileActions::offerRecovery() {
     parts_->document.offerRecovery();
 }
 
+void FileActions::recoverLessonsWith(std::function<void(const std::shared_ptr<RecoveryFile>&)> recover) {
+    parts_->document.recoverLessonsWith(std::move(recover));
+}
+
 void FileActions::take(const QMimeData* data) {
     if (!isUsable(data))
         return session_.notify("There is nothing to paste: copy some numbers or a file first.");

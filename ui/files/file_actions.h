@@ -10,6 +10,7 @@ class QMimeData;
 
 namespace ffti {
 
+class RecoveryFile;
 class Session;
 
 /// Getting arrays and experiments into and out of the window.
@@ -26,6 +27,8 @@ public:
     bool mayClose();
     /// If an earlier run left unsaved work, asks what to do with it.
     void offerRecovery();
+    /// It gets the file of an unsaved lesson that the user wants back.
+    void recoverLessonsWith(std::function<void(const std::shared_ptr<RecoveryFile>&)> recover);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

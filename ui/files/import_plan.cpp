@@ -165,9 +165,12 @@ std::string ImportPlan::outcome() const {
 std::string ImportPlan::unusedNames() const {
     constexpr std::size_t mostNamed = 3;
     std::vector<std::string> names;
+    // A paste with too few values for its half spectrum is no result of a picture or a recording.
+    const ImportItem* input = holderOf(Role::Input);
+    const Index fewestOfAResult = input != nullptr && input->isNewPictureOrRecording() ? input->values().size() / 2 : 0;
     for (const ImportItem& item : items) {
         // An earlier file that a new one replaces is no surprise, but an earlier paste may have been the result.
-        const bool counts = item.source || item.found.dataset.printing;
+        const bool counts = item.source || (item.found.dataset.printing && item.values().size() >= fewestOfAResult);
         if (counts && item.role == Role::Unused && item.values().size() > 1)
             names.push_back(item.found.dataset.name);
     }

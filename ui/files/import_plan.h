@@ -21,6 +21,7 @@ struct ImportItem {
 
     const Array& values() const { return found.dataset.values; }
     bool isGenerator() const { return isSignal && values().empty(); }
+    bool isNewPictureOrRecording() const { return source && (found.format == "image" || found.sampleRate > 0); }
     bool isSide() const { return role == Role::SideA || role == Role::SideB; }
 };
 

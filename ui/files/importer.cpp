@@ -53,9 +53,9 @@ bool isInDoubt(const ImportPlan& plan) {
 /// The new input, if it is a picture or a recording and no result comes with it.
 const FoundArray* lonePictureOrRecording(const ImportPlan& plan) {
     const ImportItem* input = plan.holderOf(Role::Input);
-    if (input == nullptr || !input->source || std::ranges::any_of(plan.items, &ImportItem::isSide))
+    if (input == nullptr || !input->isNewPictureOrRecording() || std::ranges::any_of(plan.items, &ImportItem::isSide))
         return nullptr;
-    return input->found.format == "image" || input->found.sampleRate > 0 ? &input->found : nullptr;
+    return &input->found;
 }
 
 /// Whether there is nothing for the dialog to ask, and nothing of the user's to lose.

@@ -2,6 +2,7 @@
 
 #include "core/experiment/round_trip.h"
 #include "core/io/write.h"
+#include "ui/figure/array_file.h"
 #include "ui/session/background.h"
 #include "ui/session/session.h"
 #include "ui/widgets/file_dialogs.h"
@@ -41,7 +42,7 @@ void save(const std::function<Array()>& make, const QString& path, Session& sess
     background.run(
         [make, path, rate = session.experiment().sampleRate, &session](const Background::Job&) {
             const Array array = make();
-            writeArray(path.toStdString(), array, rate);
+            saveArray(path.toStdString(), array, rate);
             const std::string what = fmt::format("{} {}", formatShape(array.shape()), nameOf(array.type()));
             return [=, &session] { session.notify(QString("Saved %1 (%2).").arg(path, what.c_str())); };
         },
@@ -69,6 +70,8 @@ void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWi
         QStringList formats{"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"};
         if (session.experiment().sampleRate > 0 && !isComplex(type))
             formats << "Sound (*.wav)";
+        if (session.experiment().transform.rank() == 2 && !isComplex(type))
+            formats << "Grey picture (*.png)";
         askFileToSave(window, "Save an array", stem, formats,
                       [&, make](const QString& path) { save(make, path, session, background, window); });
     };

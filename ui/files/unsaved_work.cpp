@@ -20,6 +20,15 @@ QStringList namesOfDatasets(const std::vector<Dataset>& datasets) {
     return names;
 }
 
+std::vector<Dataset> secondSignalsIn(const Experiment& experiment) {
+    std::vector<Dataset> datasets;
+    for (const SpectralStep& step : experiment.steps)
+        if (const auto* combination = std::get_if<Combination>(&step))
+            if (const auto* data = std::get_if<Dataset>(&combination->second))
+                datasets.push_back(*data);
+    return datasets;
+}
+
 } // namespace
 
 UnsavedWork::UnsavedWork(Session& session, const LinkedFiles& links) : session_(session), links_(links) {
@@ -27,6 +36,7 @@ UnsavedWork::UnsavedWork(Session& session, const LinkedFiles& links) : session_(
     afterChange_.setSingleShot(true);
     betweenWrites_.setSingleShot(true);
     betweenWrites_.setInterval(pauseBetweenWrites);
+    connect(&session, &Session::experimentChanged, this, &UnsavedWork::noteSecondSignals);
     connect(&session, &Session::experimentChanged, &afterChange_, qOverload<>(&QTimer::start));
     connect(&afterChange_, &QTimer::timeout, this, &UnsavedWork::follow);
     connect(&betweenWrites_, &QTimer::timeout, this, [this] {
@@ -47,11 +57,26 @@ UnsavedWork::~UnsavedWork() {
 }
 
 std::vector<Dataset> UnsavedWork::unsavedIn(Experiment experiment) const {
-    std::vector<Dataset> unsaved;
+    std::vector<Dataset> unsaved = secondSignalsIn(experiment);
     for (const Dataset* dataset : datasetsIn(experiment))
-        if (!links_.isOnDisk(*dataset) && std::ranges::count(savedArrays_, dataset->values) == 0)
-            unsaved.push_back(*dataset);
+        unsaved.push_back(*dataset);
+    std::erase_if(unsaved, [this](const Dataset& dataset) {
+        return links_.isOnDisk(dataset) || std::ranges::count(savedArrays_, dataset.values) > 0;
+    });
     return unsaved;
+}
+
+void UnsavedWork::noteSecondSignals() {
+    for (const Dataset& dataset : secondSignalsIn(session_.experiment()))
+        if (!unsavedNames_.contains(dataset.name))
+            noteSaved(dataset.values);
+}
+
+void UnsavedWork::noteSaved(const Array& array) {
+    std::erase(savedArrays_, array);
+    savedArrays_.push_back(array);
+    if (savedArrays_.size() > mostSavedArrays)
+        savedArrays_.pop_front();
 }
 
 QStringList UnsavedWork::namesShown() const {
@@ -71,6 +96,8 @@ QStringList UnsavedWork::namesSetAside() {
 void UnsavedWork::follow() {
     afterChange_.stop();
     const std::vector<Dataset> unsaved = unsavedIn(session_.experiment());
+    for (const Dataset& dataset : unsaved)
+        unsavedNames_.insert(dataset.name);
     // Undo may have brought back one that was set aside. Otherwise the one on screen has moved on.
     const auto hasSameData = [&](const Work& work) {
         return std::ranges::equal(work.datasets, unsaved, {}, &Dataset::values, &Dataset::values);
@@ -83,7 +110,7 @@ void UnsavedWork::follow() {
     if (unsaved.empty())
         return;
     if (work == works_.end())
-        work = works_.insert(works_.end(), {.file = std::make_shared<RecoveryFile>()});
+        work = works_.insert(works_.end(), {.file = std::make_shared<RecoveryFile>(RecoveryFile::Holds::Experiment)});
     work->isShown = true;
     if (work->saved.experiment == session_.experiment())
         return;
@@ -103,8 +130,10 @@ void UnsavedWork::writeChanged() {
         if (std::exchange(work.isWritten, true))
             continue;
         writer_.run(
-            [file = work.file, saved = work.saved](const Background::Job&) {
-                file->write(saved);
+            [file = work.file, saved = work.saved, names = namesOfDatasets(work.datasets)](const Background::Job&) {
+                file->write("an experiment with " + names.join(", "), [&](const QString& path) {
+                    saveExperiment(path.toStdString(), {withBuiltInEngines(saved.experiment), saved.view});
+                });
                 return [] {};
             },
             report);
@@ -128,9 +157,7 @@ void UnsavedWork::discardIf(const std::function<bool(const Work&)>& condition) {
 
 void UnsavedWork::markSaved(const Experiment& experiment) {
     for (const Dataset& dataset : unsavedIn(experiment))
-        savedArrays_.push_back(dataset.values);
-    while (savedArrays_.size() > mostSavedArrays)
-        savedArrays_.pop_front();
+        noteSaved(dataset.values);
     const auto isSaved = [&](const Dataset& dataset) { return std::ranges::count(savedArrays_, dataset.values) > 0; };
     discardIf([&](const Work& work) { return std::ranges::all_of(work.datasets, isSaved); });
 }
@@ -153,6 +180,8 @@ void UnsavedWork::showSetAside() {
 
 void UnsavedWork::adopt(const std::shared_ptr<RecoveryFile>& file, const SavedExperiment& saved) {
     works_.push_back({.saved = saved, .datasets = unsavedIn(saved.experiment), .file = file, .isWritten = true});
+    for (const Dataset& dataset : works_.back().datasets)
+        unsavedNames_.insert(dataset.name);
     showSetAside();
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "ui/files/recovery_file.h"
+#include "core/experiment/experiment_file.h"
 #include "ui/session/background.h"
+#include "ui/session/recovery_file.h"
 
 #include <QTimer>
 
 #include <deque>
+#include <set>
 
 namespace ffti {
 
@@ -42,6 +44,9 @@ private:
     };
 
     std::vector<Dataset> unsavedIn(Experiment experiment) const;
+    /// A step's second signal comes from a file, unless it was the unsaved signal before a swap.
+    void noteSecondSignals();
+    void noteSaved(const Array& array);
     /// Brings the works up to date with the session.
     void follow();
     void writeChanged();
@@ -51,6 +56,8 @@ private:
     const LinkedFiles& links_;
     /// Those that came from, or went to, an experiment's file or a lesson. The latest are last.
     std::deque<Array> savedArrays_;
+    /// Of all arrays that have been unsaved.
+    std::set<std::string> unsavedNames_;
     std::vector<Work> works_;
     bool hasReportedFailure_ = false;
     /// A change is followed once it is complete: only then is it known whether its data came from a file.

@@ -34,7 +34,7 @@ QString entryFor(int index, const LessonStep& step) {
 } // namespace
 
 LessonEditor::LessonEditor(Session& session, QMainWindow& window, QMenu& menu, LessonPanel& panel)
-    : QDockWidget("Write a lesson"), session_(session), window_(window),
+    : QDockWidget("Write a lesson"), session_(session), window_(window), panel_(panel),
       title_(textField<QLineEdit>("lessonTitle", "The lesson's title")), steps_(new QListWidget),
       stepControls_(new QWidget), stepTitle_(textField<QLineEdit>("stepTitle", "The step's title")),
       text_(textField<QPlainTextEdit>("stepText", "What to look at. A blank line starts a paragraph.")),
@@ -70,20 +70,47 @@ LessonEditor::LessonEditor(Session& session, QMainWindow& window, QMenu& menu, L
     hide();
     showTexts();
 
-    const auto begin = [this, &panel] {
-        panel.dismiss();
-        show();
-        window_.resizeDocks({this}, {14 * fontMetrics().height()}, Qt::Horizontal);
-        title_->setFocus();
-    };
-    menu.addAction("&Write a lesson", this, begin)->setObjectName("writeLesson");
-    QAction* edit = menu.addAction("&Edit the open lesson", this, [this, begin, &panel] {
-        append(panel.lesson());
+    menu.addAction("&Write a lesson", this, &LessonEditor::begin)->setObjectName("writeLesson");
+    QAction* edit = menu.addAction("&Edit the open lesson", this, [this] {
+        const bool wasEmpty = lesson_.steps.empty();
+        append(panel_.lesson());
+        if (wasEmpty)
+            markSaved(revision_);
         begin();
     });
     edit->setObjectName("editLesson");
     edit->setEnabled(false);
     connect(&panel, &QDockWidget::visibilityChanged, edit, &QAction::setEnabled);
+}
+
+void LessonEditor::begin() {
+    panel_.dismiss();
+    show();
+    window_.resizeDocks({this}, {14 * fontMetrics().height()}, Qt::Horizontal);
+    title_->setFocus();
+}
+
+void LessonEditor::markChanged() {
+    ++revision_;
+    draft_.keep(lesson_);
+}
+
+void LessonEditor::markSaved(int revision) {
+    savedRevision_ = revision;
+    if (revision == revision_)
+        draft_.discard();
+}
+
+void LessonEditor::recover(const std::shared_ptr<RecoveryFile>& file) {
+    saver_.run(
+        [this, file](const Background::Job&) {
+            return [this, file, lesson = openLesson(file->path())] {
+                append(lesson);
+                draft_.adopt(file, lesson_);
+                begin();
+            };
+        },
+        [this](const QString& problem) { warn(window_, "The lesson wasn't recovered.", problem); });
 }
 
 void LessonEditor::addStepButtons(QBoxLayout& column) {
@@ -101,7 +128,7 @@ void LessonEditor::addStepButtons(QBoxLayout& column) {
     addButton("showLessonStep", "Show", "Set the window up as this step has it", [this] { showState(); });
     addButton("retakeLessonStep", "Retake", "Give this step what is shown now, and keep its text", [this] {
         takeState(*chosenStep());
-        ++revision_;
+        markChanged();
     });
     addButton("lessonStepUp", "↑", "Move this step up", [this] { moveStep(-1); });
     addButton("lessonStepDown", "↓", "Move this step down", [this] { moveStep(1); });
@@ -119,11 +146,11 @@ void LessonEditor::addTextFields(QBoxLayout& column) {
     const auto store = [this](QString LessonStep::*member, const QString& text) {
         chosenStep()->*member = text;
         steps_->currentItem()->setText(entryFor(steps_->currentRow(), *chosenStep()));
-        ++revision_;
+        markChanged();
     };
     connect(title_, &QLineEdit::textEdited, this, [this](const QString& text) {
         lesson_.name.title = text;
-        ++revision_;
+        markChanged();
     });
     connect(stepTitle_, &QLineEdit::textEdited, this, [=](const QString& text) { store(&LessonStep::title, text); });
     connect(toTry_, &QLineEdit::textEdited, this, [=](const QString& text) { store(&LessonStep::toTry, text); });
@@ -142,7 +169,7 @@ void LessonEditor::listSteps(int chosen) {
             steps_->addItem(entryFor(steps_->count(), step));
         steps_->setCurrentRow(std::min(chosen, steps_->count() - 1));
     }
-    ++revision_;
+    markChanged();
     showTexts();
 }
 
@@ -158,13 +185,10 @@ void LessonEditor::showTexts() {
 
 void LessonEditor::append(const Lesson& lesson) {
     const auto first = static_cast<int>(lesson_.steps.size());
-    const bool wasSaved = first == 0;
     if (lesson_.name.title.isEmpty())
         title_->setText(lesson_.name.title = lesson.name.title);
     lesson_.steps.insert(lesson_.steps.end(), lesson.steps.begin(), lesson.steps.end());
     listSteps(first);
-    if (wasSaved)
-        savedRevision_ = revision_;
 }
 
 void LessonEditor::takeState(LessonStep& step) const {
@@ -218,7 +242,7 @@ void LessonEditor::save(const std::function<void()>& then) {
                 saveLesson(path, lesson);
                 return [this, then, path, revision] {
                     path_ = path;
-                    savedRevision_ = revision;
+                    markSaved(revision);
                     session_.notify(QString("Saved %1. It opens with File > Open.").arg(path));
                     if (then)
                         then();
@@ -239,7 +263,7 @@ bool LessonEditor::mayClose() {
             return save([this] { window_.close(); });
         if (answer != QMessageBox::Discard)
             return;
-        savedRevision_ = revision_;
+        markSaved(revision_);
         window_.close();
     };
     connect(&box, &QDialog::finished, this, act, Qt::QueuedConnection);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ui/lessons/lesson.h"
-#include "ui/session/background.h"
+#include "ui/lessons/lesson_draft.h"
 
 #include <QDockWidget>
 
@@ -25,8 +24,13 @@ public:
 
     /// If the lesson is unsaved it says no, asks the user, and closes the window itself if they go ahead.
     bool mayClose();
+    /// Goes on with a lesson that an earlier run left unsaved.
+    void recover(const std::shared_ptr<RecoveryFile>& file);
 
 private:
+    void begin();
+    void markChanged();
+    void markSaved(int revision);
     void addStepButtons(QBoxLayout& column);
     void addTextFields(QBoxLayout& column);
     /// Its steps join those that are there, so that nothing is lost.
@@ -44,7 +48,9 @@ private:
 
     Session& session_;
     QMainWindow& window_;
+    LessonPanel& panel_;
     Lesson lesson_;
+    LessonDraft draft_{session_};
     /// Counts the changes, and says which of them the file holds.
     int revision_ = 0;
     int savedRevision_ = 0;

@@ -108,6 +108,10 @@ Lesson openLesson(const QString& path) {
 void saveLesson(const QString& path, Lesson lesson) {
     for (LessonStep& step : lesson.steps)
         step.experiment = withCufftResult(step.experiment);
+    writeLesson(path, lesson);
+}
+
+void writeLesson(const QString& path, const Lesson& lesson) {
     JsonArchiveWriter archive;
     const QJsonObject json = lessonToJson(lesson, archive.namer());
     // What can't be opened again must not replace a file that can.

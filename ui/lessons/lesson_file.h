@@ -15,5 +15,7 @@ Lesson openLesson(const QString& path);
 /// One archive with all of its data, written atomically. Each step is computed, so that a class without a GPU sees
 /// what cuFFT gave.
 void saveLesson(const QString& path, Lesson lesson);
+/// The same with the steps as they are, computing nothing.
+void writeLesson(const QString& path, const Lesson& lesson);
 
 } // namespace ffti

@@ -1,5 +1,6 @@
 #include "ui/lessons/lesson_json.h"
 
+#include "core/experiment/edits.h"
 #include "core/experiment/input.h"
 #include "core/signals/generate.h"
 
@@ -83,6 +84,26 @@ void checkSignalOf(const Experiment& experiment) {
     }
 }
 
+/// The transform's shape that follows from the signal's data, its segment and its padding.
+QJsonArray shapeFor(const FoundArray& data, const JsonField& experiment) {
+    Shape shape = data.dataset.values.shape();
+    if (const JsonField segment = experiment["signal"]["segment"]; segment.present()) {
+        const Shape whole = segment["of"].parsed(parseShape);
+        const double rate = experiment["sampleRate"].number(0);
+        shape =
+            segment["range"].parsed([&](const std::string& text) { return parseSegment(text, whole, rate); }).lengths;
+    }
+    const JsonField givenAxes = experiment["transform"]["axes"];
+    Axes axes = givenAxes.present() ? Axes() : defaultAxes(shape);
+    for (const JsonField& axis : givenAxes.items())
+        axes.push_back(static_cast<int>(axis.integer(0, rankOf(shape) - 1)));
+    const Index padding = experiment["signal"]["padding"].integer(1, maxElements, 1);
+    QJsonArray lengths;
+    for (int axis = 0; axis < rankOf(shape); ++axis)
+        lengths.append(qint64{shape[axis] * (std::ranges::count(axes, axis) > 0 ? padding : 1)});
+    return lengths;
+}
+
 class LessonReader {
 public:
     explicit LessonReader(const LessonData& findData) : findData_(findData) {}
@@ -113,14 +134,27 @@ private:
         return data_.at(name);
     }
 
+    /// With what the signal's data determines, where that isn't stated.
+    QJsonObject completed(QJsonObject json) {
+        const JsonField given(json, "experiment");
+        const JsonField signal = given["signal"]["data"];
+        if (!signal.present())
+            return json;
+        const JsonField file = signal.isText() ? signal : signal["values"];
+        const FoundArray found = file.parsed([this](const std::string& name) { return data(name); });
+        if (!json.contains("sampleRate"))
+            json["sampleRate"] = found.sampleRate;
+        // A half spectrum doesn't say whether the length is odd.
+        if (given["transform"]["shape"].present() || given["transform"]["kind"].choice<Kind>() == Kind::C2R)
+            return json;
+        QJsonObject transform = json["transform"].toObject();
+        transform["shape"] = shapeFor(found, JsonField(json, "experiment"));
+        json["transform"] = transform;
+        return json;
+    }
+
     Experiment experiment() {
-        QJsonObject json = experiment_;
-        // A recording brings its own rate.
-        const JsonField signal = JsonField(json, "experiment")["signal"]["data"];
-        if (signal.present() && !json.contains("sampleRate")) {
-            const auto rateOf = [this](const std::string& name) { return data(name).sampleRate; };
-            json["sampleRate"] = (signal.isText() ? signal : signal["values"]).parsed(rateOf);
-        }
+        const QJsonObject json = completed(experiment_);
         const JsonField field(json, "experiment");
         Experiment experiment =
             experimentFromJson(field, [this](const std::string& name) { return data(name).dataset; });

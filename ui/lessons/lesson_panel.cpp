@@ -54,7 +54,10 @@ LessonPanel::LessonPanel(Session& session, QMainWindow& window, QMenu& menu)
     window.resizeDocks({this}, {16 * fontMetrics().height()}, Qt::Horizontal);
     hide();
     fillMenu(menu);
-    connect(&session, &Session::aboutToImport, this, &LessonPanel::dropView);
+    connect(&session, &Session::aboutToImport, this, [this] {
+        dropView();
+        dismiss();
+    });
     connect(&session, &Session::experimentReplaced, this, [this] {
         if (!isSettingUp_)
             dismiss();

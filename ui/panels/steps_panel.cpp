@@ -1,6 +1,7 @@
 #include "ui/panels/steps_panel.h"
 
 #include "core/experiment/edits.h"
+#include "core/experiment/step_fit.h"
 #include "core/support/text.h"
 #include "ui/panels/term_form.h"
 #include "ui/widgets/edit_slider.h"
@@ -148,6 +149,7 @@ void StepsPanel::addLimitRow(QFormLayout& rows, std::size_t step, std::size_t li
                                    if (rate > 0 && !typed.ends_with('z'))
                                        typed += "Hz";
                                    const double frequency = parseFrequency(typed, rate, "the filter's limit");
+                                   checkLimit(frequency, session_.experiment());
                                    session_.edit("Move a filter's limit", [&](Experiment& experiment) {
                                        setLimit(stepIn<Filter>(experiment, step), limit, frequency);
                                    });
@@ -160,10 +162,8 @@ void StepsPanel::addLimitRow(QFormLayout& rows, std::size_t step, std::size_t li
         const Experiment& experiment = session_.experiment();
         const double frequency = stepIn<Filter>(experiment, step).limits[limit];
         const double unit = unitOf(experiment);
-        // The corner of the spectrum.
-        const double highest = 0.5 * std::sqrt(experiment.transform.axes.size());
         field->setValue(formatFrequency(frequency, experiment.sampleRate));
-        slider->showValue(frequency * unit, {0, highest * unit, 1e-4, 3});
+        slider->showValue(frequency * unit, {0, highestFrequency(experiment.transform) * unit, 1e-4, 3});
     });
     rows.addRow(label, slidersBeside({slider}, field));
 }

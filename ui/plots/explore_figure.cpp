@@ -87,8 +87,7 @@ void leaveRoomForPictures(PanelGroup& given, PanelGroup& returned) {
 class ExploreBuilder {
 public:
     explicit ExploreBuilder(const Scene& scene)
-        : scene_(scene), experiment_(scene.comparison->experiment), now_(explorationOf(scene)),
-          slice_(now_.signal->grid.sliceNote()) {
+        : scene_(scene), experiment_(scene.comparison->experiment), now_(explorationOf(scene)) {
         takePins();
         if (experiment_.signal && now_.signal->a.values.size() <= mostSamplesOfAWave) {
             waveFactor_ = pointsOfAWave / now_.signal->a.values.size();
@@ -110,6 +109,7 @@ public:
             leaveRoomForPictures(groups.front(), groups.back());
         arrangeGroups(figure_, std::move(groups), now_.isLine());
         addToLegend(figure_, *now_.spectrum, scene_.view.showsPhase && scene_.view.parts == Parts::MagnitudePhase);
+        figure_.title = sliceTitle(now_.signal->grid, now_.spectrum->grid);
         figure_.caption = caption();
         figure_.captionPanels = {"returned", "removed", "returned-b", "returned-difference"};
         return figure_;
@@ -161,7 +161,7 @@ private:
         PanelGroup group;
         for (const Quantity part : partsOf(*now_.signal)) {
             const QString id = part == Quantity::Real ? "signal" : "signal-imaginary";
-            Panel& panel = group.emplace_back(named(signalPanel(&Exploration::signal, part), id, "Signal" + slice_));
+            Panel& panel = group.emplace_back(named(signalPanel(&Exploration::signal, part), id, "Signal"));
             if (!wave_.empty())
                 addWaveBehind(panel, wave_, waveFactor_, part, scene_.theme.frame);
         }
@@ -217,8 +217,7 @@ private:
         PanelGroup group;
         for (const Quantity quantity : std::span(quantities).first(showsBoth ? 2 : 1)) {
             Panel& panel =
-                group.emplace_back(named(spectrumPanel(now_, quantity, true), "spectrum" + suffixOf(quantity),
-                                         title + now_.spectrum->grid.sliceNote()));
+                group.emplace_back(named(spectrumPanel(now_, quantity, true), "spectrum" + suffixOf(quantity), title));
             addFilterHandles(panel, experiment_, now_.spectrum->grid, scene_.theme.alarm);
         }
         explain(scene_.theme.belowFloor.darker(110), "before the steps");
@@ -231,7 +230,7 @@ private:
     PanelGroup enginesGroup() const {
         const FieldPtr& engines = now_.engines;
         const auto of = [&](Source source, const char* id, const QString& title) {
-            return named(fieldPanel(engines, source, Quantity::Real), id, title + slice_);
+            return named(fieldPanel(engines, source, Quantity::Real), id, title);
         };
         return {of(Source::A, "returned", "Back from A: " + QString::fromStdString(engines->a.name)),
                 of(Source::B, "returned-b", "Back from B: " + QString::fromStdString(engines->b.name)),
@@ -242,8 +241,7 @@ private:
         PanelGroup group = now_.engines ? enginesGroup() : PanelGroup();
         for (const Quantity part : now_.engines ? std::vector<Quantity>() : partsOf(*now_.returned)) {
             const QString id = part == Quantity::Real ? "returned" : "returned-imaginary";
-            Panel& panel =
-                group.emplace_back(named(signalPanel(&Exploration::returned, part), id, "What comes back" + slice_));
+            Panel& panel = group.emplace_back(named(signalPanel(&Exploration::returned, part), id, "What comes back"));
             if (!wave_.empty())
                 addWaveBehind(panel, slowestWaveThrough(now_.returned->a.values, waveFactor_), waveFactor_, part,
                               scene_.theme.highlight);
@@ -251,8 +249,7 @@ private:
         explain(scene_.theme.highlight, "the slowest wave through the samples", {"returned"});
         if (scene_.view.showsRemoved) {
             const QString title = experiment_.steps.empty() ? "The round trip's error" : "What was removed";
-            group.push_back(
-                named(fieldPanel(removedField(now_), Source::A, Quantity::Real), "removed", title + slice_));
+            group.push_back(named(fieldPanel(removedField(now_), Source::A, Quantity::Real), "removed", title));
         }
         return group;
     }
@@ -288,7 +285,6 @@ private:
     const Scene& scene_;
     const Experiment& experiment_;
     Exploration now_;
-    QString slice_;
     /// Lines share a plot. Heatmaps get panels of their own.
     std::vector<PinnedResult> pinnedBehind_;
     std::vector<PinnedResult> pinnedApart_;

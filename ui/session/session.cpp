@@ -1,6 +1,7 @@
 #include "ui/session/session.h"
 
 #include "core/experiment/edits.h"
+#include "core/experiment/step_fit.h"
 #include "ui/plots/grid.h"
 #include "ui/plots/slices.h"
 
@@ -40,6 +41,20 @@ ComparisonPtr standingInForBoth(const Experiment& experiment, SideId ready, cons
                           .agree = true};
     (ready == SideId::A ? comparison.b : comparison.a).data.name = titleOf(*experiment.side(otherSide(ready)).engine());
     return std::make_shared<const Comparison>(std::move(comparison));
+}
+
+/// What an edit did besides what was asked.
+QStringList sideEffectsOf(const Experiment& before, const Experiment& asked, const Experiment& edited) {
+    QStringList effects;
+    if (edited.steps.size() < asked.steps.size())
+        effects << "The brush's strokes were dropped, since the size changed. Undo brings them back.";
+    if (edited.pins.size() < asked.pins.size())
+        effects << "The pinned results no longer fit, and were dropped. Undo brings them back.";
+    const std::vector<std::string> known = resizingsOf(before.steps, before.transform);
+    for (const std::string& sentence : resizingsOf(edited.steps, edited.transform))
+        if (std::ranges::count(known, sentence) == 0)
+            effects << QString::fromStdString(sentence);
+    return effects;
 }
 
 } // namespace
@@ -125,6 +140,7 @@ void Session::edit(const QString& description, const std::function<void(Experime
     Experiment edited = experiment_;
     change(edited);
     edited.transform.validate();
+    const Experiment asked = edited;
     dropOutdated(edited, experiment_);
     checkSteps(edited.steps, edited.transform.shape);
     if (edited == experiment_)
@@ -139,10 +155,13 @@ void Session::edit(const QString& description, const std::function<void(Experime
         replaced = titleOf(*side->engine());
         side->source = engines::reference;
     }
+    QStringList effects = sideEffectsOf(experiment_, asked, edited);
     history_->push(new Step(*this, description, std::move(edited), gesture));
     if (!replaced.empty())
-        notify(QString::fromStdString(replaced) +
-               " can't run here and wasn't recorded for this case, so the reference takes its place.");
+        effects << QString::fromStdString(replaced) +
+                       " can't run here and wasn't recorded for this case, so the reference takes its place.";
+    if (!effects.isEmpty())
+        notify(effects.join(' '));
 }
 
 void Session::tryEdit(const QString& description, const std::function<void(Experiment&)>& change, int gesture) {

@@ -2,6 +2,7 @@
 
 #include "core/experiment/edits.h"
 #include "ui/figure/coordinates.h"
+#include "ui/plots/explore_arrangement.h"
 #include "ui/plots/explore_figure.h"
 #include "ui/plots/filter_handles.h"
 
@@ -208,6 +209,12 @@ void ExploreCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     if (offered && std::holds_alternative<BrushStroke>(offered->held))
         return mousePressEvent(event);
     SceneView::mouseDoubleClickEvent(event);
+}
+
+void ExploreCanvas::resizeEvent(QResizeEvent* event) {
+    const QSizeF room = QSizeF(size()) / fontInfo().pixelSize();
+    setBuilder([room](const Scene& scene) { return arrangedFor(room, exploreFigure(scene)); });
+    SceneView::resizeEvent(event);
 }
 
 void ExploreCanvas::hideEvent(QHideEvent* event) {

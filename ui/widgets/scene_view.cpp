@@ -82,6 +82,11 @@ void SceneView::showEarlyResults() {
     connect(&session_, &Session::earlyResultChanged, this, &SceneView::refresh);
 }
 
+void SceneView::setBuilder(Builder builder) {
+    builder_ = std::move(builder);
+    refresh();
+}
+
 void SceneView::refresh() {
     Scene scene = session_.scene({});
     Builder builder = builder_;

@@ -31,6 +31,7 @@ public:
 protected:
     Session& session() const { return session_; }
     void refresh();
+    void setBuilder(Builder builder);
 
     std::vector<Mark> marks() const override;
     void contextMenuEvent(QContextMenuEvent* event) override;

@@ -93,6 +93,7 @@ MainWindow::MainWindow(Session& session) : session_(session), columns_(new QSpli
     addRoomActions(*view);
     lesson_ = new LessonPanel(session, *this, *lessons);
     lessonEditor_ = new LessonEditor(session, *this, *lessons, *lesson_);
+    files_->recoverLessonsWith(std::bind_front(&LessonEditor::recover, lessonEditor_));
     files_->offerFilesTo([this](const QString& path) {
         const bool isLesson = isLessonPath(path);
         if (isLesson)

@@ -6,7 +6,7 @@
 
 namespace ffti {
 
-Notice::Notice(Session& session, QWidget& over) : QLabel(&over) {
+Notice::Notice(Session& session, QWidget& over) : QLabel(&over), session_(session) {
     setObjectName("notice");
     setTextFormat(Qt::PlainText);
     setWordWrap(true);
@@ -17,9 +17,12 @@ Notice::Notice(Session& session, QWidget& over) : QLabel(&over) {
     over.installEventFilter(this);
     connect(&session, &Session::notified, this, [this](const QString& message) {
         setText(message);
-        place();
         setVisible(!message.isEmpty());
+        place();
     });
+    connect(&session, &Session::viewChanged, this, &Notice::place);
+    // One follows each drag.
+    connect(&session, &Session::assessmentChanged, this, &Notice::place);
 }
 
 bool Notice::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -33,6 +36,11 @@ void Notice::place() {
     const int height = heightForWidth(room.width());
     setGeometry(0, room.height() - height, room.width(), height);
     raise();
+    // The plots must not move under the hand.
+    if (session_.isDragging())
+        return;
+    const bool takesRoom = !isHidden() && session_.view().view == ViewId::Explore;
+    parentWidget()->setContentsMargins(0, 0, 0, takesRoom ? height : 0);
 }
 
 } // namespace ffti

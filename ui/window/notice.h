@@ -6,7 +6,8 @@ namespace ffti {
 
 class Session;
 
-/// The session's messages, over the foot of a widget. It takes no room, so the plots stay where they are.
+/// The session's messages, over the foot of a widget. It takes no room, so the plots stay where they are, except in
+/// the Explore view, whose caption is part of the result.
 class Notice : public QLabel {
 public:
     Notice(Session& session, QWidget& over);
@@ -16,6 +17,8 @@ protected:
 
 private:
     void place();
+
+    Session& session_;
 };
 
 } // namespace ffti

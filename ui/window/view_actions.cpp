@@ -53,12 +53,20 @@ void ViewActions::addScaleSwitches() {
 
 void ViewActions::addPanelSwitches() {
     menu_.addSeparator();
+    const qsizetype first = menu_.actions().size();
     addSwitch("input", "Show the &input beside the results", "Input", Qt::Key_I, &ViewState::showsInput);
     addSwitch("ratio", "Show the ratio &B / A", "B / A", Qt::Key_B, &ViewState::showsRatio);
     plotActions_ += addSwitch("overlay", "Overlay &A and B on lines", "", Qt::Key_O, &ViewState::overlay);
     plotActions_ +=
         addSwitch("profiles", "Row and column &through the cursor", "", Qt::Key_T, &ViewState::showsProfiles);
     plotActions_ += addSwitch("histogram", "&Histogram of the errors", "", Qt::Key_H, &ViewState::showsHistogram);
+    // The Explore view has none of these panels.
+    const auto follow = [this, switches = menu_.actions().mid(first)] {
+        for (QAction* action : switches)
+            action->setVisible(session_.view().view != ViewId::Explore);
+    };
+    connect(&session_, &Session::viewChanged, this, follow);
+    follow();
 }
 
 template <typename Value>

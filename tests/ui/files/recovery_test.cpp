@@ -1,7 +1,9 @@
+#include "core/experiment/experiment_file.h"
 #include "tests/ui/driver/window_driver.h"
-#include "ui/files/recovery_file.h"
+#include "ui/session/recovery_file.h"
 
 #include <QAbstractButton>
+#include <QAction>
 #include <QApplication>
 #include <QDir>
 #include <QMessageBox>
@@ -33,12 +35,29 @@ double firstValue(WindowDriver& driver) {
     return data != nullptr ? data->values.at(0).real() : 0;
 }
 
-void answer(WindowDriver& driver, QMessageBox::StandardButton button) {
+/// Returns the question.
+QString answer(WindowDriver& driver, QMessageBox::StandardButton button) {
     const auto isAsking = [] { return qobject_cast<QMessageBox*>(QApplication::activeModalWidget()) != nullptr; };
     if (!QTest::qWaitFor(isAsking))
         throw Error("nothing was asked");
-    qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button)->click();
+    const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    QString question = box->text();
+    box->button(button)->click();
     driver.settle();
+    return question;
+}
+
+/// The other half of aLessonSurvivesAKill.
+int writeAndWait(const char* folder) {
+    WindowDriver driver;
+    qputenv("XDG_DATA_HOME", folder);
+    bringData(driver, 7);
+    driver.find<QAction>("writeLesson").trigger();
+    driver.settle();
+    driver.click("addLessonStep");
+    driver.type("stepTitle", "Three numbers");
+    driver.type("lessonTitle", "Sums");
+    return QApplication::exec();
 }
 
 /// The other half of survivesAKill.
@@ -68,12 +87,16 @@ class RecoveryTest : public QObject {
     /// The first value of each recovery file, in rising order.
     QList<double> kept() const {
         QList<double> values;
-        for (const QFileInfo& file : QDir(folder_->filePath("fft-inspector/recovery")).entryInfoList({"*.fftexp"})) {
+        for (const QFileInfo& file : files("*.fftexp")) {
             const SavedExperiment saved = loadExperiment(file.filePath().toStdString());
             values << std::get<Dataset>(saved.experiment.signal->source).values.at(0).real();
         }
         std::ranges::sort(values);
         return values;
+    }
+
+    QFileInfoList files(const QString& pattern) const {
+        return QDir(folder_->filePath("fft-inspector/recovery")).entryInfoList({pattern}, QDir::Files);
     }
 
     std::unique_ptr<QTemporaryDir> folder_;
@@ -99,6 +122,41 @@ private slots:
         driver.window().offerRecovery();
         answer(driver, QMessageBox::Discard);
         QCOMPARE(kept(), QList<double>{9});
+    }
+
+    void aLessonSurvivesAKill() {
+        QProcess other;
+        other.start(QCoreApplication::applicationFilePath(), {"--write-and-wait", folder_->path()});
+        const auto isWritten = [&] {
+            const QFileInfoList lessons = files("*.fftlesson");
+            return !lessons.isEmpty() && RecoveryFile(lessons.front().filePath()).description().contains("Sums");
+        };
+        QTRY_VERIFY_WITH_TIMEOUT(isWritten(), 120'000);
+        other.kill();
+        QVERIFY(other.waitForFinished());
+
+        WindowDriver& driver = start();
+        driver.window().offerRecovery();
+        QString questions = answer(driver, QMessageBox::Open);
+        questions += answer(driver, QMessageBox::Open);
+        QVERIFY2(questions.contains("“Sums”, with 1 step") && questions.contains("Paste 1"), qPrintable(questions));
+        QTRY_COMPARE(driver.textOf("stepTitle"), "Three numbers");
+        QTRY_COMPARE(firstValue(driver), 7.0);
+        QVERIFY(!driver.window().close());
+        QVERIFY(answer(driver, QMessageBox::Discard).contains("lesson"));
+        answer(driver, QMessageBox::Discard);
+        driver_.reset();
+        QVERIFY(files("*").isEmpty());
+    }
+
+    void aPasteIsStillKeptAsASecondSignal() {
+        WindowDriver& driver = start();
+        bringData(driver, 5);
+        driver.session().edit("Add a step", [](Experiment& experiment) {
+            experiment.steps = {Combination{Combination::Use::Phase, SignalSpec::parse("random")}};
+        });
+        driver.session().edit("Swap", [](Experiment& experiment) { swapSignals(experiment, 0); });
+        QVERIFY(driver.window().isWindowModified());
     }
 
     void asksAboutDataThatALessonReplaced() {
@@ -153,6 +211,8 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     if (argc == 3 && argv[1] == std::string_view("--paste-and-wait"))
         return pasteAndWait(argv[2]);
+    if (argc == 3 && argv[1] == std::string_view("--write-and-wait"))
+        return writeAndWait(argv[2]);
     RecoveryTest test;
     return QTest::qExec(&test, argc, argv);
 }

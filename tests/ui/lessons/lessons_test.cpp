@@ -286,6 +286,15 @@ private slots:
         }
     }
 
+    void theDataDeterminesTheShape() {
+        const auto shapeWith = [](const char* fields) {
+            const QString step = R"("experiment": {"transform": null, "signal": {"data": "x.npy"%1}})";
+            return LessonFolder(step.arg(fields)).open().steps[1].experiment.transform.shape;
+        };
+        QCOMPARE(shapeWith(""), Shape{4});
+        QCOMPARE(shapeWith(R"(, "padding": 2, "segment": {"of": "4", "range": "1:4"})"), Shape{6});
+    }
+
     void aMistakeIsNamedByStepAndField_data() {
         QTest::addColumn<QString>("fields");
         QTest::addColumn<QString>("message");

@@ -5,6 +5,7 @@
 #include "tests/support/direct_dft.h"
 #include "tests/support/test_data.h"
 #include "tests/ui/driver/window_driver.h"
+#include "ui/figure/array_file.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -289,6 +290,7 @@ private slots:
         QVERIFY(relativeError(explorer.returned(), signalOf("impulse:at=5,2:amp=2", {9, 6})) < 1e-12);
         explorer.click("step1Swap");
         explorer.settle();
+        QVERIFY(!explorer.window().isWindowModified());
         take(explorer, "save-returned");
         pickFile(explorer, folder.filePath("back.npy"));
         QTRY_VERIFY_WITH_TIMEOUT(explorer.textOf("notice").startsWith("Saved"), 60'000);
@@ -303,6 +305,65 @@ private slots:
         explorer.click("step1Padded");
         explorer.settle();
         QVERIFY(relativeError(explorer.returned(), signalOf("box:width=2:at=7:amp=0.5", {16})) < 1e-12);
+    }
+
+    void aNoticeSaysWhatANewSizeDid() {
+        const QTemporaryDir folder;
+        writeArray(folder.filePath("long.npy").toStdString(), signalOf("random", {40}));
+        Explorer explorer("random", {32});
+        explorer.add("addPhase", "Phase from a file");
+        pickFile(explorer, folder.filePath("long.npy"));
+        QTRY_VERIFY(explorer.textOf("notice").contains("is 40, so it is cropped"));
+        explorer.click("eraseTool");
+        explorer.settle();
+        explorer.drag(explorer.bin({3}), explorer.bin({5}));
+        explorer.click("segmentTool");
+        explorer.drag(explorer.sample({4}), explorer.sample({19}));
+        QVERIFY(explorer.textOf("notice").contains("strokes were dropped"));
+        const auto& notice = explorer.find<QWidget>("notice");
+        QTRY_VERIFY(explorer.view().mapToGlobal(explorer.view().rect().bottomLeft()).y() <
+                    notice.mapToGlobal(QPoint()).y());
+        explorer.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(explorer.steps().size(), 2U);
+    }
+
+    void aLimitBeyondEveryBinIsRefused() {
+        Explorer explorer("random", {32});
+        explorer.add("addFilter", "Low-pass");
+        explorer.type("step1Limit", "0.5");
+        explorer.type("step1Limit", "500");
+        QVERIFY(explorer.textOf("notice").contains("500Hz"));
+        QCOMPARE(std::get<Filter>(explorer.steps().at(0)).limits.at(0), 0.5);
+    }
+
+    void picturesAreArrangedForTheRoom() {
+        Explorer explorer("random", {20, 40});
+        const auto plot = [&](const char* id) { return explorer.view().plotOf(id); };
+        QVERIFY(plot("signal").width() > explorer.view().width() / 3.0);
+        QVERIFY(plot("returned").width() >= plot("signal").width());
+        explorer.type("shape", "40x20");
+        explorer.settle();
+        QCOMPARE(plot("signal").top(), plot("spectrum-magnitude").top());
+        QVERIFY(!explorer.find<QAction>("input").isVisible() && !explorer.find<QAction>("ratio").isVisible());
+
+        explorer.type("shape", "3x20x20");
+        explorer.settle();
+        const Figure& figure = explorer.view().frame()->figure;
+        QVERIFY(figure.title.startsWith("Slice at"));
+        QCOMPARE(figure.panels.front().title, "Signal");
+    }
+
+    void aPictureAfterAPasteLandsInExplore() {
+        const QTemporaryDir folder;
+        saveArray(folder.filePath("noise.png").toStdString(), signalOf("random", {12, 10}), 0);
+        WindowDriver driver;
+        QApplication::clipboard()->setText("3 1 4 1 5 9 2 6");
+        driver.press(Qt::Key_V, Qt::ControlModifier);
+        shownDialog<QDialog>(driver).accept();
+        driver.settle();
+        openFile(driver, folder.filePath("noise.png"));
+        QCOMPARE(driver.session().view().view, ViewId::Explore);
+        QVERIFY(!driver.textOf("verdict").contains("Not compared"));
     }
 
     void theOpeningExampleExplainsItselfAndThenGoes() {
@@ -325,6 +386,7 @@ private slots:
         WindowDriver driver;
         take(driver, "lesson:leakage");
         openFile(driver, sampleFile("mono.wav"));
+        QVERIFY(!driver.find<QWidget>("lessonPanel").isVisible());
         const ViewState& view = driver.session().view();
         QCOMPARE(view.view, ViewId::Explore);
         QCOMPARE(view.sampleRate, readArray(sampleFile("mono.wav").toStdString()).sampleRate);
