@@ -15,6 +15,9 @@ constexpr double usualShare = 0.35;
 /// A quarter of the largest number in half precision.
 constexpr double usualPeakOfHalf = 16384;
 
+/// Printing that hides a larger relative error than this gets a warning.
+constexpr double mostHiddenByDigits = 1e-4;
+
 double largestPart(const Array& array) {
     return array.visit([](auto values) {
         double largest = 0;
@@ -26,6 +29,18 @@ double largestPart(const Array& array) {
 
 Array validInput(const Array& input, const Transform& transform) {
     return transform.kind == Kind::C2R ? repairedHermitian(input, transform) : input;
+}
+
+/// Some fixes suppose that the user made the input or copied the result. Here we did both.
+void aimFixAtRoutine(Explanation& explanation) {
+    for (const Mistake& mistake : explanation.chain) {
+        if (mistake.cause == "input-differs")
+            explanation.fix = "The input was handed over intact, so look at how the routine reads it: the bounds of "
+                              "the loop that copies or unpacks it, and whatever is done to it before the transform.";
+        else if (mistake.cause == "stray-values")
+            explanation.fix = "Look at how the routine computes and stores those values: the first and the last pass "
+                              "of its loops, and any write that follows them.";
+    }
 }
 
 } // namespace
@@ -48,6 +63,16 @@ std::optional<double> Examiner::loudLevel() const {
         return std::nullopt;
     // Past what 16 bits hold, and far from the end of any float.
     return 0x1p20;
+}
+
+std::optional<double> Examiner::quietLevel(const Transform& transform) const {
+    if (countsInIntegers() || format() == NumberFormat::Half)
+        return std::nullopt;
+    return transform.precision == Precision::Double && !format() ? 0x1p-80 : 0x1p-40;
+}
+
+TestCase Examiner::silence(const Transform& transform) const {
+    return caseOf(transform, std::string(silenceName), ArrayBuilder<Complex>(transform.inputShape(), 0).finish());
 }
 
 TestCase Examiner::caseOf(const Transform& transform, const std::string& signal, std::optional<double> level) const {
@@ -87,13 +112,19 @@ Evidence Examiner::evidenceOf(const Attempt& attempt) const {
 }
 
 Diagnosis Examiner::diagnosisOf(const Attempt& attempt) const {
-    return diagnose(evidenceOf(attempt), progress_.stop);
+    Diagnosis diagnosis = diagnose(evidenceOf(attempt), progress_.stop);
+    std::ranges::for_each(diagnosis.explanations, aimFixAtRoutine);
+    return diagnosis;
 }
 
 Graded Examiner::graded(Attempt attempt) const {
     Graded result{std::move(attempt), Grade::Wrong};
     const TestCase& testCase = result.testCase;
     const Array& values = result.result.values;
+    if (testCase.signal == silenceName && measureError(values, values).nonFinite == 0) {
+        result.grade = Grade::Unknown;
+        return result;
+    }
     if (values.shape() != testCase.expected.shape() || values.isComplex() != testCase.expected.isComplex()) {
         // Only the diagnosis knows how to lay such an array on the bins.
         const Diagnosis diagnosis = diagnosisOf(result);
@@ -111,6 +142,7 @@ Graded Examiner::graded(Attempt attempt) const {
     const Judgement judgement = agreementOf(evidenceOf(result), norms);
     result.error = norms.relativeL2;
     result.tolerance = judgement.tolerance;
+    result.hasFewDigits = judgement.digitsTooCoarse || judgement.printedTolerance > mostHiddenByDigits;
     // Accuracy is judged on noise. A tone is there to find gross errors, and is allowed what any right algorithm does.
     if (testCase.isPatterned)
         result.tolerance = std::max(result.tolerance, carelessRounding(testCase.transform));
@@ -142,6 +174,9 @@ Graded Examiner::attempt(const TestCase& testCase, Poison poison) {
         overwroteInput_ = testCase.transform.shape;
     Graded result = graded({.testCase = testCase, .result = answer.result, .printed = routine_->printed()});
     latest_ = result;
+    const bool isUsualNoise = testCase.signal == noise(testCase.transform) && testCase.level == 1;
+    if (isUsualNoise && result.hasFewDigits && result.grade != Grade::Wrong && !digitsWereFew_)
+        digitsWereFew_ = testCase.transform.shape;
     if (!answer.trespass.empty())
         throw RoutineFailure(RoutineFailure::Kind::OutOfBounds, title(), testCase.transform, answer.trespass);
     return result;
@@ -176,6 +211,11 @@ std::vector<Warning> Examiner::warnings() const {
         seen.push_back(
             {"bits-vary", fmt::format("Calls with the same input differ within rounding, first at the size {}.",
                                       formatShape(*bitsVaried_))});
+    if (digitsWereFew_)
+        seen.push_back(
+            {"few-digits", fmt::format("{} prints so few digits that they could hide a mistake in an input of ordinary "
+                                       "size, first at the size {}. Print more digits, or write a file with {{out}}.",
+                                       title(), formatShape(*digitsWereFew_))});
     return seen;
 }
 

@@ -14,6 +14,8 @@ enum class Grade {
 
 struct Graded : Attempt {
     Grade grade = Grade::Unknown;
+    /// Its printed digits could hide a mistake.
+    bool hasFewDigits = false;
 };
 
 enum class Poison { None, Output, Guards };
@@ -23,6 +25,7 @@ class Examiner {
 public:
     Examiner(const VerifyRequest& request, Progress progress);
 
+    const VerifyRequest& request() const { return request_; }
     Routine& routine() { return *routine_; }
     std::string title() const { return titleOf(request_.routine); }
     const Progress& progress() const { return progress_; }
@@ -37,6 +40,10 @@ public:
     TestCase caseOf(const Transform& transform, const std::string& name, Array input) const;
     /// The loudest input that a routine in this format is expected to take. Nothing if it is no louder than usual.
     std::optional<double> loudLevel() const;
+    /// Below any threshold that someone would take for zero, and far from underflow. Nothing if the format has no such.
+    std::optional<double> quietLevel(const Transform& transform) const;
+    /// All zeros. Its result is wrong if it isn't finite, and otherwise proves nothing.
+    TestCase silence(const Transform& transform) const;
 
     /// Throws a RoutineFailure, also for a write outside the buffers.
     Graded attempt(const TestCase& testCase, Poison poison = Poison::None);
@@ -64,7 +71,10 @@ private:
     /// The first size at which each was seen.
     std::optional<Shape> overwroteInput_;
     std::optional<Shape> bitsVaried_;
+    std::optional<Shape> digitsWereFew_;
 };
+
+inline constexpr std::string_view silenceName = "silence";
 
 /// A verdict with one cause, which the routine's behaviour shows and no single result could.
 Diagnosis explainedBy(const Attempt& attempt, const std::string& cause, const std::string& summary,

@@ -201,9 +201,11 @@ private:
 
     Diagnosis readFactors(Index firstWrong, Index wrong) const {
         const auto isMissing = [&](Index entry) { return isNear(seen_[entry], 0) && !isNear(right_[entry], 0); };
+        const int decimals = decimalsToTellApart(seen_[firstWrong], right_[firstWrong]);
         std::string measured = fmt::format(
             "{} of the {} factors from an input to an output are wrong. The first, {}, is {} where {} is right", wrong,
-            seen_.size(), pathName(firstWrong), factorName(seen_[firstWrong]), factorName(right_[firstWrong]));
+            seen_.size(), pathName(firstWrong), factorName(seen_[firstWrong], decimals),
+            factorName(right_[firstWrong], decimals));
         if (const auto missing = firstEntry(isMissing))
             measured = fmt::format("{} of the {} paths from an input to an output are missing, first {}",
                                    countEntries(isMissing), seen_.size(), pathName(*missing));
@@ -213,9 +215,19 @@ private:
         return naming(fault->cause, fmt::format("{}. {}", measured, fault->reason), fault->fix);
     }
 
-    std::string factorName(Complex factor) const {
-        return fmt::format("{:.4g} at {:.5g} degrees", std::abs(factor) / transform_.scale(),
-                           std::round(std::arg(factor) * 18e4 / std::numbers::pi) / 1e3 + 0.0);
+    /// Enough for two digits of the difference.
+    int decimalsToTellApart(Complex one, Complex other) const {
+        const double needed = 1 - std::floor(std::log10(std::abs(one - other) / transform_.scale()));
+        return static_cast<int>(std::clamp(needed, 3.0, 15.0));
+    }
+
+    std::string factorName(Complex factor, int decimals) const {
+        const auto rounded = [&](double value) {
+            const double unit = std::pow(10.0, decimals);
+            return std::round(value * unit) / unit + 0.0;
+        };
+        return fmt::format("{:.15g} at {:.15g} degrees", rounded(std::abs(factor) / transform_.scale()),
+                           rounded(std::arg(factor) * 180 / std::numbers::pi));
     }
 
     const Attempt& noisy_;

@@ -11,6 +11,13 @@ struct Conclusion {
     Diagnosis diagnosis;
 };
 
+/// Whether its wrong values came with the very first input.
+bool failsOnNoise(const SizeFinding& size);
+
+/// `element-type`, if the routine takes raw bytes, and is right once it is called with another kind or precision.
+std::optional<Conclusion> inquireIntoDeclaration(Examiner& examiner, const std::vector<SizeFinding>& sizes,
+                                                 const SizeFinding& smallest);
+
 /// For results that vary: `stale-state` if some order of calls changes the result every time, else `unrepeatable`.
 Conclusion inquireIntoVariation(Examiner& examiner, const std::vector<SizeFinding>& sizes, const SizeFinding& size);
 
@@ -19,6 +26,11 @@ Conclusion inquireIntoValues(Examiner& examiner, const std::vector<SizeFinding>&
 
 /// `overflow` and the level at which it starts, if the attempt's signal comes out right when it is quieter.
 std::optional<Diagnosis> inquireIntoLevel(Examiner& examiner, const Attempt& wrong);
+
+/// Silence, or noise at the quiet level.
+bool isFaint(const TestCase& testCase);
+/// For a routine that fails only on a faint input: which, and below what level. It names no cause.
+Diagnosis inquireIntoFaintInput(Examiner& examiner, const Attempt& wrong);
 
 /// What an impulse at each position shows. It is `explained` only if that proves a cause, and otherwise has at most
 /// observations. `noisy` is a wrong result of noise.
@@ -31,6 +43,8 @@ std::optional<Diagnosis> readInputMap(Examiner& examiner, const Attempt& noisy);
 /// `map` has, for each place of the input or of the output, the index of the value that is found there.
 Diagnosis explainedByMap(const Attempt& attempt, const std::vector<Index>& map, bool onInput, const std::string& proof);
 
+/// Along any transformed axis.
+bool isNoPowerOfTwo(const Transform& transform);
 /// What the failing sizes have in common, and the right ones lack.
 std::optional<Observation> patternOfSizes(const std::vector<SizeFinding>& sizes);
 /// For a routine that seems to be meant for powers of two alone.

@@ -51,7 +51,42 @@ std::optional<Onset> onsetOf(Examiner& examiner, const Attempt& loud) {
     return onset;
 }
 
+/// Between the faint attempt's level and 1, to a factor of 2.
+Onset onsetOfFaintness(Examiner& examiner, const TestCase& faint) {
+    Onset onset{faint.signal, 1, faint.level};
+    while (onset.right > 2 * onset.wrong) {
+        const double middle = std::sqrt(onset.right * onset.wrong);
+        const Graded attempt = examiner.attempt(examiner.caseOf(faint.transform, faint.signal, middle));
+        (attempt.grade == Grade::Wrong ? onset.wrong : onset.right) = middle;
+    }
+    return onset;
+}
+
 } // namespace
+
+bool isFaint(const TestCase& testCase) {
+    // Half precision is given levels below 1 as well, but none as low.
+    constexpr double faintLevel = 0x1p-30;
+    return testCase.signal == silenceName || testCase.level < faintLevel;
+}
+
+Diagnosis inquireIntoFaintInput(Examiner& examiner, const Attempt& wrong) {
+    const TestCase& faint = wrong.testCase;
+    std::string finding = "silence, an input of all zeros: its result isn't finite. The other inputs showed no fault. "
+                          "Look for a division by the input's peak or norm.";
+    if (faint.signal != silenceName) {
+        const Onset onset = onsetOfFaintness(examiner, faint);
+        finding = fmt::format("quiet input: '{}' passes at a peak of {:.2g}, and is wrong at {:.2g}. The louder inputs "
+                              "showed no fault. Look for a fixed threshold, rounding or offset, which doesn't scale "
+                              "with the input.",
+                              onset.signal, onset.right, onset.wrong);
+    }
+    return {.error = wrong.error,
+            .tolerance = wrong.tolerance,
+            .compared = wrong.result.values.size(),
+            .headline = fmt::format("At the size {}, {} fails only on {}", formatShape(faint.transform.shape),
+                                    examiner.title(), finding)};
+}
 
 std::optional<Diagnosis> inquireIntoLevel(Examiner& examiner, const Attempt& wrong) {
     const auto first = onsetOf(examiner, wrong);

@@ -20,10 +20,6 @@ struct SizeRule {
     std::function<bool(const Transform&)> holds;
 };
 
-bool isNoPowerOfTwo(const Transform& transform) {
-    return hasPrimeFactorAbove(transform, 2);
-}
-
 std::vector<SizeRule> sizeRules(const Shape& smallestFailing) {
     const auto isOdd = [](const Transform& transform) { return transform.shape[transform.halvedAxis()] % 2 == 1; };
     const auto isOblong = [](const Transform& transform) {
@@ -45,6 +41,10 @@ std::vector<SizeRule> sizeRules(const Shape& smallestFailing) {
 
 } // namespace
 
+bool isNoPowerOfTwo(const Transform& transform) {
+    return hasPrimeFactorAbove(transform, 2);
+}
+
 std::vector<Shape> defaultVerifyShapes(int rank) {
     if (rank == 1)
         return parseShapeList("2..9, 12, 15..17, 30, 32, 64, 97, 100, 128, 243, 256, 512, 1000, 1009, 2^10..2^12");
@@ -59,15 +59,19 @@ std::vector<Shape> defaultVerifyShapes(int rank) {
 }
 
 std::optional<Warning> adviceOnSizes(const std::vector<SizeFinding>& sizes) {
+    // Almost anything is right at 2.
+    constexpr Index fewestCells = 4;
     Index othersFailing = 0;
     bool anyIsRight = false;
     for (const SizeFinding& size : sizes) {
-        const bool isRight = size.symptom == Symptom::None;
-        if (isRight && isNoPowerOfTwo(size.transform))
+        if (size.symptom == Symptom::NotTried)
+            continue;
+        if (size.fails() != isNoPowerOfTwo(size.transform))
             return std::nullopt;
-        anyIsRight = anyIsRight || isRight;
-        if (size.fails() && isNoPowerOfTwo(size.transform))
+        if (size.fails())
             ++othersFailing;
+        else if (size.transform.length() >= fewestCells)
+            anyIsRight = true;
     }
     if (!anyIsRight || othersFailing < 2)
         return std::nullopt;

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace ffti {
 namespace {
 
@@ -49,6 +51,8 @@ public:
         for (const auto& [signal, level] : furtherSignals())
             if (isWrong(examiner_.attempt(examiner_.caseOf(size_.transform, signal, level))))
                 return;
+        if (isWrong(examiner_.attempt(examiner_.silence(size_.transform))))
+            return;
         if (varies(size_.first, Poison::None, 1))
             return;
         if (size_.symptom == Symptom::NotTried)
@@ -74,9 +78,9 @@ private:
             signals.emplace_back("constant", loud);
             if (examiner_.countsInIntegers())
                 signals.emplace_back("cosine", loud);
-            else
-                signals.emplace_back(Examiner::noise(transform, 3), 1 / *loud);
         }
+        if (const auto quiet = examiner_.quietLevel(transform))
+            signals.emplace_back(Examiner::noise(transform, 3), quiet);
         return signals;
     }
 
@@ -123,12 +127,15 @@ private:
     void describeDependenceOnOutput() {
         const Array& clean = size_.first.result.values;
         const Array& poisoned = size_.shown.result.values;
+        const auto differ = [](double one, double other) {
+            return one != other && !(std::isnan(one) && std::isnan(other));
+        };
         std::vector<Index> unwritten;
         for (Index cell = 0; cell < clean.size(); ++cell) {
             const Complex before = clean.at(cell);
             const Complex after = poisoned.at(cell);
-            const bool realChanged = before.real() != after.real();
-            const bool imaginaryChanged = before.imag() != after.imag();
+            const bool realChanged = differ(before.real(), after.real());
+            const bool imaginaryChanged = differ(before.imag(), after.imag());
             if ((realChanged && before.real() != 0) || (imaginaryChanged && before.imag() != 0)) {
                 size_.symptom = Symptom::ReadsOutput;
                 size_.remark = "gave a result that depends on what its output held before the call";
@@ -148,7 +155,9 @@ private:
     }
 
     bool isWrong(const Graded& attempt) {
-        if (attempt.grade == Grade::Right && size_.symptom == Symptom::NotTried) {
+        // Only noise tells how accurate it is: a constant comes out exact even in whole numbers.
+        const bool tellsMore = size_.shown.testCase.isPatterned && !attempt.testCase.isPatterned;
+        if (attempt.grade == Grade::Right && (size_.symptom == Symptom::NotTried || tellsMore)) {
             size_.symptom = Symptom::None;
             size_.shown = attempt;
         }

@@ -1,6 +1,7 @@
 #include "core/verify/inquiries.h"
 
 #include "core/array/operations.h"
+#include "core/verify/cross_check.h"
 
 #include <bit>
 #include <set>
@@ -22,16 +23,24 @@ std::pair<bool, bool> familyOf(const Shape& shape) {
     return {shape.back() % 2 == 0, std::ranges::min(shape) == std::ranges::max(shape)};
 }
 
-/// The sizes with wrong values at which to look for the cause, the best first.
-std::vector<const SizeFinding*> sizesToDiagnose(const std::vector<SizeFinding>& sizes) {
-    std::vector<const SizeFinding*> chosen;
+/// The sizes with wrong values, the most telling first. Faint inputs count only if nothing else fails.
+std::vector<const SizeFinding*> wrongSizes(const std::vector<SizeFinding>& sizes) {
+    std::vector<const SizeFinding*> wrong;
     for (const SizeFinding& size : sizes)
         if (size.symptom == Symptom::WrongValues)
-            chosen.push_back(&size);
-    std::ranges::stable_sort(chosen, {}, [](const SizeFinding* size) {
+            wrong.push_back(&size);
+    const auto failsOnlyIfFaint = [](const SizeFinding* size) { return isFaint(size->shown.testCase); };
+    if (!std::ranges::all_of(wrong, failsOnlyIfFaint))
+        std::erase_if(wrong, failsOnlyIfFaint);
+    std::ranges::stable_sort(wrong, {}, [](const SizeFinding* size) {
         const Index cells = cellsOf(size);
         return std::pair(cells < ampleCells, std::abs(cells - ampleCells));
     });
+    return wrong;
+}
+
+/// Those of the wrong sizes at which to look for the cause, the best first.
+std::vector<const SizeFinding*> sizesToDiagnose(std::vector<const SizeFinding*> chosen) {
     if (cellsOf(chosen.front()) >= fewCells)
         std::erase_if(chosen, [](const SizeFinding* size) { return cellsOf(size) < fewCells; });
     std::stable_partition(chosen.begin() + 1, chosen.end(), [&](const SizeFinding* size) {
@@ -102,59 +111,75 @@ std::optional<Conclusion> settleWithProbes(Examiner& examiner, const Conclusion&
 const SizeFinding* sizeForImpulses(const std::vector<SizeFinding>& sizes, Index leastCells) {
     const SizeFinding* chosen = nullptr;
     for (const SizeFinding& size : sizes) {
-        const bool noiseFails =
-            size.symptom == Symptom::WrongValues && size.shown.testCase.input == size.first.testCase.input;
-        if (noiseFails && (chosen == nullptr || cellsOf(chosen) < leastCells))
+        if (failsOnNoise(size) && (chosen == nullptr || cellsOf(chosen) < leastCells))
             chosen = &size;
     }
+    return chosen;
+}
+
+/// Impulses are cheapest at a small size, but with so few stages a fault may look like a mere change of order. So it
+/// may at any one size, and the sizes that were diagnosed come next.
+std::vector<const SizeFinding*> sizesToProbe(const std::vector<SizeFinding>& sizes,
+                                             const std::vector<const SizeFinding*>& diagnosed, bool hasDoubt) {
+    std::vector<const SizeFinding*> chosen{sizeForImpulses(sizes, fewCells), sizeForImpulses(sizes, ampleCells)};
+    if (hasDoubt)
+        chosen.insert(chosen.end(), diagnosed.begin(), diagnosed.end());
+    std::erase_if(chosen, [](const SizeFinding* size) { return size == nullptr || !failsOnNoise(*size); });
     return chosen;
 }
 
 } // namespace
 
 Conclusion inquireIntoValues(Examiner& examiner, const std::vector<SizeFinding>& sizes) {
-    const std::vector<const SizeFinding*> chosen = sizesToDiagnose(sizes);
+    const std::vector<const SizeFinding*> wrong = wrongSizes(sizes);
+    const std::vector<const SizeFinding*> chosen = sizesToDiagnose(wrong);
     // Both passes of the survey may have left the same state behind.
     examiner.routine().restart();
     if (const SizeFinding& best = *chosen.front();
         !examiner.areAlike(best.shown, examiner.attempt(best.shown.testCase)))
         return inquireIntoVariation(examiner, sizes, best);
 
+    if (const Attempt& shown = chosen.front()->shown; isFaint(shown.testCase))
+        return {shown, inquireIntoFaintInput(examiner, shown)};
+
+    CrossCheck check(examiner, wrong);
     std::optional<Conclusion> open;
     for (const SizeFinding* size : chosen) {
         examiner.progress().report(0.9, "Looking for the cause at " + formatShape(size->transform.shape));
         if (auto overflow = inquireIntoLevel(examiner, size->shown))
             return {size->shown, std::move(*overflow)};
-        Conclusion found{size->shown, examiner.diagnosisOf(size->shown)};
-        if (isSettled(found.diagnosis))
-            return found;
-        if (!open || (open->diagnosis.explanations.empty() && !found.diagnosis.explanations.empty()))
+        Conclusion found{size->shown, check.searched(*size)};
+        if (isSettled(found.diagnosis)) {
+            if (auto confirmed = check.confirmed(std::move(found)))
+                return std::move(*confirmed);
+        } else if (!open || (open->diagnosis.explanations.empty() && !found.diagnosis.explanations.empty())) {
             open = std::move(found);
+        }
     }
     examiner.progress().report(0.95, "Running probes");
-    if (auto settled = settleWithProbes(examiner, *open))
-        return std::move(*settled);
-    // The probes that it would suggest have been run.
-    open->diagnosis.probe.reset();
-    const SizeFinding* small = sizeForImpulses(sizes, fewCells);
-    if (open->diagnosis.verdict == Verdict::Explained || small == nullptr)
-        return std::move(*open);
-
-    examiner.routine().restart();
-    if (auto map = readInputMap(examiner, small->first))
-        return {small->first, std::move(*map)};
-    Diagnosis read = readImpulses(examiner, small->first);
-    if (read.verdict == Verdict::Explained)
-        return {small->first, std::move(read)};
-    // Impulses are cheapest at a small size, but with so few stages a fault may look like a mere change of order.
-    if (const SizeFinding* ample = sizeForImpulses(sizes, ampleCells); ample != small) {
-        Diagnosis again = readImpulses(examiner, ample->first);
-        if (again.verdict == Verdict::Explained)
-            return {ample->first, std::move(again)};
+    if (open) {
+        Conclusion best = settleWithProbes(examiner, *open).value_or(*open);
+        // The probes that it would suggest have been run.
+        best.diagnosis.probe.reset();
+        if (best.diagnosis.verdict != Verdict::Explained)
+            open = std::move(best);
+        else if (auto confirmed = check.confirmed(std::move(best)))
+            return std::move(*confirmed);
     }
-    auto& observations = open->diagnosis.observations;
-    observations.insert(observations.begin(), read.observations.begin(), read.observations.end());
-    return std::move(*open);
+
+    const std::vector<const SizeFinding*> probed = sizesToProbe(sizes, chosen, check.doubted().has_value());
+    for (const SizeFinding* size : probed) {
+        if (check.probed(*size).verdict != Verdict::Explained)
+            continue;
+        if (auto confirmed = check.confirmed({size->first, check.probed(*size)}))
+            return std::move(*confirmed);
+    }
+    Conclusion last = check.doubted() ? check.doubted().value() : open.value();
+    if (!probed.empty()) {
+        const std::vector<Observation>& read = check.probed(*probed.front()).observations;
+        last.diagnosis.observations.insert(last.diagnosis.observations.begin(), read.begin(), read.end());
+    }
+    return last;
 }
 
 } // namespace ffti

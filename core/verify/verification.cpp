@@ -90,6 +90,8 @@ Conclusion concludeFailure(Examiner& examiner, const std::vector<SizeFinding>& s
 /// The failure stands even if the calls that look for its cause can't be made.
 Conclusion concludeSafely(Examiner& examiner, const std::vector<SizeFinding>& sizes, const SizeFinding& smallest) {
     try {
+        if (auto declaration = inquireIntoDeclaration(examiner, sizes, smallest))
+            return std::move(*declaration);
         return concludeFailure(examiner, sizes, smallest);
     } catch (const Error& error) {
         return {
@@ -141,6 +143,19 @@ void warnOfOtherSizes(const Examiner& examiner, Verification& verification) {
     }
 }
 
+/// For a routine that passed the first inputs, and failed on a later one.
+std::optional<Observation> failingInputOf(const Verification& verification) {
+    const TestCase& decisive = verification.decisive.testCase;
+    const auto size = std::ranges::find(verification.sizes, decisive.transform, &SizeFinding::transform);
+    if (size == verification.sizes.end() || size->symptom != Symptom::WrongValues)
+        return std::nullopt;
+    if (failsOnNoise(*size) || isFaint(size->shown.testCase))
+        return std::nullopt;
+    return Observation{"input", fmt::format("At the size {}, the input that fails is '{}'. Those tried before it, "
+                                            "starting with noise, showed no fault.",
+                                            formatShape(decisive.transform.shape), size->shown.testCase.name())};
+}
+
 Verdict verdictAt(const SizeFinding& size, const Verification& verification) {
     if (size.symptom == Symptom::None)
         return Verdict::Agree;
@@ -179,11 +194,15 @@ Verification verify(const VerifyRequest& request, const Progress& progress) {
     if (smallest != nullptr && diagnosis.verdict == Verdict::Agree)
         diagnosis = {
             .error = diagnosis.error, .tolerance = diagnosis.tolerance, .headline = deedOf(examiner, *smallest)};
+    if (const auto input = failingInputOf(verification))
+        diagnosis.observations.insert(diagnosis.observations.begin(), *input);
     if (const auto pattern = patternOfSizes(verification.sizes))
         diagnosis.observations.insert(diagnosis.observations.begin(), *pattern);
     if (const auto advice = adviceOnSizes(verification.sizes))
         diagnosis.warnings.push_back(*advice);
-    std::ranges::move(examiner.warnings(), std::back_inserter(diagnosis.warnings));
+    for (const Warning& warning : examiner.warnings())
+        if (std::ranges::count(diagnosis.warnings, warning.id, &Warning::id) == 0)
+            diagnosis.warnings.push_back(warning);
     warnOfOtherSizes(examiner, verification);
     for (SizeFinding& size : verification.sizes)
         size.verdict = verdictAt(size, verification);

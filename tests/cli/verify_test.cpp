@@ -4,8 +4,11 @@
 #include "tests/support/sample_routines.h"
 
 #include <QFile>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QTest>
+
+#include <csignal>
 
 using namespace ffti::test;
 
@@ -19,6 +22,15 @@ namespace {
 QString findingIn(const QJsonObject& json) {
     const QStringList causes = json["explanations"][0]["causes"].toVariant().toStringList();
     return causes.isEmpty() ? json["verdict"].toString() : causes.join('+');
+}
+
+QString inspectorPath() {
+    return QCoreApplication::applicationDirPath() + "/fft-inspector";
+}
+
+/// A zombie has no program any more.
+bool isRunning(const QByteArray& id) {
+    return QFile::exists("/proc/" + id.trimmed() + "/exe");
 }
 
 } // namespace
@@ -62,9 +74,25 @@ private slots:
         row("wipes_input --shapes 4,8", "agree", "", "input-overwritten");
         row("third_twiddle --shapes 2^1..2^8", "twiddle", "8", "from 8 on");
         row("radix_3_sign --shapes 2..30", "twiddle", "9", "");
+        // Where 5 is coprime to the rest of the length, this only reorders the values.
+        row("radix_5_sign --shapes 5,15,30,100", "twiddle", "5", "");
+        row("radix_5_sign --shapes 2..32", "unexplained", "5", "and not at 25, which fails too");
+        row("short_constant --shapes 3,30", "twiddle", "3", "is 0.99999965 at");
+        row("backwards --shapes 16,64", "sign", "16", "The size 16 confirms it");
+        row("backwards --shapes 64", "sign", "64", "this size alone");
+        row("single --shapes 4,6,16", "element-type", "4", "with --precision single.");
+        row("right --precision single --shapes 4,16", "element-type", "4", "with --precision double.");
+        row("real_forward --shapes 4,16,64", "element-type", "4", "with --kind r2c.");
+        row("real_inverse --precision single --shapes 16", "element-type", "16", "--kind c2r --precision double.");
+        row("normalises --shapes 4,16", "unexplained", "4", "fails only on silence");
+        row("flushes --shapes 4,16", "unexplained", "4", "fails only on quiet input");
+        row("short_inverse --kind c2r --shapes 17,65", "input-differs", "17", "how the routine reads it");
+        row("loses_last --shapes 16,64", "stray-values", "16", "how the routine computes and stores");
+        row("overruns_stack --shapes 64", "crash", "64", "was ended by signal");
+        row("--command \"./program whole {shape}\" --shapes 9,30", "agree", "", "few-digits");
         row("old_part --shapes 2^1..2^6", "butterfly", "8", "");
         row("coarse_table --shapes 2..30", "twiddle", "6", "only slightly off");
-        row("quarter_turn --shapes 2^1..2^6", "twiddle", "4", "");
+        row("quarter_turn --shapes 2^1..2^6", "butterfly", "4", "i where -i belongs");
         row("short_table --shapes 2..20", "twiddle", "2", "a direct sum");
         row("stored_early --shapes 16,64", "butterfly", "16", "");
         row("last_skipped --shapes 2^1..2^6", "butterfly", "8", "left out of a sum");
@@ -115,6 +143,24 @@ private slots:
         VERIFY_CONTAINS(text, words);
     }
 
+    void namesTheInputThatFails() {
+        VERIFY_CONTAINS(run("verify --function lib.so:mirrors_reals --shapes 16").out, "input that fails is 'impulse");
+    }
+
+    void saysNothingUntrue_data() {
+        QTest::addColumn<QString>("words");
+        QTest::newRow("--function lib.so:full_spectrum --kind r2c --shapes 2..8,16") << "powers-of-two";
+        QTest::newRow("--function lib.so:radix_5_sign --shapes 30,1000") << "Cause: index-map";
+        QTest::newRow("--command \"./program whole {shape}\" --shapes 9,30") << "largest error is 0,";
+        QTest::newRow("--command \"./program text {shape}\" --shapes 9") << "few-digits";
+    }
+    void saysNothingUntrue() {
+        QFETCH(QString, words);
+        const QString text = run(QString("verify ") + QTest::currentDataTag()).out;
+        VERIFY_CONTAINS(text, "Verdict");
+        QVERIFY2(!text.contains(words), qPrintable(text));
+    }
+
     void refusesWhatCannotBeCalled_data() {
         QTest::addColumn<QString>("words");
         QTest::newRow("verify") << "nothing to verify";
@@ -126,6 +172,10 @@ private slots:
         QTest::newRow("verify --function lib.so:right --shapes 100000x100000x100") << "no size could be tried";
         QTest::newRow("verify --command program") << "start with ./";
         QTest::newRow("verify --command \"./program 'raw\"") << "never closed";
+        QTest::newRow("verify --command \"./program text {size}\"") << "unknown placeholder {size}";
+        QTest::newRow("verify --command \"./program text {n1}\" --shapes 4") << "no such axis";
+        QTest::newRow("verify --command \"./program text {shape} <{in}\"") << "without a shell";
+        QTest::newRow("verify --command \"./program text {shape} | cat\"") << "without a shell";
         QTest::newRow("run --function lib.so:null_from_16 --signal random --shape 16 --kind c2c") << "signal 11";
         QTest::newRow("compare --function lib.so:right --signal random --shape 8 --plant sign") << "drop --plant";
         QTest::newRow("info --host=-v") << "is no host";
@@ -177,19 +227,44 @@ private slots:
         QVERIFY(!QFile::exists(folder_.filePath("calls")));
     }
 
-    void aHungRoutineEndsWithTheProgram() {
+    void aHungRoutineAndItsFilesEndWithTheProgram_data() {
+        QTest::addColumn<int>("signal");
+        QTest::newRow("terminated") << SIGTERM;
+        QTest::newRow("killed") << SIGKILL;
+    }
+    void aHungRoutineAndItsFilesEndWithTheProgram() {
+        QFETCH(int, signal);
+        QFile::remove(folder_.filePath("pid"));
         QProcess program;
         program.setWorkingDirectory(folder_.path());
-        program.start(
-            QCoreApplication::applicationDirPath() + "/fft-inspector",
-            {"verify", "--time-limit", "3600", "--command", "sh -c 'sleep 0.5; echo $$ > pid; exec sleep 3600'"});
+        program.start(inspectorPath(), {"verify", "--time-limit", "3600", "--command",
+                                        "sh -c 'sleep 0.5; echo $0 > input; echo $$ > pid; exec sleep 3600' {in}"});
         QTRY_VERIFY_WITH_TIMEOUT(contentOf("pid").endsWith('\n'), 60'000);
-        // A zombie has no program any more.
-        const QString running = "/proc/" + contentOf("pid").trimmed() + "/exe";
-        QVERIFY(QFile::exists(running));
-        program.kill();
+        const QString scratch = QFileInfo(contentOf("input").trimmed()).path();
+        QVERIFY(isRunning(contentOf("pid")));
+        QVERIFY(QFile::exists(scratch + "/in"));
+        kill(static_cast<pid_t>(program.processId()), signal);
         program.waitForFinished();
-        QTRY_VERIFY(!QFile::exists(running));
+        QTRY_VERIFY(!isRunning(contentOf("pid")));
+        QTRY_VERIFY(!QFile::exists(scratch));
+    }
+
+    void aSilentLoginMeetsTheTimeLimit() {
+        const QTemporaryDir tools;
+        QFile ssh(tools.filePath("ssh"));
+        QVERIFY(ssh.open(QIODevice::WriteOnly));
+        ssh.write("#!/bin/sh\nsleep 3600 &\necho $! > child\nwait\n");
+        ssh.close();
+        QVERIFY(ssh.setPermissions(QFile::ReadOwner | QFile::ExeOwner));
+        QProcess program;
+        program.setWorkingDirectory(folder_.path());
+        program.start("env", {"PATH=" + tools.path() + ':' + qEnvironmentVariable("PATH"), inspectorPath(), "verify",
+                              "--host", "server", "--shapes", "4", "--time-limit", "1"});
+        QVERIFY(program.waitForFinished(50'000));
+        QCOMPARE(program.exitCode(), 2);
+        VERIFY_CONTAINS(QString(program.readAllStandardError()), "server gave no answer for 1 s");
+        QVERIFY(!contentOf("child").isEmpty());
+        QTRY_VERIFY(!isRunning(contentOf("child")));
     }
 
     void anotherMachineGivesTheSameBits() {

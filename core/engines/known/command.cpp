@@ -3,11 +3,11 @@
 #include "core/engines/outside/link.h"
 #include "core/engines/outside/routine.h"
 #include "core/engines/outside/routine_data.h"
+#include "core/engines/outside/scratch_folder.h"
 #include "core/io/npy_header.h"
 #include "core/support/text.h"
 
 #include <QStandardPaths>
-#include <QTemporaryDir>
 
 #include <fstream>
 
@@ -108,12 +108,10 @@ public:
     RoutineAnswer call(const RoutineCall& call, const std::stop_token& stop) override {
         const Transform& transform = call.transform;
         const RoutineData data(transform, spec().options, call.input);
-        const QTemporaryDir temporary;
-        if (!temporary.isValid())
-            throw Error("no temporary folder can be made: {}", temporary.errorString().toStdString());
+        const ScratchFolder temporary;
         const Medium in = mediumOf("in");
         const Medium out = mediumOf("out");
-        const fs::path folder = temporary.path().toStdString();
+        const fs::path folder = temporary.path();
         const fs::path inputFile = folder / (in == Medium::Npy ? "in.npy" : "in");
         const fs::path outputFile = folder / (out == Medium::Npy ? "out.npy" : "out");
         const std::string input = encodedInput(data, in);
@@ -160,6 +158,10 @@ private:
             replaceAll(word, "{shape}", formatShape(shape));
             for (std::size_t axis = 0; axis < shape.size(); ++axis)
                 replaceAll(word, fmt::format("{{n{}}}", axis), std::to_string(shape[axis]));
+            for (int axis = rankOf(shape); axis <= 9; ++axis)
+                if (word.find(fmt::format("{{n{}}}", axis)) != std::string::npos)
+                    throw Error("the command has {{n{}}}, and the shape {} has no such axis: the first is {{n0}}", axis,
+                                formatShape(shape));
             for (const char* extension : {"}", ".npy}"}) {
                 replaceAll(word, std::string("{in") + extension, input);
                 replaceAll(word, std::string("{out") + extension, output);

@@ -13,6 +13,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 
 namespace ffti {
 namespace {
@@ -55,6 +56,16 @@ OwnedFile connectTo(const std::string& path) {
     if (connect(connection.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
         throw Error("nothing answers at {}: {}", path, std::strerror(errno));
     return connection;
+}
+
+/// For a process without a group of its own. It is stopped first, so that it neither starts nor reaps a child
+/// meanwhile. One that has detached itself, as the master of shared ssh connections does, is no child any more.
+void killWithChildren(pid_t id) {
+    kill(id, SIGSTOP);
+    std::ifstream children(fmt::format("/proc/{0}/task/{0}/children", id));
+    for (pid_t child = 0; children >> child;)
+        killWithChildren(child);
+    kill(id, SIGKILL);
 }
 
 } // namespace
@@ -118,7 +129,10 @@ Link::Link(const std::string& socketPath, Transcript& transcript)
 
 Link::~Link() {
     if (id_ != 0) {
-        kill(isolated_ ? -id_ : id_, SIGKILL);
+        if (isolated_)
+            kill(-id_, SIGKILL);
+        else
+            killWithChildren(id_);
         TEMP_FAILURE_RETRY(waitpid(id_, nullptr, 0));
     }
     takePrinted();

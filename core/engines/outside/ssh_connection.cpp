@@ -6,6 +6,7 @@
 namespace ffti {
 namespace {
 
+/// Logging in may wait for someone to type.
 constexpr double usualSecondsOfSilence = 60;
 /// A new login is slow, and may ask for a password again.
 constexpr double secondsBeforeHangingUp = 0.7;
@@ -91,8 +92,7 @@ void SshConnection::ask(const Message& request, const std::stop_token& stop,
     throwIfStopped(stop);
     transcript_.clear();
     bool connected = link_ && link_->isIdle();
-    // Logging in may wait for someone to type.
-    Deadline deadline{stop, std::max(timeLimit_, usualSecondsOfSilence)};
+    Deadline deadline{stop, timeLimit_};
     Message reply;
     try {
         if (!connected)

@@ -23,12 +23,13 @@ namespace {
 
 constexpr int channel = 3;
 
-/// For the signal handler. They are set while the function runs.
-const GuardedBuffer* volatile currentInput = nullptr;
-const GuardedBuffer* volatile currentOutput = nullptr;
+// The signal handler reads these, so they stay off the stack, which the function may have overrun by then.
+std::optional<GuardedBuffer> currentInput;
+std::optional<GuardedBuffer> currentOutput;
+volatile std::sig_atomic_t functionIsRunning = 0;
 
-void reportFault(const char* name, const GuardedBuffer* buffer, const void* address) {
-    const auto offset = buffer != nullptr ? buffer->offsetOfFault(address) : std::nullopt;
+void reportFault(const char* name, const std::optional<GuardedBuffer>& buffer, const void* address) {
+    const auto offset = functionIsRunning != 0 && buffer ? buffer->offsetOfFault(address) : std::nullopt;
     if (!offset)
         return;
     std::array<char, 128> line{};
@@ -78,21 +79,19 @@ Message answer(void* function, const Message& request) {
     const auto byteOf = [&](const char* key) { return static_cast<char>(request.number(key)); };
     const bool inPlace = request.number("in-place") != 0;
     const std::vector<int> lengths = lengthsIn(request.text("shape"));
-    GuardedBuffer input(inPlace ? 0 : request.payload.size());
-    GuardedBuffer output(request.number("output"));
+    GuardedBuffer& input = currentInput.emplace(inPlace ? 0 : request.payload.size());
+    GuardedBuffer& output = currentOutput.emplace(request.number("output"));
     input.fillGuards(byteOf("input-guard"));
     output.fillGuards(byteOf("output-guard"));
     std::ranges::fill(output.bytes(), byteOf("fill"));
     const std::span<char> source = (inPlace ? output : input).bytes();
     request.payload.copy(source.data(), source.size());
 
-    currentInput = &input;
-    currentOutput = &output;
+    functionIsRunning = 1;
     const Stopwatch watch;
     callFunction(function, source.data(), output.bytes().data(), lengths);
     const double seconds = watch.seconds();
-    currentInput = nullptr;
-    currentOutput = nullptr;
+    functionIsRunning = 0;
 
     const bool overwritten = !inPlace && !std::ranges::equal(source, request.payload);
     // The function may have changed the locale, and with it what printf makes of a decimal point.

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 typedef double complex cd;
-enum fault { NONE, INNER_ANGLE, RADIX_3_SIGN, OLD_PART, COARSE_TABLE, QUARTER_TURN, STORED_EARLY, LAST_SKIPPED };
+enum fault { NONE, INNER_ANGLE, RADIX_3_SIGN, OLD_PART, COARSE_TABLE, QUARTER_TURN, STORED_EARLY, LAST_SKIPPED,
+             RADIX_5_SIGN, SHORT_CONSTANT };
 
 static cd root(double turns) { return cexp(-2 * I * M_PI * turns); }
 
@@ -43,8 +44,11 @@ static void mixed(const cd *in, int stride, cd *out, int n, enum fault fault) {
         }
         for (int r = 0; r < p; r++) {
             cd sum = 0;
-            for (int q = 0; q < p; q++)
-                sum += t[q] * root((fault == QUARTER_TURN && p == 4 ? -1.0 : 1.0) * (q * r % p) / p);
+            int turns_back = (fault == QUARTER_TURN && p == 4) || (fault == RADIX_5_SIGN && p == 5);
+            for (int q = 0; q < p; q++) {
+                cd w = root((turns_back ? -1.0 : 1.0) * (q * r % p) / p);
+                sum += t[q] * (fault == SHORT_CONSTANT && p == 3 ? creal(w) + I * round(1e6 * cimag(w)) / 1e6 : w);
+            }
             out[r * m + k] = sum;
             if (fault == STORED_EARLY && r == 0)
                 t[0] = sum;
@@ -55,6 +59,8 @@ static void mixed(const cd *in, int stride, cd *out, int n, enum fault fault) {
 void right(const cd *in, cd *out, int n) { mixed(in, 1, out, n, NONE); }
 void third_twiddle(const cd *in, cd *out, int n) { mixed(in, 1, out, n, INNER_ANGLE); }
 void radix_3_sign(const cd *in, cd *out, int n) { mixed(in, 1, out, n, RADIX_3_SIGN); }
+void radix_5_sign(const cd *in, cd *out, int n) { mixed(in, 1, out, n, RADIX_5_SIGN); }
+void short_constant(const cd *in, cd *out, int n) { mixed(in, 1, out, n, SHORT_CONSTANT); }
 void old_part(const cd *in, cd *out, int n) { mixed(in, 1, out, n, OLD_PART); }
 void coarse_table(const cd *in, cd *out, int n) { mixed(in, 1, out, n, COARSE_TABLE); }
 void quarter_turn(const cd *in, cd *out, int n) { mixed(in, 1, out, n, QUARTER_TURN); }
@@ -138,6 +144,15 @@ void real_inverse(const cd *in, double *out, int n) {
         for (int k = 1; k <= n / 2; k++)
             out[j] += (2 * k == n ? 1 : 2) * creal(in[k] * root(-(double)(j * k % n) / n));
     }
+}
+
+// At odd sizes it skips the last bin.
+void short_inverse(const cd *in, double *out, int n) {
+    cd half[n / 2 + 1];
+    memcpy(half, in, sizeof half);
+    if (n % 2 == 1)
+        half[n / 2] = 0;
+    real_inverse(half, out, n);
 }
 
 void packed_inverse(const double *in, double *out, int n) {
@@ -248,6 +263,47 @@ void clips_input(const cd *in, cd *out, int n) {
     right(x, out, n);
 }
 
+void normalises(const cd *in, cd *out, int n) {
+    cd x[n];
+    double peak = 0;
+    for (int j = 0; j < n; j++)
+        peak = fmax(peak, cabs(in[j]));
+    for (int j = 0; j < n; j++)
+        x[j] = in[j] / peak;
+    right(x, out, n);
+    for (int k = 0; k < n; k++)
+        out[k] *= peak;
+}
+
+void flushes(const cd *in, cd *out, int n) {
+    right(in, out, n);
+    for (int k = 0; k < n; k++)
+        if (cabs(out[k]) < 1e-12)
+            out[k] = 0;
+}
+
+// Its short cut for real input forgets to conjugate.
+void mirrors_reals(const cd *in, cd *out, int n) {
+    right(in, out, n);
+    for (int j = 0; j < n; j++)
+        if (cimag(in[j]) != 0)
+            return;
+    for (int k = n / 2 + 1; k < n; k++)
+        out[k] = out[n - k];
+}
+
+void loses_last(const cd *in, cd *out, int n) {
+    right(in, out, n);
+    out[n - 1] = 0;
+}
+
+void overruns_stack(const cd *in, cd *out, int n) {
+    cd work[4];
+    cd *volatile unchecked = work;
+    right(in, out, n);
+    memcpy(unchecked, out, n * sizeof *out);
+}
+
 static void in_counts(const int16_t *in, int16_t *out, int n, int wraps_first) {
     cd x[n], full[n];
     for (int j = 0; j < n; j++)
@@ -279,6 +335,8 @@ int main(int count, char **words) {
     for (int k = 0; k < n; k++)
         if (strcmp(words[1], "labelled") == 0)
             printf("X[%d] = %f %+fi\n", k, creal(y[k]), cimag(y[k]));
+        else if (strcmp(words[1], "whole") == 0)
+            printf("%.0f %.0f\n", creal(y[k]), cimag(y[k]));
         else
             printf("%.17g %.17g\n", creal(y[k]), cimag(y[k]));
     return 0;
