@@ -53,7 +53,7 @@ public:
             return agree(*right);
         // Where it takes the benefit of the doubt to agree, an exact explanation is the better answer.
         if (const Trial* plausible = readings_.agreeing(Doubt::Given)) {
-            if (!explain(Doubt::Withheld, Scope::Unfitted))
+            if (!explain(Doubt::Withheld, Scope::BesideDigits))
                 agree(*plausible);
             return;
         }
@@ -62,7 +62,7 @@ public:
         for (const Doubt doubt : {firstDoubt, Doubt::Given}) {
             const Trial& intended = readings_.trials(doubt).front();
             if (const auto rounded = asRoundingError(intended)) {
-                if (!explain(doubt, Scope::Unfitted))
+                if (!explain(doubt, Scope::BesideRounding))
                     writer_.explained(intended, {*rounded});
                 return;
             }
@@ -87,6 +87,8 @@ private:
         for (const Trial& intended : readings_.trials(doubt)) {
             Findings findings = search(intended, scope);
             if (!findings.proved().empty()) {
+                if (doubt == Doubt::Withheld && scope == Scope::All && explainMoreSimply(findings.proved().front()))
+                    return true;
                 writer_.explained(intended, findings.proved());
                 return true;
             }
@@ -94,6 +96,23 @@ private:
                 findings_ = std::move(findings);
         }
         return false;
+    }
+
+    /// A chain for an input that was taken as typed may only be making up for that input's rounding. If a simpler one
+    /// holds once the digits are doubted, that is all that can be said.
+    bool explainMoreSimply(const Trial& found) {
+        if (!problem_.mayBeTyped() || found.program().length() < 2)
+            return false;
+        const Trial& intended = likeliest();
+        const Findings findings = search(intended, Scope::All);
+        if (findings.proved().empty() || findings.proved().front().program().length() >= found.program().length())
+            return false;
+        // An exact fit of many digits is no accident of rounding.
+        if (found.fit().errorBeyondDigits == found.fit().error &&
+            found.fit().error <= roundingTolerance(problem_.transform()))
+            return false;
+        writer_.explained(intended, findings.proved());
+        return true;
     }
 
     void giveUp(const Trial& intended) {

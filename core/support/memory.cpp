@@ -147,7 +147,7 @@ void requireMemory(double bytes, std::string_view what) {
     spareBlocks()->clear();
     if (const double available = availableMemory(); bytes > available)
         throw OutOfMemory("{} is too large: it needs {} of memory and {} is available; choose a smaller size", what,
-                    formatBytes(bytes), formatBytes(available));
+                          formatBytes(bytes), formatBytes(available));
 }
 
 std::shared_ptr<std::byte> allocateBytes(std::size_t bytes, std::string_view what) {

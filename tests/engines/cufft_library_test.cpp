@@ -101,9 +101,9 @@ private slots:
         QTest::newRow("Turing") << 13 << 75 << all << all[2];
         QTest::newRow("Volta") << 13 << 70 << all << all[1];
         QTest::newRow("Kepler") << 12 << 37 << all << all[0];
-        for (const char* only : {"toolkit/lib64/libcufft.so.12", "conda [1]/lib/libcufft.so.11",
-                                 "packages/nvidia/cu13/lib/libcufft.so.12", "packages/nvidia/cufft/lib/libcufft.so.11",
-                                 "packages/torch/lib/libcufft.so.10"})
+        for (const char* only :
+             {"toolkit/lib64/libcufft.so.12", "conda [1]/lib/libcufft.so.11", "packages/nvidia/cu13/lib/libcufft.so.12",
+              "packages/nvidia/cufft/lib/libcufft.so.11", "packages/torch/lib/libcufft.so.10"})
             QTest::newRow(only) << 13 << 86 << QStringList{only} << only;
         const QString pip = "packages/nvidia/cufft/lib/libcufft.so.11";
         QTest::newRow("a newer one in a later place") << 12 << 90 << QStringList{all[0], pip} << pip;
@@ -200,7 +200,8 @@ private slots:
             // Drivers before CUDA 12.8 lack that newer twin, and all of them have the first.
             function.theirSymbol.replace("cuEventElapsedTime_v2", "cuEventElapsedTime");
             QCOMPARE(function.symbol, function.theirSymbol);
-            QVERIFY2(std::ranges::equal(function.signature, function.theirSignature, fits), qPrintable(function.symbol));
+            QVERIFY2(std::ranges::equal(function.signature, function.theirSignature, fits),
+                     qPrintable(function.symbol));
         }
 #define FFTI_SAME(ours, theirs) QCOMPARE(static_cast<int>(ours), static_cast<int>(theirs))
         FFTI_SAME(DriverResult::Success, CUDA_SUCCESS);

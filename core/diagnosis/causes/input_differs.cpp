@@ -150,6 +150,7 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
         const auto isFitted = [](double step) { return step != 0 && step != 1; };
         return Effect{.input = changingNumbers(form, quantise),
                       .fittedNumbers = std::ranges::any_of(quantisationIn(mistake).steps, isFitted) ? 1 : 0,
+                      .inputStep = std::ranges::max(quantisationIn(mistake).steps),
                       .choices = 512};
     }
     if (mistake.form != "input-short")

@@ -223,7 +223,9 @@ Offers amend(const Trial& trial) {
         offers.push_back({"output-one-sided", {factor / 2}, Rarity::Uncommon});
     if (named)
         offers.push_back(*named);
-    if (std::abs(found->factor - 1) > 4 * found->uncertainty)
+    // After another mistake, so small a factor is a few values that went through single precision.
+    const bool isRounding = trial.program().length() > 0 && std::abs(found->factor - 1) < epsilonOf(Precision::Single);
+    if (std::abs(found->factor - 1) > 4 * found->uncertainty && !isRounding)
         offers.push_back({"output-fitted", {found->factor}});
     return offers;
 }
@@ -245,7 +247,8 @@ Offers infer(const Trial& trial) {
             offers.push_back({"output-complex", {factor.real(), factor.imag()}});
         return offers;
     }
-    if (std::abs(factor.real() - 1) <= slack || mostAreUnscaled(trial, factor.real()))
+    const double least = trial.program().length() > 0 ? std::max(slack, epsilonOf(Precision::Single)) : slack;
+    if (std::abs(factor.real() - 1) <= least || mostAreUnscaled(trial, factor.real()))
         return {};
     return {namedNear({factor.real(), found->uncertainty}, trial).value_or(Offer{"output-fitted", {factor.real()}})};
 }

@@ -123,6 +123,30 @@ Rarity rarityOf(Spacing spacing, const Batch& batch) {
     return spacing.distance == 0 || isTransposed ? Rarity::Uncommon : Rarity::Common;
 }
 
+/// Where several transforms write to one cell, it must hold what one of them wrote. A sample of the cells is tried.
+bool holdsOneWriterEach(const Trial& trial, const Setting& output, Spacing spacing, double slack) {
+    const Batch batch = batchOf(output);
+    const View meant = trial.predicted();
+    const View seen = trial.observedBuffer();
+    const bool complex = output.form.complex;
+    constexpr Index samples = 64;
+    for (Index address = 0; address < output.form.cells(); address += output.form.cells() / samples | 1) {
+        bool isWritten = false;
+        bool isHeld = false;
+        for (Index transform = 0; transform < batch.count(); ++transform) {
+            const Index offset = address - transform * spacing.distance;
+            if (offset < 0 || offset % spacing.stride != 0 || offset / spacing.stride >= batch.length())
+                continue;
+            const Complex written = meant.cell(batch.offsetOf(transform, offset / spacing.stride), complex);
+            isWritten = true;
+            isHeld = isHeld || !(std::abs(seen.cell(address, complex) - written) > 2 * slack);
+        }
+        if (isWritten && !isHeld)
+            return false;
+    }
+    return true;
+}
+
 Offers infer(const Trial& trial) {
     const Setting output = trial.program().next(BufferId::Output);
     if (trial.program().length() > 0 || !isBatch(output))
@@ -132,8 +156,9 @@ Offers infer(const Trial& trial) {
     for (const Spacing found :
          spacingsOf(trial.predicted(), trial.observedBuffer(), output.form, batchOf(output), slack))
         for (const Overlap overlap : {Overlap::Last, Overlap::First, Overlap::Any})
-            offers.push_back({"output-spacing", parametersOf(found.stride, found.distance, overlap),
-                              rarityOf(found, batchOf(output))});
+            if (overlap != Overlap::Any || holdsOneWriterEach(trial, output, found, slack))
+                offers.push_back({"output-spacing", parametersOf(found.stride, found.distance, overlap),
+                                  rarityOf(found, batchOf(output))});
     if (!offers.empty() || trial.knownShare() < 1 || trial.impliedInput() == nullptr)
         return offers;
     const Setting input = trial.program().next(BufferId::Input);

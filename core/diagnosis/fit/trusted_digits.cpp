@@ -88,24 +88,36 @@ bool TrustedDigits::couldShow(const View& implied, const View& shown, const Form
     const bool lostDigitsShow = slack < finestUnit_ / 5;
     if (!hasTypedDigits() || !lostDigitsShow)
         return true;
-    return looksRounded(implied, shown, form);
+    return looksRounded(implied, shown, form, slack);
 }
 
 /// What rounding drops is spread evenly over the last digit. If it is far smaller throughout, the numbers were typed
 /// as they are, and the difference is an error.
-bool TrustedDigits::looksRounded(const View& implied, const View& shown, const Form& form) const {
+bool TrustedDigits::looksRounded(const View& implied, const View& shown, const Form& form, double slack) const {
     struct Dropped {
         double squares = 0;
         double count = 0;
     };
+    // The larger part is the one whose last digit is known.
+    const auto largerPartOf = [&](Index cell) {
+        const Index part = cell * form.width();
+        return form.complex && std::abs(shown[part + 1]) > std::abs(shown[part]) ? part + 1 : part;
+    };
+    // A printer of so many digits shows short values exactly, and rounds only the long ones.
+    double finestRounded = std::numeric_limits<double>::infinity();
+    for (Index cell = 0; cell < form.cells(); ++cell)
+        if (const Index part = largerPartOf(cell);
+            units_[cell] > 0 && std::abs(implied[part] - shown[part]) > 10 * slack)
+            finestRounded = std::min(finestRounded, units_[cell]);
+    if (std::isinf(finestRounded))
+        finestRounded = 0;
     // A value that repeats is rounded alike each time, and counts once.
     std::map<double, Dropped> byValue;
     for (Index cell = 0; cell < form.cells(); ++cell) {
-        // The larger part is the one whose last digit is known.
-        Index part = cell * form.width();
-        if (form.complex && std::abs(shown[part + 1]) > std::abs(shown[part]))
-            ++part;
-        if (units_[cell] == 0 || shown[part] == 0 || !std::isfinite(shown[part] + implied[part]))
+        const Index part = largerPartOf(cell);
+        if (units_[cell] == 0 || units_[cell] < finestRounded)
+            continue;
+        if (shown[part] == 0 || !std::isfinite(shown[part] + implied[part]))
             continue;
         Dropped& dropped = byValue[shown[part]];
         dropped.squares += std::pow((implied[part] - shown[part]) / units_[cell], 2);

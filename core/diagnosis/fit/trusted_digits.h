@@ -23,7 +23,7 @@ public:
 
 private:
     bool hasTypedDigits() const;
-    bool looksRounded(const View& implied, const View& shown, const Form& form) const;
+    bool looksRounded(const View& implied, const View& shown, const Form& form, double slack) const;
 
     /// For each cell.
     std::vector<double> units_;

@@ -62,6 +62,8 @@ struct Effect {
     Nature nature = Nature::Structure;
     /// Numbers that were fitted to the data.
     Index fittedNumbers = 0;
+    /// If it rounds the input, the step that it rounds to.
+    double inputStep = 0;
     /// How many other values of its discrete parameters a fit could have picked.
     double choices = 1;
     /// It is proved by its own fit, and needs no matching values.

@@ -17,6 +17,21 @@ auto precedenceOf(const Trial& trial) {
     return std::tuple(Rank(trial), trial.program().fittedNumbers(), places, !fillsBuffer, onInput);
 }
 
+bool isInScope(const Trial& trial, const Trial& intended, Scope scope) {
+    const Program& program = trial.program();
+    if (scope == Scope::All || program.fittedNumbers() == 0)
+        return true;
+    if (program.length() > 1 || policy::improvementOverDescription * trial.fit().error > intended.fit().error)
+        return false;
+    const Effect& effect = program.links().front()->effect;
+    // Careless rounding of a large peak is one wrong value, or one factor, to within that.
+    if (scope == Scope::BesideRounding)
+        return trial.fit().informativeCells >= policy::fewestValuesOfRelation &&
+               (effect.kernel || effect.inputStep > 0);
+    const TrustedDigits* digits = trial.problem().digits();
+    return digits != nullptr && effect.inputStep > 0 && effect.inputStep < 0.9 * digits->rmsUnit();
+}
+
 } // namespace
 
 int rarityOf(const Links& links) {
@@ -45,7 +60,7 @@ int Findings::mostPoints() const {
 }
 
 bool Findings::offer(const Trial& trial) {
-    if (scope_ == Scope::Unfitted && trial.program().fittedNumbers() > 0)
+    if (!isInScope(trial, *intended_, scope_))
         return false;
     const Proof proof = weigh(trial, *intended_, {triedAsSimpleAs(trial.program()), independentNumbers_});
     if (proof == Proof::Idle)

@@ -10,8 +10,11 @@ namespace ffti::causes {
 /// Which chains may be named.
 enum class Scope {
     All,
-    /// Those that fit no number. Where rounding might be all that is wrong, a fitted number would only fit that.
-    Unfitted,
+    /// Where printed digits might be all that is wrong, a fitted number would only fit those. So chains that fit none,
+    /// or only a step that is finer than the input's digits.
+    BesideDigits,
+    /// Where rounding might be all that is wrong: chains that fit no number, or that leave far less than rounding does.
+    BesideRounding,
 };
 
 /// A chain that is not proved.

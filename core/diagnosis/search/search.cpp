@@ -108,7 +108,7 @@ Findings search(const Trial& intended, Scope scope) {
         if (cause.amend != nullptr)
             findings.noteTried(cause);
 
-    if (scope == Scope::Unfitted) {
+    if (scope != Scope::All) {
         explorer.allowEffort(policy::effortOnSecondLook);
         explorer.tryProgram(intended.program(), 0);
         if (parts < policy::gatedFrom)
