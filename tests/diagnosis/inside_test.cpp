@@ -194,6 +194,16 @@ private slots:
         QCOMPARE(answerOf(diagnosis), "twiddle");
     }
 
+    void takesARampThatWasPrintedShortAsRounded() {
+        const Transform transform = Transform::of(Kind::C2C, {2048});
+        const Values ramp =
+            Values({2048}, true).mapped([](Complex, Index n) { return Complex(static_cast<double>(n)); });
+        const Row spectrum = inTime(ramp.cells, rightTwiddle);
+        Evidence evidence = evidenceOf(transform, ramp, ramp.mapped([&](Complex, Index k) { return spectrum[k]; }));
+        evidence.input = ramp.printed(3);
+        QCOMPARE(answerOf(diagnose(evidence)), "agree");
+    }
+
     void callsNoComputedRowStale() {
         Transform batch = Transform::of(Kind::C2C, {4, 16});
         batch.axes = {1};

@@ -41,7 +41,8 @@ bool isExactInput(const ObservedResult& printed) {
 
 } // namespace
 
-TrustedDigits::TrustedDigits(const Dataset& printed, Role role) : units_(printed.values.size()) {
+TrustedDigits::TrustedDigits(const Dataset& printed, Role role)
+    : units_(printed.values.size()), digits_(printed.printing->digits) {
     const ObservedResult values(printed);
     if (role == Role::Input && isExactInput(values))
         return;
@@ -111,6 +112,12 @@ bool TrustedDigits::looksRounded(const View& implied, const View& shown, const F
             finestRounded = std::min(finestRounded, units_[cell]);
     if (std::isinf(finestRounded))
         finestRounded = 0;
+    // A cell's unit is that of its coarser part. Where the other has more decimals, its significant digits tell.
+    std::array<bool, 2> isFiner{};
+    for (Index part = 0; part < form.parts(); ++part)
+        if (const double unit = units_[part / form.width()];
+            unit > 0 && std::abs(std::remainder(shown[part] / unit, 1)) > 0.05)
+            isFiner.at(part % form.width()) = true;
     // A value that repeats is rounded alike each time, and counts once.
     std::map<double, Dropped> byValue;
     for (Index cell = 0; cell < form.cells(); ++cell) {
@@ -120,7 +127,10 @@ bool TrustedDigits::looksRounded(const View& implied, const View& shown, const F
         if (shown[part] == 0 || !std::isfinite(shown[part] + implied[part]))
             continue;
         Dropped& dropped = byValue[shown[part]];
-        dropped.squares += std::pow((implied[part] - shown[part]) / units_[cell], 2);
+        double unit = units_[cell];
+        if (isFiner.at(part % form.width()))
+            unit = std::min(unit, std::pow(10, std::floor(std::log10(std::abs(shown[part]))) + 1 - digits_));
+        dropped.squares += std::pow((implied[part] - shown[part]) / unit, 2);
         ++dropped.count;
     }
     if (byValue.empty())

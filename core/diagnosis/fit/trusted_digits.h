@@ -29,6 +29,8 @@ private:
     std::vector<double> units_;
     double rmsUnit_ = 0;
     double finestUnit_ = 0;
+    /// The most significant digits that any number has.
+    int digits_ = 0;
     /// The most that printing moves a number, in units.
     double reach_ = 0.5;
     bool isReal_ = true;

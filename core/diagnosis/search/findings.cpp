@@ -17,19 +17,43 @@ auto precedenceOf(const Trial& trial) {
     return std::tuple(Rank(trial), trial.program().fittedNumbers(), places, !fillsBuffer, onInput);
 }
 
-bool isInScope(const Trial& trial, const Trial& intended, Scope scope) {
+bool isFarCloser(const Trial& trial, const Trial& intended) {
+    return policy::improvementOverRounding * trial.fit().error <= intended.fit().error;
+}
+
+bool isInScopeBesideRounding(const Trial& trial, const Trial& intended) {
     const Program& program = trial.program();
-    if (scope == Scope::All || program.fittedNumbers() == 0)
-        return true;
-    if (program.length() > 1 || policy::improvementOverDescription * trial.fit().error > intended.fit().error)
+    // That is the verdict anyway, if nothing is found.
+    if (program.links().back()->cause == &causeNamed("accuracy"))
         return false;
+    if (program.onlyRounds())
+        return program.fittedNumbers() == 0;
+    if (!isFarCloser(trial, intended))
+        return false;
+    if (program.fittedNumbers() == 0)
+        return true;
+    // Careless rounding of a large peak can pass for one wrong value, or for one factor.
     const Effect& effect = program.links().front()->effect;
-    // Careless rounding of a large peak is one wrong value, or one factor, to within that.
-    if (scope == Scope::BesideRounding)
-        return trial.fit().informativeCells >= policy::fewestValuesOfRelation &&
-               (effect.kernel || effect.inputStep > 0);
+    const bool isSpread = effect.kernel || effect.inputStep > 0;
+    return program.length() == 1 && isSpread && trial.fit().informativeCells >= policy::fewestValuesOfRelation;
+}
+
+bool isInScopeBesideDigits(const Trial& trial, const Trial& intended) {
+    const Program& program = trial.program();
+    if (program.fittedNumbers() == 0)
+        return true;
     const TrustedDigits* digits = trial.problem().digits();
-    return digits != nullptr && effect.inputStep > 0 && effect.inputStep < 0.9 * digits->rmsUnit();
+    if (digits == nullptr || program.length() > 1 || !isFarCloser(trial, intended))
+        return false;
+    // A coarser step would also recover an input that lay on it before it was printed.
+    const double step = program.links().front()->effect.inputStep;
+    return step > 0 && step < 0.9 * digits->rmsUnit();
+}
+
+bool isInScope(const Trial& trial, const Trial& intended, Scope scope) {
+    if (scope == Scope::BesideRounding)
+        return isInScopeBesideRounding(trial, intended);
+    return scope == Scope::All || isInScopeBesideDigits(trial, intended);
 }
 
 } // namespace
@@ -101,14 +125,6 @@ void Findings::offerNear(const Trial& trial) {
 void Findings::finish(bool limited) {
     limited_ = limited;
     std::erase_if(proved_, [&](const Trial& trial) { return !Rank(trial).tiesWith(*best_); });
-    double leastError = std::numeric_limits<double>::infinity();
-    for (const Trial& trial : proved_)
-        leastError = std::min(leastError, trial.fit().error);
-    std::erase_if(proved_, [&](const Trial& trial) {
-        const auto describes = [](const LinkPointer& link) { return link->effect.describesOnly; };
-        const bool isBettered = trial.fit().error > policy::improvementOverDescription * leastError;
-        return isBettered && std::ranges::all_of(trial.program().links(), describes);
-    });
     std::ranges::stable_sort(proved_, {}, precedenceOf);
     // The signal can't tell these from the one that is named, so they mustn't be kept back.
     std::ranges::stable_sort(rivals_, {}, precedenceOf);

@@ -13,7 +13,7 @@ enum class Scope {
     /// Where printed digits might be all that is wrong, a fitted number would only fit those. So chains that fit none,
     /// or only a step that is finer than the input's digits.
     BesideDigits,
-    /// Where rounding might be all that is wrong: chains that fit no number, or that leave far less than rounding does.
+    /// Where rounding might be all that is wrong: losses of precision, and chains that leave far less error.
     BesideRounding,
 };
 

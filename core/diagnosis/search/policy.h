@@ -43,8 +43,8 @@ inline constexpr Index mostDismissedPerScored = 3;
 /// Garbage has nothing to do with the values that belong there. Among so many, this Student's t says that it has.
 inline constexpr int fewestValuesOfRelation = 16;
 inline constexpr double significanceOfRelation = 4.5;
-/// A chain that only describes the error yields to one that makes it this many times smaller.
-inline constexpr double improvementOverDescription = 10;
+/// Where rounding or printing could account for the error, a mistake must make it this many times smaller.
+inline constexpr double improvementOverRounding = 10;
 
 /// 2. It is no luck: random values would match some chain as simple less than once in 2 to this power.
 inline constexpr double marginBits = 10;
