@@ -193,9 +193,11 @@ private slots:
         };
 // Two steps, because cuda.h renames functions by macro: cuMemAlloc is cuMemAlloc_v2.
 #define FFTI_QUOTED(name) #name
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FFTI_LISTED(name, suffix, parameters)                                                                          \
     Function{#name suffix, FFTI_QUOTED(name), signatureOf(std::type_identity<int parameters>()),                       \
              signatureOf(std::type_identity<decltype(::name)>())},
+        // NOLINTEND(bugprone-macro-parentheses)
         for (Function function : {FFTI_DRIVER_FUNCTIONS(FFTI_LISTED) FFTI_CUFFT_FUNCTIONS(FFTI_LISTED)}) {
             // Drivers before CUDA 12.8 lack that newer twin, and all of them have the first.
             function.theirSymbol.replace("cuEventElapsedTime_v2", "cuEventElapsedTime");

@@ -3,7 +3,7 @@
 #include "ui/files/linked_files.h"
 #include "ui/session/session.h"
 
-#include <ranges>
+#include <algorithm>
 
 namespace ffti {
 namespace {
@@ -172,9 +172,8 @@ void UnsavedWork::discardSetAside() {
 }
 
 void UnsavedWork::showSetAside() {
-    const auto newestFirst = works_ | std::views::reverse;
-    const auto work = std::ranges::find(newestFirst, false, &Work::isShown);
-    if (work != newestFirst.end())
+    const auto work = std::find_if(works_.rbegin(), works_.rend(), [](const Work& each) { return !each.isShown; });
+    if (work != works_.rend())
         session_.restore("Show unsaved work", work->saved.experiment, viewStateFromJson(work->saved.view));
 }
 

@@ -71,6 +71,7 @@ public:
         if (cells.empty() || std::ranges::any_of(cells, isSampled))
             return std::nullopt;
         std::vector<std::string> places;
+        places.reserve(cells.size());
         for (const Index cell : cells)
             places.push_back(formatCell(cell, contrast_.shape));
         return Highlight{
@@ -85,6 +86,7 @@ public:
         for (const Entry& entry : wrong_)
             byIndex[indexer_.cell(entry.cell)[axis]] += energyOf(entry);
         std::vector<Share> energies;
+        energies.reserve(byIndex.size());
         for (const auto& [index, energy] : byIndex)
             energies.push_back({energy, index});
         bool all = false;

@@ -3,8 +3,6 @@
 #include "core/engines/fftw_plan.h"
 #include "core/support/parallel.h"
 
-#include <ranges>
-
 namespace ffti::causes {
 namespace {
 
@@ -54,7 +52,7 @@ void transformRightly(Cells& cells, const Shape& shape, int axis, bool inverse) 
 Parts runKernel(const Kernel& kernel, const Transform& plan, const View& input) {
     Cells cells = wholeInput(plan, input);
     Shape shape = plan.shape;
-    for (const int axis : plan.axes | std::views::reverse) {
+    for (const int axis : Axes(plan.axes.rbegin(), plan.axes.rend())) {
         const Index length = shape[axis];
         const bool halves = plan.kind == Kind::R2C && axis == plan.halvedAxis();
         const bool isOwn = has(kernel.axes, axis);

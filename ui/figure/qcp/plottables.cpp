@@ -134,8 +134,8 @@ private:
 
 class LabelsPlottable : public CellPlottable {
 public:
-    LabelsPlottable(const PanelPlot& panel, std::vector<Label> labels, QFont font)
-        : CellPlottable(panel), labels_(std::move(labels)), font_(std::move(font)) {}
+    LabelsPlottable(const PanelPlot& panel, std::vector<Label> labels, const QFont& font)
+        : CellPlottable(panel), labels_(std::move(labels)), font_(font) {}
 
 private:
     void draw(QCPPainter* painter) override {
