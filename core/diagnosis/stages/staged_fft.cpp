@@ -44,7 +44,8 @@ inline Complex twiddled(Complex value, Complex twiddle, Butterfly butterfly) {
 }
 
 void storeEarly(Values& values, Complex twiddle, bool first, bool inTime) {
-    auto& [a, b, unused2, unused3] = values;
+    Complex& a = values[0];
+    Complex& b = values[1];
     const auto sum = [&] { return inTime ? a + twiddle * b : a + b; };
     const auto difference = [&] { return inTime ? a - twiddle * b : (a - b) * twiddle; };
     if (first) {
