@@ -84,7 +84,7 @@ std::optional<Conclusion> CrossCheck::confirmed(Conclusion conclusion) {
             break;
         const Testimony testimony = testimonyOf(*size, conclusion);
         if (testimony == Testimony::Refutes) {
-            doubt(std::move(conclusion), *size);
+            doubt(conclusion, *size);
             return std::nullopt;
         }
         if (testimony == Testimony::Confirms && confirming == nullptr)
@@ -93,7 +93,7 @@ std::optional<Conclusion> CrossCheck::confirmed(Conclusion conclusion) {
             denying = size;
     }
     if (confirming == nullptr && denying != nullptr) {
-        doubt(std::move(conclusion), *denying);
+        doubt(conclusion, *denying);
         return std::nullopt;
     }
     if (confirming != nullptr)
@@ -103,7 +103,7 @@ std::optional<Conclusion> CrossCheck::confirmed(Conclusion conclusion) {
     return conclusion;
 }
 
-void CrossCheck::doubt(Conclusion conclusion, const SizeFinding& witness) {
+void CrossCheck::doubt(const Conclusion& conclusion, const SizeFinding& witness) {
     if (doubted_)
         return;
     const Diagnosis& found = conclusion.diagnosis;

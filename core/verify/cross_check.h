@@ -36,7 +36,7 @@ private:
         Abstains,
     };
     Testimony testimonyOf(const SizeFinding& size, const Conclusion& conclusion);
-    void doubt(Conclusion conclusion, const SizeFinding& witness);
+    void doubt(const Conclusion& conclusion, const SizeFinding& witness);
 
     Examiner& examiner_;
     std::vector<const SizeFinding*> sizes_;
