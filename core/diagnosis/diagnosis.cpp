@@ -103,13 +103,13 @@ private:
     bool explainMoreSimply(const Trial& found) {
         if (!problem_.mayBeTyped() || found.program().length() < 2)
             return false;
-        const Trial& intended = likeliest();
-        const Findings findings = search(intended, Scope::All);
-        if (findings.proved().empty() || findings.proved().front().program().length() >= found.program().length())
-            return false;
         // An exact fit of many digits is no accident of rounding.
         if (found.fit().errorBeyondDigits == found.fit().error &&
             found.fit().error <= roundingTolerance(problem_.transform()))
+            return false;
+        const Trial& intended = likeliest();
+        const Findings findings = search(intended, Scope::All);
+        if (findings.proved().empty() || findings.proved().front().program().length() >= found.program().length())
             return false;
         writer_.explained(intended, findings.proved());
         return true;

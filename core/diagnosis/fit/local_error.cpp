@@ -1,5 +1,6 @@
 #include "core/diagnosis/fit/local_error.h"
 
+#include "core/diagnosis/fit/spacing.h"
 #include "core/diagnosis/model/phrases.h"
 #include "core/support/text.h"
 
@@ -9,23 +10,18 @@ namespace ffti::causes {
 
 std::optional<LostRow> lostRow(const View& meant, const View& seen, const Transform& plan, double noise) {
     const Form form = outputForm(plan);
-    const Indexer whole(form.shape);
-    Indexer rows = whole;
-    Indexer row = whole;
-    for (int axis = 0; axis < plan.rank(); ++axis)
-        (plan.transforms(axis) ? rows : row).lengths[axis] = 1;
+    const Batch batch(form.shape, batchAxes(plan));
     constexpr Index mostRows = 4096;
     constexpr Index mostCells = 1 << 16;
-    const Index rowStep = (rows.size() - 1) / mostRows + 1;
-    const Index cellStep = (whole.size() / rowStep / mostCells) | 1;
+    const Index rowStep = (batch.count() - 1) / mostRows + 1;
+    const Index cellStep = (form.cells() / rowStep / mostCells) | 1;
     std::optional<LostRow> lost;
-    for (Index number = 0; number < rows.size() && rows.size() > 1; number += rowStep) {
-        const Index start = whole.offset(rows.cell(number));
+    for (Index number = 0; number < batch.count() && batch.count() > 1; number += rowStep) {
         long double squares = 0;
         long double errors = 0;
         Index count = 0;
-        for (Index place = 0; place < row.size(); place += cellStep) {
-            const Index cell = start + whole.offset(row.cell(place));
+        for (Index place = 0; place < batch.length(); place += cellStep) {
+            const Index cell = batch.offsetOf(number, place);
             const std::complex<long double> right = meant.cell(cell, form.complex);
             squares += std::norm(right);
             errors += std::norm(std::complex<long double>(seen.cell(cell, form.complex)) - right);
@@ -36,7 +32,7 @@ std::optional<LostRow> lostRow(const View& meant, const View& seen, const Transf
         // Among a sample of a sparse row's cells, all may be empty, and then rounding is all that there is.
         const bool isOff = error > rms / 2 + noise && (cellStep == 1 || error < 2 * rms);
         if (isOff && rms > noise && (!lost || rms > lost->rms))
-            lost = {positionOf(start, form.shape), rms};
+            lost = {positionOf(batch.offsetOf(number, 0), form.shape), rms};
     }
     return lost;
 }
