@@ -92,7 +92,8 @@ def test_the_ctest_example(examples: Path) -> None:
 def test_the_pytest_example(examples: Path) -> None:
     assert "2 passed" in succeed(sys.executable, "-B", "-m", "pytest", cwd=examples)
     replace(examples / "test_my_fft.py", "-2j", "2j")
-    failed = run(sys.executable, "-B", "-m", "pytest", cwd=examples).stdout
+    # -rN leaves out the closing summary, which repeats each report in full where the variable CI is set.
+    failed = run(sys.executable, "-B", "-m", "pytest", "-rN", cwd=examples).stdout
     assert "2 failed" in failed and failed.count("Cause: sign") == 2
     assert "_report.py" not in failed and "_api.py" not in failed
 
