@@ -1,25 +1,28 @@
-#include "core/io/text/arithmetic.h"
-
-#include "core/io/text/numeral.h"
+#include "core/io/text/literal.h"
 
 namespace ffti::textio {
 namespace {
 
+/// The groups are a number, its imaginary unit and its divisor.
 const Pattern
     factorOfLiteral(R"([ \t]*(?:(-?[\d.]+(?:e[-+]?\d+)?)(?:\*?([ij])m?|/([\d.]+))? *\.?\* *|-)(?=[\w.]*[(\[]))");
+/// The groups are a transpose, a multiplier and a divisor. Python repeats a list that is multiplied by a whole number.
+const Pattern
+    operatorsAfter(R"((\.?'|\.T\b)?(?: *\.?\* *(\d+\.\d+(?:[eE][-+]?\d+)?))?(?: *\.?/ *(\d[\d.]*(?:[eE][-+]?\d+)?))?)");
 /// A dash after a word, and Markdown's bullets and stars, are no operators.
 const Pattern endsWithOperator(R"(.*(?:[/^+]|[^\s*] *\*|[^\s\w-] *-|\d *-) *$|.*-$|.*(?<![\w$])\d[\d.]*$)");
-const Pattern pythonRepetition(R"( *\d+ *\* *\[[^\s,\]]+,[^;]*\z)");
-const Pattern divisor(R"( *\.?/ *(?=\d))");
-/// Python repeats a list that is multiplied by a whole number.
-const Pattern multiplier(R"( *\.?\* *(?=\d+\.\d))");
-const Pattern transposeMember(R"(\.T\b)");
 const Pattern operation(R"( *(?!//|/\*|\*\*)(?:[*/^+@]|\.[^\s.]|- +(?:[\d(\[]|\w+;?$)|-\d|(?:%|>>|<<) *\d+$))"
                         R"(|\[[^\]\n]*:|\*\*\d)");
+const Pattern pythonRepetition(R"( *\d+ *\* *\[[^\s,\]]+,[^;]*\z)");
+const Pattern rustRepetition(R"(.{0,80}?(?:vec!|\blet .{0,80}= *)\[.{1,80}; *\w+\])");
+/// The group holds the lengths of a C array.
+const Pattern declaration(
+    R"(.{0,80}?\b(?:float\d?|double\d?|int|short|long|char|\w+_t|\w*[cC]omplex)>? +\w+((?:\[\d{1,9}\])++)[ =]*\{)");
+const Pattern restOfRange(R"(:([-+\w.]++)(?::([-+\w.]++))?(?![^\s,;)\]]))");
 
-void multiply(Block& block, Complex factor, Index line) {
+void multiply(Block& block, Complex factor) {
     if (!std::isnormal(std::abs(factor)))
-        throw Error("line {}: the array's factor is 0 or no finite number; paste the result instead", line);
+        throw Error("line {}: the array's factor is 0 or no finite number; paste the result instead", block.line);
     if (!std::ranges::all_of(block.cells, &Cell::isWhole) || factor.imag() != 0)
         return scale(block, factor);
     for (Cell& cell : block.cells) { // Whole numbers that were typed have lost no digits.
@@ -29,75 +32,74 @@ void multiply(Block& block, Complex factor, Index line) {
     }
 }
 
-} // namespace
-
-std::optional<Complex> takeFactor(Tokenizer& tokens) {
-    const Match factor = tokens.take(factorOfLiteral);
-    if (!factor)
-        return std::nullopt;
-    const double value = factor.has(1) ? numberIn(factor[1]) : -1;
-    if (factor.has(3))
-        return value / numberIn(factor[3]);
-    return factor.has(2) ? Complex(0, value) : value;
+/// C fills the rest of "float x[8] = {1, 5}" with zeros, but the paste may as well have been cut short.
+void requireDeclaredCount(const Block& list, const Shape& lengths) {
+    const Index shown =
+        elementCount({list.shape.begin(), list.shape.begin() + std::min(rankOf(lengths), rankOf(list.shape))});
+    if (shown < elementCount(lengths) && list.gaps.empty())
+        throw Error("line {}: the array is declared with {} values, but has {}; write them all", list.line,
+                    elementCount(lengths), shown);
 }
 
-void applyOperators(Block& block, std::optional<Complex> factor, std::string_view before, Tokenizer& tokens) {
-    const std::string_view expression(before.end(), tokens.cursor().rest().data());
-    before = before.substr(before.size() - std::min<std::size_t>(before.size(), 40));
-    if (endsWithOperator(before))
-        throw notCarriedOut(block.line, before);
-    Cursor after = tokens.cursor();
-    const bool plain = after.rest().starts_with(".'");
-    if (plain || (after.peek() == '\'' && !before.ends_with('\''))) {
-        after.skip(plain ? 2 : 1);
-        if (block.shape.size() == 2)
-            transpose(block, {1, 0});
-        if (!plain && anyComplex(block.cells)) {
-            for (Cell& cell : block.cells)
-                cell.value = std::conj(cell.value);
-            block.notes.push_back({"The ' after the array conjugates it, as in MATLAB. To keep the signs, write .'"});
-        }
-    }
-    if (after.take(transposeMember)) {
-        Axes order = allAxes(rankOf(block.shape));
-        std::ranges::reverse(order);
-        std::ranges::reverse(block.declaredShape);
-        transpose(block, order);
-    }
-    if (after.take(multiplier))
-        factor = factor.value_or(1) * takeNumeral(after).value_or(Cell{}).value.real();
-    if (after.take(divisor))
-        factor = factor.value_or(1) / takeNumeral(after).value_or(Cell{}).value.real();
-    if (operation(after.rest()) || (factor && isLetter(after.peek())))
-        throw notCarriedOut(tokens.line(), after.takeRestOfLine());
-    if (factor && pythonRepetition(expression) && after.peek() != ';')
+} // namespace
+
+Match takeFactor(Tokenizer& tokens) {
+    return tokens.take(factorOfLiteral);
+}
+
+void applyOperators(Block& block, const Match& factor, std::string_view before, Tokenizer& tokens) {
+    const std::string_view statement(before.begin(), tokens.cursor().rest().begin());
+    if (rustRepetition(statement))
+        throw notCarriedOut(block.line, statement);
+    if (const Match lengths = declaration(statement))
+        requireDeclaredCount(block, integersIn(lengths[1]));
+    const std::string_view lead = before.substr(before.size() - std::min<std::size_t>(before.size(), 40));
+    if (endsWithOperator(lead))
+        throw notCarriedOut(block.line, lead);
+    const Match after = tokens.take(operatorsAfter);
+    const bool multiplies = factor || after.has(2) || after.has(3);
+    const Cursor rest = tokens.cursor();
+    if (operation(rest.rest()) || (multiplies && isLetter(rest.peek())))
+        throw notCarriedOut(tokens.line(), rest.restOfLine());
+    if (factor && pythonRepetition(statement.substr(before.size())) && rest.peek() != ';')
         throw Error("line {}: Python repeats a list that others multiply; paste the result instead", block.line);
-    tokens.skipTo(after);
-    if (factor)
-        multiply(block, *factor, block.line);
+
+    const bool quoted = after[1] == "'" && before.ends_with('\'');
+    if (after[1] == ".T")
+        std::ranges::reverse(block.declaredShape);
+    if (after[1] == ".T" || (after.has(1) && !quoted && block.shape.size() == 2))
+        reverseAxes(block);
+    if (after[1] == "'" && !quoted && anyComplex(block.cells)) {
+        for (Cell& cell : block.cells)
+            cell.value = std::conj(cell.value);
+        block.notes.add("The ' after the array conjugates it, as in MATLAB. To keep the signs, write .'");
+    }
+    const auto orOne = [](std::string_view number) { return number.empty() ? 1 : numberIn(number); };
+    const double sign = factor && !factor.has(1) ? -1 : 1;
+    const double size = sign * orOne(factor[1]) / orOne(factor[3]) * orOne(after[2]) / orOne(after[3]);
+    if (multiplies)
+        multiply(block, factor.has(2) ? Complex(0, size) : size);
 }
 
 void appendRange(Cells& cells, double first, double step, double last, Allowance& allowance, Index line) {
     const double steps = std::floor((last - first) / step * (1 + 0x1p-51));
     const Index count = steps >= 0 ? static_cast<Index>(std::min(steps, 1e15)) + 1 : 0;
-    allowance.spend(count, line);
+    allowance.spend({count}, 0, line);
     for (Index i = 0; i < count; ++i)
-        append(cells, exactCell(first + static_cast<double>(i) * step));
+        cells.push_back(exactCell(first + static_cast<double>(i) * step));
 }
 
 bool takeRange(Tokenizer& tokens, const Token& first, Cells& cells, Allowance& allowance) {
-    Cursor ahead = tokens.cursor();
-    const auto second = ahead.take(':') ? takeNumeral(ahead) : std::nullopt;
-    const auto third = second && ahead.take(':') ? takeNumeral(ahead) : std::nullopt;
-    if (!second || first.value.cell.isComplex() || !isOneOf(ahead.peek(), " \t\n,;)]"))
+    const Match rest = restOfRange(tokens.cursor().rest());
+    const double step = rest.has(2) ? numberIn(rest[1]) : 1;
+    const double last = numberIn(rest[rest.has(2) ? 2 : 1]);
+    if (std::isnan(step + last) || first.value.cell.isComplex())
         return false;
     const std::size_t before = cells.size();
-    appendRange(cells, first.value.cell.value.real(), third ? second->value.real() : 1,
-                third.value_or(*second).value.real(), allowance, tokens.line());
+    appendRange(cells, first.value.cell.value.real(), step, last, allowance, tokens.line());
     if (cells.size() == before)
         throw Error("line {}: the range that begins at {} is empty; correct it", tokens.line(), excerpt(first.text));
-    tokens.skipTo(ahead);
-    return true;
+    return static_cast<bool>(tokens.take(restOfRange));
 }
 
 } // namespace ffti::textio

@@ -1,49 +1,20 @@
 #include "core/io/text/block.h"
 
 #include "core/array/operations.h"
-#include "core/io/text/cursor.h"
 
 #include <cmath>
 #include <numeric>
 
 namespace ffti::textio {
 
-Error tooManyArrays(Index line) {
-    return Error("line {}: the text has too many arrays: the limit is {}", line, maxArrays);
-}
-
-Error tooManyAxes(Index line) {
-    return Error("line {}: the array is nested too deep: the limit is {} axes", line, maxRank);
-}
-
-Error notANumber(Index line, std::string_view text) {
-    return Error("line {}: '{}' is not a number; correct or remove it", line, excerpt(text));
-}
-
-Error notCarriedOut(Index line, std::string_view operation) {
-    return Error("line {}: '{}' is not carried out; paste the result instead", line, excerpt(operation));
-}
-
-Error unclearSign(Index line, std::string_view text) {
-    return Error("line {}: '{}' may be negative or not; write it with a sign and no parentheses", line, excerpt(text));
-}
-
-Error secondEllipsis(Index line) {
-    return Error("line {}: a second ellipsis leaves the places of the values unknown; keep one", line);
-}
-
-ReadNote pairingNote(std::string text, std::string purpose) {
-    return {std::move(text), ReadRemedy{std::move(purpose), ReadSetting::PartPairing, "none"}};
-}
-
 void Allowance::spend(const Shape& shape, Index shown, Index line) {
     double cells = 1;
     for (const Index length : shape)
         cells *= static_cast<double>(length);
-    spent_ += std::max(0.0, cells - static_cast<double>(shown));
-    if (spent_ > static_cast<double>(limit_))
+    spent += std::max(0.0, cells - static_cast<double>(shown));
+    if (spent > static_cast<double>(limit))
         throw Error("line {}: the shape {} is too large for the {} shown: the limit is {} cells left out", line,
-                    formatShape(shape), countOfValues(shown), limit_);
+                    formatShape(shape), countOfValues(shown), limit);
 }
 
 void flattenVector(Block& block) {
@@ -62,7 +33,8 @@ void flattenVector(Block& block) {
         block.declaredShape = squeezed(block.declaredShape);
 }
 
-void transpose(Block& block, const Axes& order) {
+/// Axis i of the result is axis order[i] of the block.
+static void transpose(Block& block, const Axes& order) {
     Shape shape;
     Shape strides;
     for (const int axis : order) {
@@ -70,7 +42,7 @@ void transpose(Block& block, const Axes& order) {
         strides.push_back(stridesOf(block.shape)[axis]);
     }
     Cells cells;
-    reserveMore(cells, std::ssize(block.cells));
+    cells.reserve(block.cells.size());
     Position position(shape.size());
     do
         cells.push_back(block.cells[std::inner_product(position.begin(), position.end(), strides.begin(), Index{0})]);
@@ -79,6 +51,11 @@ void transpose(Block& block, const Axes& order) {
     block.cells = std::move(cells);
     for (Gap& gap : block.gaps)
         gap.axis = inverseOrder(order)[gap.axis];
+}
+
+void reverseAxes(Block& block) {
+    const Axes order = allAxes(rankOf(block.shape));
+    transpose(block, {order.rbegin(), order.rend()});
 }
 
 void movePagesLast(Block& block) {
@@ -93,6 +70,7 @@ Block stacked(std::span<Block> blocks) {
     for (Block& block : blocks.subspan(1))
         moveToEnd(result.cells, block.cells);
     result.shape.insert(result.shape.begin(), std::ssize(blocks));
+    result.table = {};
     for (Gap& gap : result.gaps)
         ++gap.axis;
     return result;
@@ -105,8 +83,7 @@ void spread(Block& block, Shape grid, Allowance& allowance, const std::function<
         gap.axis += rankOf(grid) - 1;
     grid.insert(grid.end(), block.shape.begin() + 1, block.shape.end());
     allowance.spend(grid, rows * width, block.line);
-    Cells cells;
-    append(cells, {}, elementCount(grid));
+    Cells cells(elementCount(grid));
     std::vector<bool> filled(cells.size() / width);
     for (Index row = 0; row < rows; ++row) {
         const Index offset = offsetOfRow(row);
@@ -124,10 +101,8 @@ Block sideBySide(std::span<Block> blocks) {
     Cells cells;
     const Index rows = blocks[0].shape[0];
     for (Index row = 0; row < rows; ++row)
-        for (const Block& block : blocks) {
-            reserveMore(cells, block.shape[1]);
+        for (const Block& block : blocks)
             std::copy_n(block.cells.begin() + row * block.shape[1], block.shape[1], std::back_inserter(cells));
-        }
     Block result = std::move(blocks[0]);
     result.shape[1] = std::ssize(cells) / rows;
     result.cells = std::move(cells);
@@ -149,10 +124,6 @@ void scale(Block& block, Complex factor) {
         if (factor.imag() != 0)
             cell = {{-cell.value.imag(), cell.value.real()}, cell.im, cell.re};
     }
-}
-
-std::string countOfValues(Index count) {
-    return fmt::format("{} value{}", count, count == 1 ? "" : "s");
 }
 
 } // namespace ffti::textio

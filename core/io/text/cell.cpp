@@ -1,9 +1,5 @@
 #include "core/io/text/cell.h"
 
-#include "core/support/memory.h"
-
-#include <algorithm>
-
 namespace ffti::textio {
 
 Cell exactCell(double value) {
@@ -29,29 +25,9 @@ void pairNeighbours(Cells& cells) {
     cells.resize(cells.size() / 2);
 }
 
-bool anyComplex(const Cells& cells) {
-    return std::ranges::any_of(cells, &Cell::isComplex);
-}
-
-void reserveMore(Cells& cells, Index count) {
-    if (cells.size() + count <= cells.capacity())
-        return;
-    const std::size_t capacity = std::max(cells.size() + count, 2 * cells.capacity());
-    requireMemory(static_cast<double>(capacity) * sizeof(Cell), "the text");
-    cells.reserve(capacity);
-}
-
-void append(Cells& cells, const Cell& cell, Index count) {
-    reserveMore(cells, count);
-    cells.insert(cells.end(), count, cell);
-}
-
 void moveToEnd(Cells& cells, Cells& more) {
-    if (cells.empty()) {
+    if (cells.empty())
         cells.swap(more);
-        return;
-    }
-    reserveMore(cells, std::ssize(more));
     cells.insert(cells.end(), more.begin(), more.end());
     more.clear();
 }

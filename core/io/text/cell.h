@@ -2,7 +2,9 @@
 
 #include "core/array/element_type.h"
 #include "core/array/shape.h"
+#include "core/support/memory.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -44,21 +46,28 @@ struct Cell {
     /// Written as an integer that could be an index.
     bool isWhole() const { return re.notation == Notation::Whole && !isComplex() && re.count < 16; }
     Index whole() const { return static_cast<Index>(value.real()); }
+    Cell realPart() const { return {value.real(), re, {}}; }
+    Cell imaginaryPart() const { return {value.imag(), im, {}}; }
 };
 
-using Cells = std::vector<Cell>;
+/// Throws an Error where memory won't hold what a text asks for.
+template <typename T>
+struct CheckedAllocator : std::allocator<T> {
+    T* allocate(std::size_t count) {
+        requireMemory(static_cast<double>(count) * sizeof(T), "the text");
+        return std::allocator<T>::allocate(count);
+    }
+};
+using Cells = std::vector<Cell, CheckedAllocator<Cell>>;
 
 Cell exactCell(double value);
 /// The complex cell with these two real cells as its parts.
 Cell paired(const Cell& re, const Cell& im);
 /// Joins re, im, re, im, ...
 void pairNeighbours(Cells& cells);
-bool anyComplex(const Cells& cells);
-
-/// Makes room for more cells, or throws an Error if memory won't hold them.
-void reserveMore(Cells& cells, Index count);
-
-void append(Cells& cells, const Cell& cell, Index count = 1);
+inline bool anyComplex(const Cells& cells) {
+    return std::ranges::any_of(cells, &Cell::isComplex);
+}
 /// Leaves `more` empty.
 void moveToEnd(Cells& cells, Cells& more);
 

@@ -1,11 +1,6 @@
 #include "core/io/text/columns.h"
 
-#include "core/io/text/placement.h"
-#include "core/io/text/polar.h"
-#include "core/support/memory.h"
-
 #include <bit>
-#include <numbers>
 #include <utility>
 
 namespace ffti::textio {
@@ -16,25 +11,7 @@ constexpr Index mostNamedColumns = 256;
 
 /// Other words may have run into an index's label: "level": "info", "k": 3.
 const Pattern endsWithIndexLetter(".+ [ikn]$");
-const Pattern otherUnit(R"((?i).*(?:(?<![a-z])(?:pi|turns?|cycles?|[gm]rad)(?![a-z])|π|squared|\^ ?2|²))");
 
-struct Column {
-    Index at = 0;
-    std::string name;
-    Role role = Role::Value;
-    std::string stem;
-    bool key = false;
-    /// The column that holds its imaginary part or phase, and whether it is such a column itself.
-    const Column* partner = nullptr;
-    bool isPartner = false;
-
-    bool holdsValues() const {
-        return role != Role::Indices && role != Role::Coordinate && role != Role::Skip && !isPartner;
-    }
-    bool isPart() const { return role == Role::Real || role == Role::Imaginary; }
-    bool isMagnitude() const { return role == Role::Magnitude || role == Role::Decibels; }
-    bool isPhase() const { return role == Role::Phase || role == Role::Degrees; }
-};
 using ColumnGroup = std::vector<Column*>;
 
 /// Whether names only number their columns: c0, c1 or A, B.
@@ -45,17 +22,9 @@ bool areSerial(const ColumnGroup& columns) {
     return std::ranges::all_of(columns, [&](const Column* column) { return stem(column) == stem(columns[0]); });
 }
 
-Block emptyBlock(const Table& table) {
-    return {.heading = table.heading,
-            .notes = table.notes,
-            .line = table.firstLine,
-            .pairs = table.pairs,
-            .delimited = table.delimited};
-}
-
 /// One row, or one list wrapped over rows, without the keys that begin them.
 Block listOf(Table& table) {
-    Block block = emptyBlock(table);
+    Block block = table.origin;
     const Index keys = table.fields[0].key ? table.fields[0].count : 0;
     block.label = table.fields.back().label;
     block.cells = std::move(table.cells);
@@ -71,8 +40,7 @@ Block listOf(Table& table) {
 /// Gives each column a role, and then gathers the arrays that the roles describe.
 class ColumnReader {
 public:
-    ColumnReader(Table& table, const ReadOptions& options)
-        : table_(table), options_(options), mayGuess_(options.pairing != Pairing::None) {}
+    ColumnReader(Table& table, const ReadOptions& options) : table_(table), options_(options) {}
 
     std::vector<Block> read(Allowance& allowance) {
         describeColumns();
@@ -102,7 +70,7 @@ public:
 
 private:
     void describeColumns() {
-        const bool counts = table_.fields[0].key || table_.counts(0);
+        const bool counts = table_.fields[0].key || countsRows(table_, 0);
         const std::vector<std::string> names = table_.header.namesFor(table_.width, counts);
         requireMemory(static_cast<double>(table_.width) * sizeof(Column), "the text");
         for (const Field& field : table_.fields) {
@@ -115,7 +83,8 @@ private:
                     name.clear();
                 const Meaning meaning =
                     headed || field.count == 1 || field.key || indexed ? meaningOf(name) : Meaning{};
-                columns_.push_back({at, name, meaning.role, meaning.stem, field.key});
+                columns_.push_back({at, name, meaning.role, meaning.stem, field.key, countsRows(table_, at),
+                                    table_.allCells(at, &Cell::isWhole), !table_.anyCell(at, &Cell::isComplex)});
                 fromHeader_ = fromHeader_ || headed;
             }
         }
@@ -125,11 +94,11 @@ private:
         for (Column& column : columns_) {
             column.role = options_.columns[column.at];
             column.stem.clear();
-            if (column.role == Role::Indices && !isWhole(column))
+            if (column.role == Role::Indices && !column.whole)
                 column.role = Role::Coordinate;
         }
         pairParts();
-        pairPolar();
+        pairPolar(false);
     }
 
     void guessRoles() {
@@ -139,8 +108,8 @@ private:
         findIndices();
         if (options_.pairing == Pairing::Auto) {
             pairParts();
-            if (std::ranges::all_of(values(), [&](const Column* column) { return isReal(*column); }))
-                pairPolar();
+            if (std::ranges::all_of(values(), &Column::real))
+                pairPolar(true);
         }
         if (mayGuess_)
             skipDerivedColumns();
@@ -153,27 +122,23 @@ private:
                 found.push_back(&column);
         return found;
     }
-    bool isReal(const Column& column) const {
-        return column.partner == nullptr && !table_.anyCell(column.at, &Cell::isComplex);
-    }
-    bool isWhole(const Column& column) const { return table_.allCells(column.at, &Cell::isWhole); }
 
     void setAside(Column& column, Role role, std::string_view as) {
         column.role = role;
         const std::string name = column.name.empty() ? std::to_string(column.at + 1) : "'" + column.name + "'";
-        table_.notes.push_back(
-            pairingNote(fmt::format("Column {} was {}.", name, as), "to keep every column as values"));
+        notes_.add(unpaired("to keep every column as values"), "Column {} was {}.", name, as);
     }
 
     /// A spreadsheet's empty columns and columns of text.
     void skipEmptyColumns() {
         for (Column& column : columns_) {
             const bool hasText = table_.texts.contains(column.at);
-            if (!table_.delimited || (hasText && column.isPart()) || !table_.allCells(column.at, &Cell::isMissing))
+            if (!table_.origin.delimited || (hasText && column.isPart()) ||
+                !table_.allCells(column.at, &Cell::isMissing))
                 continue;
             column.role = Role::Skip;
             if (hasText || !column.name.empty())
-                table_.notes.push_back({fmt::format("The column '{}' has no numbers, and was left out.", column.name)});
+                notes_.add("The column '{}' has no numbers, and was left out.", column.name);
         }
     }
 
@@ -186,15 +151,17 @@ private:
         for (Column& column : columns_) {
             if (!isFilled(column))
                 continue;
-            const bool counts = table_.counts(column.at);
-            if (counts && endsWithIndexLetter(column.name))
+            if (column.counts && endsWithIndexLetter(column.name))
                 column.role = Role::Indices;
             const Role named = std::exchange(column.role, Role::Value);
+            // Where only an axis is left, the values were in a column that was taken for text.
             if (left == 1 && leading && (named == Role::Indices || named == Role::Coordinate))
-                refuseUnreadNumbers();
+                for (const auto& [at, first] : table_.texts)
+                    if (std::ranges::any_of(first.text, isDigit))
+                        throw notANumber(first.line, first.text);
             const bool isIndex = column.key || (named == Role::Indices && (mayGuess_ || !fromHeader_) &&
-                                                (leading || (counts && !found)));
-            if (isIndex && left > 1 && (counts || isWhole(column)) && !isTick(column))
+                                                (leading || (column.counts && !found)));
+            if (isIndex && left > 1 && (column.counts || column.whole) && !isTick(column))
                 column.role = Role::Indices;
             else if (left > 1 && (column.key || (mayGuess_ && named == Role::Coordinate)))
                 setAside(column, Role::Coordinate, "read as a time or a frequency, and left out");
@@ -207,21 +174,14 @@ private:
         const bool keyedByAxis = columns_[0].key && meaningOf(columns_[0].name).role == Role::Coordinate;
         // A real count before complex values, as in (0, Complex(1, 2)), is no element of the list.
         const bool areLists = table_.bracketed && table_.fields.size() == 1 &&
-                              !(table_.counts(0) && isWhole(columns_[0]) && !isReal(columns_.back()));
+                              !(columns_[0].counts && columns_[0].whole && !columns_.back().real);
         if (mayGuess_ && !found && !keyedByAxis && !table_.matrix && !areLists)
             findBareIndices();
     }
 
-    /// Where only an axis is left, the values were in a column that was taken for text.
-    void refuseUnreadNumbers() const {
-        for (const auto& [column, first] : table_.texts)
-            if (std::ranges::any_of(first.text, isDigit))
-                throw notANumber(first.line, first.text);
-    }
-
     /// Subscripts that leap evenly pick every so many bins, but bare numbers before a colon are more often a clock's.
     bool isTick(const Column& column) const {
-        const double step = column.key && table_.fields[0].rest.empty() ? table_.evenStep(column.at).value_or(0) : 0;
+        const double step = column.key && table_.fields[0].rest.empty() ? evenStep(table_, column.at).value_or(0) : 0;
         return step > 2 && !std::has_single_bit(static_cast<std::uint64_t>(step));
     }
 
@@ -229,10 +189,10 @@ private:
     void findBareIndices() {
         const ColumnGroup rest = values();
         const Index count = std::ssize(rest);
-        if (count < 2 || rest[0]->isPart() || rest[0]->isMagnitude() || (rest[0]->at > 0 && !rest[0]->name.empty()))
+        if (count < 2 || rest[0]->isPart() || isMagnitude(rest[0]->role) || (rest[0]->at > 0 && !rest[0]->name.empty()))
             return;
         // A count that is printed with decimals, beside zeros or a slope, is the real part of a ramp.
-        const auto step = count == 2 && !isWhole(*rest[0]) ? table_.evenStep(rest[1]->at) : std::nullopt;
+        const auto step = count == 2 && !rest[0]->whole ? evenStep(table_, rest[1]->at) : std::nullopt;
         if (step && (*step != 0 || table_.at(0, rest[1]->at).value == 0.0))
             return;
         Index indices = bareIndexCount(table_, rest[0]->at, count - 1);
@@ -249,21 +209,21 @@ private:
                 setAside(*rest[i], Role::Coordinate, "read as a time or a frequency, since it rises steadily");
             else
                 setAside(*rest[i], Role::Indices, "read as an index");
-        if (count == 2 && axes + indices == 1 && !fromHeader_ && table_.fields.size() == 1 && isReal(*rest[1]))
-            table_.notes.back().remedy = {"if it holds real parts", ReadSetting::PartPairing, "interleaved"};
+        if (count == 2 && axes + indices == 1 && !fromHeader_ && table_.fields.size() == 1 && rest[1]->real)
+            notes_.back().remedy = {"if it holds real parts", ReadSetting::PartPairing, "interleaved"};
     }
 
     /// A column with a name of its own, as in "in=0.5 out=3", holds a ramp. So does one beside a known axis.
     bool isUnnamedAxis(const Column& column, const Column& next) const {
         if (column.name != next.name && next.role != Role::Real && !fromHeader_)
             return false;
-        if (column.isMagnitude() || std::ranges::count(columns_, Role::Coordinate, &Column::role) > 0)
+        if (isMagnitude(column.role) || std::ranges::count(columns_, Role::Coordinate, &Column::role) > 0)
             return false;
         return isAxis(table_, column.at, next.at);
     }
 
     void nameLetterParts() {
-        for (Index i = table_.fields[0].key || table_.counts(0) ? 2 : 1; i < table_.width; ++i) {
+        for (Index i = columns_[0].key || columns_[0].counts ? 2 : 1; i < table_.width; ++i) {
             Column& first = columns_[i - 1];
             Column& second = columns_[i];
             const bool inSpace = i + 1 < table_.width && toLower(columns_[i + 1].name[0]) == 'z';
@@ -271,25 +231,23 @@ private:
                 continue;
             first.role = Role::Real;
             second.role = Role::Imaginary;
-            table_.notes.push_back(pairingNote(
-                fmt::format("'{}' and '{}' were read as real and imaginary parts.", first.name, second.name),
-                "to keep them apart"));
+            notes_.add(unpaired("to keep them apart"), "'{}' and '{}' were read as real and imaginary parts.",
+                       first.name, second.name);
         }
     }
 
     /// Gives each real column the first free one that belongs with it.
-    template <typename Predicate>
-    void pairWhere(Predicate belongTogether) {
+    void pairWhere(const auto& belongTogether) {
         const ColumnGroup rest = table_.width <= mostNamedColumns ? values() : ColumnGroup();
         for (Column* first : rest)
             for (Column* second : rest)
-                if (first != second && !first->isPartner && !second->isPartner && belongTogether(*first, *second) &&
-                    isReal(*first) && isReal(*second))
+                if (first != second && first->real && second->real && belongTogether(*first, *second))
                     join(*first, *second);
     }
     static void join(Column& first, Column& second) {
         first.partner = &second;
         second.isPartner = true;
+        first.real = second.real = false;
     }
 
     void pairParts() {
@@ -304,47 +262,21 @@ private:
         });
     }
 
-    void pairPolar() {
-        pairWhere([](const Column& a, const Column& b) { return a.isMagnitude() && b.isPhase(); });
-        for (const Column& column : columns_) {
-            if (!column.isMagnitude() || column.partner == nullptr)
-                continue;
-            Column& phase = columns_[column.partner->at];
-            if (options_.columns.empty())
-                requirePlainPolar(column, phase);
-            const auto passesATurn = [](const Cell& cell) { return std::abs(cell.value) > 2.01 * std::numbers::pi; };
-            if (options_.columns.empty() && !contains(phase.name, "rad") && table_.anyCell(phase.at, passesATurn))
-                phase.role = Role::Degrees;
-            convertPolar(table_, column.at, column.role, phase.at, phase.role);
-            if (options_.columns.empty())
-                table_.notes.push_back(
-                    {fmt::format("'{}' and '{}' were read as magnitudes and phases, in {}.", column.name, phase.name,
-                                 phase.role == Role::Degrees ? "degrees" : "radians"),
-                     ReadRemedy{"to give the columns other roles", ReadSetting::Columns}});
-        }
-    }
-
-    void requirePlainPolar(const Column& magnitude, const Column& phase) const {
-        for (const Column* column : {&magnitude, &phase})
-            if (otherUnit(column->name))
-                throw Error("line {}: the unit of '{}' isn't known; give plain or decibel magnitudes, and radians or "
-                            "degrees",
-                            table_.firstLine, column->name);
-        const auto isNegative = [](const Cell& cell) { return cell.value.real() < 0; };
-        if (magnitude.role == Role::Magnitude && table_.anyCell(magnitude.at, isNegative))
-            throw ReadError(Error("line {}: '{}' has negative values, so it holds no plain magnitudes",
-                                  table_.firstLine, magnitude.name),
-                            {"if it is in decibels", ReadSetting::Columns});
+    void pairPolar(bool guessed) {
+        pairWhere([](const Column& a, const Column& b) { return isMagnitude(a.role) && isPhase(b.role); });
+        for (const Column& column : columns_)
+            if (isMagnitude(column.role) && column.partner != nullptr)
+                convertPolar(table_, column, *column.partner, guessed);
     }
 
     /// Magnitudes and phases beside the complex values that they were worked out from.
     void skipDerivedColumns() {
         const ColumnGroup rest = values();
         const auto isDerived = [](const Column* column) {
-            return (column->isMagnitude() || column->isPhase() || column->name == "power") && !column->partner;
+            return (isMagnitude(column->role) || isPhase(column->role) || column->name == "power") && !column->partner;
         };
         const auto isSource = [&](const Column* column) {
-            return !isDerived(column) && (!isReal(*column) || column->name.empty() || table_.fields[0].key);
+            return !isDerived(column) && (!column->real || column->name.empty() || table_.fields[0].key);
         };
         const bool hasSource = std::ranges::any_of(rest, isSource);
         for (Column* column : rest)
@@ -356,9 +288,9 @@ private:
     std::vector<ColumnGroup> grouped(bool together) {
         const ColumnGroup rest = values();
         if (rest.empty())
-            throw Error("line {}: no column of the table holds values", table_.firstLine);
-        const bool real = std::ranges::all_of(rest, [&](const Column* column) { return isReal(*column); });
-        if (together || (fromHeader_ && (areSerial(rest) || (rest.size() > 2 && real))))
+            throw Error("line {}: no column of the table holds values", table_.origin.line);
+        if (together ||
+            (fromHeader_ && (areSerial(rest) || (rest.size() > 2 && std::ranges::all_of(rest, &Column::real)))))
             return {rest};
         std::vector<ColumnGroup> groups;
         for (Column* column : rest) {
@@ -367,20 +299,19 @@ private:
             groups.back().push_back(column);
         }
         if (std::ssize(groups) > maxArrays)
-            throw tooManyArrays(table_.firstLine);
+            throw tooManyArrays(table_.origin.line);
         return groups;
     }
 
     void pairBareColumns(ColumnGroup& group) {
         if (group.size() != 2 || options_.pairing != Pairing::Auto || table_.matrix || table_.numberedColumns ||
-            table_.gapColumn || !isReal(*group[0]))
+            table_.gapColumn || !group[0]->real)
             return;
         if (const auto number = integersIn(group[0]->name); fromHeader_ && !number.empty() && number[0] > 1)
             return; // The last block of a wide data frame.
         const auto hasRealPart = [](const Cell& cell) { return cell.re.notation != Notation::Absent; };
-        if (isReal(*group[1]))
-            table_.notes.push_back(
-                pairingNote("Two columns were read as real and imaginary parts.", "for a matrix of reals"));
+        if (group[1]->real)
+            notes_.add(unpaired("for a matrix of reals"), "Two columns were read as real and imaginary parts.");
         else if (table_.anyCell(group[1]->at, hasRealPart))
             return;
         join(*group[0], *group[1]);
@@ -398,15 +329,15 @@ private:
         for (const Column* column : group) {
             source.roles[column->at] = Role::Value;
             if (const Column* partner = column->partner) {
-                source.roles[column->at] = partner->isPhase() ? column->role : Role::Real;
-                source.roles[partner->at] = partner->isPhase() ? partner->role : Role::Imaginary;
+                source.roles[column->at] = isPhase(partner->role) ? column->role : Role::Real;
+                source.roles[partner->at] = isPhase(partner->role) ? partner->role : Role::Imaginary;
             }
         }
         return source;
     }
 
     Block gathered(const ColumnGroup& group, bool alone) {
-        Block block = emptyBlock(table_);
+        Block block = table_.origin;
         if (!fromHeader_ || !alone || group.size() == 1)
             block.label = group[0]->partner && group[0]->role != Role::Value ? group[0]->stem : group[0]->name;
         if (!alone)
@@ -421,7 +352,7 @@ private:
             block.cells = std::move(table_.cells);
             return block;
         }
-        reserveMore(block.cells, elementCount(block.shape));
+        block.cells.reserve(elementCount(block.shape));
         for (Index row = 0; row < table_.rows; ++row)
             for (const Column* column : group) {
                 const Cell& cell = table_.at(row, column->at);
@@ -432,7 +363,8 @@ private:
 
     Table& table_;
     const ReadOptions& options_;
-    bool mayGuess_;
+    Notes& notes_ = table_.origin.notes;
+    bool mayGuess_ = options_.pairing != Pairing::None;
     std::vector<Column> columns_;
     bool fromHeader_ = false;
 };
@@ -440,14 +372,6 @@ private:
 } // namespace
 
 std::vector<Block> arraysOf(Table table, const ReadOptions& options, Allowance& allowance) {
-    if (table.losesNumbers() && !table.isSentence())
-        throw Error("line {}: the numbers in '{}' would be lost; correct or remove them, or put a # before them",
-                    table.numericNote.line, excerpt(table.numericNote.text));
-    if (table.endNotes > 0)
-        table.notes.push_back({fmt::format(
-            "'{}' at the end of line {} was left out as a note{}.", excerpt(table.firstEndNote.text),
-            table.firstEndNote.line,
-            table.endNotes > 1 ? fmt::format(", and so were the ends of {} more", table.endNotes - 1) : "")});
     const bool plainRow = table.fields.size() == 1 || (table.fields.size() == 2 && table.fields[0].key);
     if (table.wrapped || (table.rows == 1 && plainRow && table.header.namesFor(table.width, false).empty())) {
         std::vector<Block> blocks;

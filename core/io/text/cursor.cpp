@@ -1,6 +1,5 @@
 #include "core/io/text/cursor.h"
 
-#include <algorithm>
 #include <charconv>
 
 namespace ffti::textio {
@@ -13,16 +12,19 @@ std::string_view trimmed(std::string_view text, std::string_view unwanted) {
     return text;
 }
 
+bool beginsWithNumber(std::string_view text) {
+    Cursor cursor(text);
+    cursor.takeWhile([](char c) { return isSpace(c) || c == '-'; });
+    return isDigit(cursor.peek());
+}
+
 std::string excerpt(std::string_view text) {
-    constexpr std::size_t longest = 60;
+    static const Pattern wholeCharacters(R"((?s).{0,60}(?![\x80-\xbf]))");
     text = trimmed(text);
-    std::size_t length = std::min(text.size(), longest);
-    while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80) // Inside a UTF-8 character.
-        --length;
-    std::string result(text.substr(0, length));
+    std::string result(wholeCharacters(text)[0]);
     std::ranges::replace_if(
         result, [](unsigned char c) { return c < ' '; }, ' ');
-    return length < text.size() ? result + "..." : result;
+    return result.size() < text.size() ? result + "..." : result;
 }
 
 std::vector<Index> integersIn(std::string_view text) {
@@ -31,12 +33,6 @@ std::vector<Index> integersIn(std::string_view text) {
     for (Cursor cursor(text); const Match digits = cursor.take(next);)
         std::from_chars(digits[1].begin(), digits[1].end(), integers.emplace_back());
     return integers;
-}
-
-std::string_view Cursor::takeRestOfLine() {
-    const std::string_view line = rest().substr(0, rest().find('\n'));
-    at_ += line.size();
-    return line;
 }
 
 } // namespace ffti::textio

@@ -3,8 +3,8 @@
 #include "core/array/shape.h"
 #include "core/support/pattern.h"
 
+#include <algorithm>
 #include <optional>
-#include <span>
 #include <string>
 
 namespace ffti::textio {
@@ -29,25 +29,25 @@ constexpr bool isSign(char c) {
     return c == '+' || c == '-';
 }
 constexpr bool isOneOf(char c, std::string_view set) {
-    for (const char member : set)
-        if (c == member)
-            return true;
-    return false;
+    return std::find(set.begin(), set.end(), c) != set.end();
+}
+constexpr char closerOf(char open) {
+    return ")]}>"[std::string_view("([{<").find(open)];
 }
 inline bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
+inline Index lineOf(std::string_view part, std::string_view text) {
+    return 1 + std::count(text.begin(), part.begin(), '\n');
+}
 
 std::string_view trimmed(std::string_view text, std::string_view unwanted = " \t");
+/// A quick test that spares most lines of a long text the patterns for other things.
+bool beginsWithNumber(std::string_view text);
 /// The start of a user's text, short enough for a name or a message.
 std::string excerpt(std::string_view text);
 /// Every run of digits, with any minus sign before it.
 std::vector<Index> integersIn(std::string_view text);
-
-/// The characters of `text` that `part` shows, to be changed in place.
-inline std::span<char> writable(std::string& text, std::string_view part) {
-    return std::span(text).subspan(part.data() - text.data(), part.size());
-}
 
 /// A place in a text. Each take... moves past what it matches, and stays put otherwise; copy it to look ahead.
 class Cursor {
@@ -79,8 +79,13 @@ public:
         return {start, at_};
     }
     bool takeSpaces() { return !takeWhile(isSpace).empty(); }
-    /// Stops before the line end.
-    std::string_view takeRestOfLine();
+    std::string_view restOfLine() const { return rest().substr(0, rest().find('\n')); }
+    /// Moves to the start of the next line.
+    std::string_view takeLine() {
+        const std::string_view line = restOfLine();
+        skip(std::ssize(line) + 1);
+        return line;
+    }
 
 private:
     const char* at_;

@@ -1,8 +1,4 @@
-#include "core/io/text/decimal_comma.h"
-
-#include "core/io/text/cursor.h"
-
-#include <utility>
+#include "core/io/text/reading.h"
 
 namespace ffti::textio {
 namespace {
@@ -15,13 +11,19 @@ constexpr std::size_t surveyedBytes = 1 << 18;
 const Pattern spacedRun(
     R"((\D*?)([-+]?)(\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?(?![.,]?\d)|\d+(?:[.,]\d+)*+)(?:[eE][-+]?\d+)?(?=(.{0,2})))");
 const Pattern plainRun(R"((\D*?)([-+]?)(\d+(?:[.,]\d+)*+)(?:[eE][-+]?\d+)?(?=(.{0,2})))");
-const Pattern withDecimalComma(R"((?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d+)?$)");
-const Pattern withDecimalPoint(R"((?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d+)?$)");
+const Pattern withDecimalComma(R"([-+]?(?:\d+|[1-9]\d{0,2}(?:[. ']\d{3})+)(?:,\d+)?$)");
+const Pattern withDecimalPoint(R"([-+]?(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d+)?$)");
+const Pattern noPoint(R"([^.]*$)");
+const Pattern noLeadingZero(R"([^,]*,(?!0.))");
+const Pattern notNegative("[^-]");
 const Pattern separatorLine(R"("?(?i)sep=(.))");
 /// Titles and headers follow no convention.
 const Pattern bareRow(R"([ \t";,+>-]*\d|[^;\t]*[;\t][;\t" +-]*\d)");
 /// Among brackets, labels and commas with a space, a comma is more often a separator.
 const Pattern amongOthers(R"(.*?(?:[()\[\]{}<=]|\d, )|\D*:)");
+/// A comma touches the run from outside, as in "1,-2", or the run is all of a pair like (1,2) or "1,2: ".
+const Pattern touchesComma(
+    R"(\D*,[-+]?\d|\D*+[\d.,]*\d(?:[eE][-+]?\d+)?,(?![ \d])|\D*[(\[{][-+]?\d[\d.]*,[\d.,]+[)\]}]|\D*\d+,[\d.,]+: )");
 
 const Pattern& runsOf(std::string_view line) {
     return contains(line, ";") || contains(line, "\t") ? spacedRun : plainRun;
@@ -32,49 +34,41 @@ bool isQuoted(const Match& run) {
     return run[1].ends_with('"') && run[4].starts_with('"');
 }
 
-/// What a text's runs of one kind say about its commas.
-struct Evidence {
-    Index count = 0;
-    std::string example;
-    bool fitsComma = true;
-    bool fitsPoint = true;
-    bool bothMarks = false;
-    bool leadingZero = false;
-    bool anyNegative = false;
-    /// How many more digits stand after the commas than before them, and whether those before count the lines.
-    Index extraDigits = 0;
-    bool counting = true;
+/// Runs that have commas, each with its sign.
+using Runs = std::vector<std::string_view>;
 
-    void add(const Match& run) {
-        const std::string_view text = run[3];
-        const std::string_view fraction = text.substr(text.find(',') + 1);
-        example = count == 0 ? text : example;
-        fitsComma = fitsComma && withDecimalComma(text);
-        fitsPoint = fitsPoint && withDecimalPoint(text);
-        bothMarks = bothMarks || contains(text, ".");
-        leadingZero = leadingZero || (fraction.size() > 1 && fraction[0] == '0');
-        anyNegative = anyNegative || run[2] == "-";
-        extraDigits += 2 * std::ssize(fraction) + 1 - std::ssize(text);
-        const Index start = integersIn(example)[0];
-        counting = counting && !anyNegative && start <= 1 && integersIn(text)[0] == start + count;
-        ++count;
-    }
-};
+bool allAre(const Runs& runs, const Pattern& pattern) {
+    return std::ranges::all_of(runs, [&](std::string_view run) { return static_cast<bool>(pattern(run)); });
+}
+
+/// How many more digits stand after a comma than before it, on average.
+double extraDigits(const Runs& runs) {
+    double extra = 0;
+    for (const std::string_view run : runs)
+        extra += static_cast<double>(2 * std::ssize(run.substr(run.find(','))) - 1 - std::ssize(trimmed(run, "+-")));
+    return extra / static_cast<double>(runs.size());
+}
+
+/// Whether what stands before the commas counts the lines.
+bool areIndexed(const Runs& runs) {
+    Index next = integersIn(runs[0])[0];
+    return runs.size() > 1 && (next == 0 || next == 1) &&
+           std::ranges::all_of(runs, [&](std::string_view run) { return integersIn(run)[0] == next++; });
+}
 
 struct Survey {
-    Evidence quoted;
-    Evidence bare;
-    Evidence embedded;
+    Runs quoted;
+    Runs bare;
+    Runs embedded;
     bool commasSeparate = false;
     bool otherSeparator = false;
     bool onlySpaces = true;
     bool headerHasComma = false;
     Index rows = 0;
     /// The first number with a point and no comma.
-    Index pointLine = 0;
-    std::string_view pointExample;
+    std::string_view withPoint;
 
-    void addLine(std::string_view line, Index number) {
+    void addLine(std::string_view line) {
         const bool isEmbedded = static_cast<bool>(amongOthers(line));
         const bool isRow = static_cast<bool>(bareRow(line));
         if (!isRow && rows == 0 && !trimmed(line).empty())
@@ -83,103 +77,86 @@ struct Survey {
             return;
         rows += isRow ? 1 : 0;
         Index runs = 0;
-        const Index before = bare.count;
+        const std::size_t before = bare.size();
         const Pattern& pattern = runsOf(line);
         for (Cursor cursor(line); const Match run = cursor.take(pattern); ++runs) {
-            const bool hasComma = contains(run[3], ",");
-            if (!hasComma && pointLine == 0 && std::ranges::count(run[3], '.') == 1 &&
-                (isRow || line.back() != run[3].back())) {
-                pointLine = number;
-                pointExample = run[3];
-            }
-            if (!isQuoted(run) && separates(run) && (isRow || hasComma))
+            const std::string_view number(run[2].begin(), run[3].end());
+            const bool hasComma = contains(number, ",");
+            if (!hasComma && withPoint.empty() && std::ranges::count(number, '.') == 1 && (isRow || !cursor.atEnd()))
+                withPoint = number;
+            if (!isQuoted(run) && (isRow || hasComma) && touchesComma({run[0].begin(), run[4].end()}))
                 commasSeparate = true;
-            if (hasComma && isQuoted(run) && (withDecimalComma(run[3]) || withDecimalPoint(run[3])))
-                quoted.add(run);
-            else if (hasComma && !isQuoted(run))
-                (isEmbedded ? embedded : bare).add(run);
+            if (hasComma && !isQuoted(run))
+                (isEmbedded ? embedded : bare).push_back(number);
+            else if (hasComma && (withDecimalComma(number) || withDecimalPoint(number)))
+                quoted.push_back(number);
         }
         const bool delimited = &pattern == &spacedRun;
-        otherSeparator = otherSeparator || (bare.count > before && (delimited || runs > 1));
-        onlySpaces = onlySpaces && (bare.count == before || !delimited);
-    }
-
-    /// A comma touches the run from outside, as in "1,-2", or the run is all of a pair like (1,2) or "1,2: ".
-    static bool separates(const Match& run) {
-        const bool enclosed = run.has(1) && isOneOf(run[1].back(), "([{") && run.has(4) && isOneOf(run[4][0], ")]}");
-        return run[1].ends_with(',') || (run[4].starts_with(',') && run[4] != ", ") ||
-               ((enclosed || run[4] == ": ") && contains(run[3], ","));
+        otherSeparator = otherSeparator || (bare.size() > before && (delimited || runs > 1));
+        onlySpaces = onlySpaces && (bare.size() == before || !delimited);
     }
 
     /// Whether lines like 5,67 could be one column or two.
     bool mayBeOneColumn() const {
-        return !commasSeparate && !otherSeparator && bare.count > 0 && bare.fitsComma && !bare.bothMarks &&
-               pointLine == 0 && !headerHasComma;
+        return !commasSeparate && !otherSeparator && !bare.empty() && allAre(bare, withDecimalComma) &&
+               allAre(bare, noPoint) && withPoint.empty() && !headerHasComma;
     }
 
     /// The runs whose commas belong to numbers. Two integers would have no leading zeros, and like signs and lengths.
-    const Evidence& inNumbers() const {
-        if (commasSeparate || !(bare.fitsComma || bare.fitsPoint))
+    const Runs& inNumbers() const {
+        if (commasSeparate || !(allAre(bare, withDecimalComma) || allAre(bare, withDecimalPoint)))
             return quoted;
-        if (bare.count == 0) {
-            const bool unlike = embedded.leadingZero || embedded.extraDigits >= 3 * embedded.count;
-            return embedded.count > 0 && unlike && embedded.fitsComma && pointLine == 0 ? embedded : quoted;
+        if (bare.empty()) {
+            const bool unlike = !embedded.empty() && (!allAre(embedded, noLeadingZero) || extraDigits(embedded) >= 3);
+            return unlike && allAre(embedded, withDecimalComma) && withPoint.empty() ? embedded : quoted;
         }
         if (otherSeparator)
-            return bare.fitsPoint || pointLine == 0 || !onlySpaces ? bare : quoted;
-        const bool unlike = (bare.anyNegative && bare.count >= 4) || bare.extraDigits >= 2 * bare.count;
-        const bool someWhole = bare.count < rows && bare.extraDigits > 0;
-        const bool indexed = bare.counting && bare.count > 1;
-        return mayBeOneColumn() && (bare.leadingZero || someWhole || (unlike && !indexed)) ? bare : quoted;
-    }
-
-    char decimalMark() const {
-        const Evidence& commas = inNumbers();
-        const bool strayPoint = pointLine > 0 && !commas.bothMarks;
-        if (commas.fitsPoint && (!commas.fitsComma || strayPoint))
-            return '.';
-        if (strayPoint)
-            throw Error("line {}: '{}' has a point, but '{}' has a decimal comma; use one decimal mark and no "
-                        "thousands separator",
-                        pointLine, excerpt(pointExample), excerpt(commas.example));
-        return ',';
+            return allAre(bare, withDecimalPoint) || withPoint.empty() || !onlySpaces ? bare : quoted;
+        const bool unlike = (!allAre(bare, notNegative) && bare.size() >= 4) || extraDigits(bare) >= 2;
+        const bool someWhole = std::ssize(bare) < rows && extraDigits(bare) > 0;
+        return mayBeOneColumn() && (!allAre(bare, noLeadingZero) || someWhole || (unlike && !areIndexed(bare)))
+                   ? bare
+                   : quoted;
     }
 };
 
 } // namespace
 
-void respellDecimalCommas(std::string& text, Notes& notes) {
-    const Match separator = separatorLine(text);
+void respellDecimalCommas(Reading& reading) {
+    const Match separator = separatorLine(reading.text);
     Survey survey{.commasSeparate = separator[1] == ",", .otherSeparator = separator && separator[1] != ","};
-    Cursor start(std::string_view(text).substr(0, contains(text, ",") ? surveyedBytes : 0));
-    for (Index number = 1; !start.atEnd(); ++number, start.skip())
-        survey.addLine(start.takeRestOfLine(), number);
-    const Evidence& commas = survey.inNumbers();
+    for (Cursor lines(std::string_view(reading.text).substr(0, surveyedBytes)); !lines.atEnd();)
+        survey.addLine(lines.takeLine());
+    const Runs& commas = survey.inNumbers();
     const bool unquoted = &commas != &survey.quoted;
     if (survey.mayBeOneColumn() && !unquoted)
-        notes.push_back({"The commas were read as separators. If they are decimal commas, add a first line sep=;"});
-    if (commas.count == 0)
+        reading.notes.add("The commas were read as separators. If they are decimal commas, add a first line sep=;");
+    if (commas.empty())
         return;
-    const char mark = survey.decimalMark();
-    for (Cursor lines(text); !lines.atEnd(); lines.skip()) {
-        Cursor cursor(lines.takeRestOfLine());
+    const bool strayPoint = !survey.withPoint.empty() && allAre(commas, noPoint);
+    const char mark = allAre(commas, withDecimalPoint) && (strayPoint || !allAre(commas, withDecimalComma)) ? '.' : ',';
+    if (strayPoint && mark == ',')
+        throw Error(
+            "line {}: '{}' has a point, but '{}' has a decimal comma; use one decimal mark and no thousands separator",
+            lineOf(survey.withPoint, reading.text), excerpt(survey.withPoint), excerpt(commas[0]));
+    reading.notes.add("The comma in '{}' was read as a {}. If it separates two values, {}.", excerpt(commas[0]),
+                      mark == ',' ? "decimal comma" : "thousands separator",
+                      unquoted ? "add a first line sep=," : "remove the quotation marks");
+    for (Cursor lines(reading.text); !lines.atEnd();) {
+        Cursor cursor(lines.takeLine());
         for (const Pattern& pattern = runsOf(cursor.rest()); const Match run = cursor.take(pattern);) {
             if (!(mark == ',' ? withDecimalComma : withDecimalPoint)(run[3]))
                 continue;
             if (run[1].ends_with("\"(") && run[4] == ")\"" && !run.has(2))
-                throw unclearSign(1 + std::count(std::as_const(text).data(), run[3].data(), '\n'), run[3]);
+                throw unclearSign(lineOf(run[3], reading.text), run[3]);
             if (!unquoted && !isQuoted(run))
                 continue;
-            std::string number(run[2].begin(), run[3].end());
-            const std::size_t width = number.size();
-            std::erase_if(number, [&](char c) { return !isDigit(c) && !isSign(c) && c != mark; });
-            std::ranges::replace(number, mark, '.');
-            text.replace(run[2].data() - text.data(), width, fmt::format("{:>{}}", number, width));
+            const std::span place = reading.writable({run[2].begin(), run[3].end()});
+            const auto isGrouping = [&](char c) { return !isDigit(c) && !isSign(c) && c != mark; };
+            std::fill(std::remove_if(place.rbegin(), place.rend(), isGrouping), place.rend(), ' ');
+            std::ranges::replace(place, mark, '.');
         }
     }
-    notes.push_back({fmt::format("The comma in '{}' was read as a {}. If it separates two values, {}.",
-                                 excerpt(commas.example), mark == ',' ? "decimal comma" : "thousands separator",
-                                 unquoted ? "add a first line sep=," : "remove the quotation marks")});
 }
 
 } // namespace ffti::textio

@@ -1,6 +1,49 @@
 #include "core/io/text/display.h"
 
+#include "core/io/text/labels.h"
+#include "core/io/text/value.h"
+
 namespace ffti::textio {
+namespace {
+
+/// Each matches a whole line. Its first group is a name, and its second holds the numbers.
+const std::pair<Pattern, Marker::Kind> markers[] = {
+    {R"((?:```|~~~)[\w`~ +]*$)", Marker::Kind::Fence},
+    {R"([ \t,;:|()\[\]]*+\.[ \t.,;:|()\[\]]*$|:[: \t]*$)", Marker::Kind::Gap},
+    {R"([ \t,;"'`|=_+:-]*$)", Marker::Kind::Blank},
+    {R"((?i)()(?|([\d.e+-]+) *\*|common scale factor is (\S+))$)", Marker::Kind::Scale},
+    {R"((?i)()(?|columns? *([1-9]\d*(?: +(?:through|and|to) +\d+)?):?|((?: *\[,[1-9]\d*\])++))$)",
+     Marker::Kind::Columns},
+    {R"((?:\[\[\d+\]\]|@[\w.]+)$)", Marker::Kind::Heading},
+    {R"((?|(\w*)[(\[]:, *:,((?: *\d+,?)++)[)\]] *=?|(), ((?:, +\d+)++))$)", Marker::Kind::Page},
+    {R"((?=\S+ +(.*(?:vector|matrix|array)|(?=.*(?:\{|eltype)).*:)$)(\d+(?:[*x]\d+)+|\d+(?=-element)))",
+     Marker::Kind::Size},
+};
+
+} // namespace
+
+std::optional<Marker> markerOf(std::string_view line, Index lineNumber) {
+    if (line == "\"\"" || line == "-") // An empty cell.
+        return std::nullopt;
+    line = trimmed(line);
+    if (beginsWithNumber(line) && isDigit(line.back())) // Most lines are rows.
+        return std::nullopt;
+    for (const auto& [pattern, kind] : markers) {
+        const Match match = pattern(line);
+        if (!match)
+            continue;
+        Marker marker{kind, numberIn(match[2]), integersIn(match[2])};
+        marker.name = kind == Marker::Kind::Size ? typeNamedIn(match[1]) : excerpt(match[1]);
+        if (kind == Marker::Kind::Page)
+            std::ranges::reverse(marker.numbers);
+        if (kind != Marker::Kind::Columns && std::ssize(marker.numbers) > maxRank)
+            throw tooManyAxes(lineNumber);
+        if (kind == Marker::Kind::Scale && !std::isnormal(marker.scale))
+            throw notANumber(lineNumber, line);
+        return marker;
+    }
+    return std::nullopt;
+}
 
 bool Display::continuesWith(const Marker& marker) const {
     switch (marker.kind) {
@@ -42,9 +85,7 @@ void Display::addPiece(Block piece) {
     if (!pageBegun())
         pages_.push_back({page_.numbers});
     Page& page = pages_.back();
-    if (piece.shape.size() == 1)
-        piece.shape.insert(piece.shape.begin(), 1);
-    if (piece.shape.size() > 2)
+    if (piece.shape.size() != 2)
         throw Error("line {}: a page or block of columns must be a matrix", piece.line);
     if (!columns_.empty() && piece.shape[1] != columns_.back() - columns_[0] + 1)
         throw Error("line {} has {} under the heading of columns {} to {}; check that it was copied whole", piece.line,

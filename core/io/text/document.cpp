@@ -1,7 +1,6 @@
-#include "core/io/text/document.h"
-
-#include "core/io/text/columns.h"
 #include "core/io/text/display.h"
+#include "core/io/text/reading.h"
+#include "core/io/text/table.h"
 
 #include <utility>
 
@@ -20,7 +19,9 @@ const Pattern holdsList(R"(.*?(?:[\[{]|c\()(?!.*:)\D*\d\D*\d)");
 const Pattern emptyField(R"((?:""|-)$|(?!.*[,:] )(?![,;\t]"?[01]"?[,;\t]"?[12])(?|([,;\t])|.*?([,;\t])(?:\1|$)))");
 const Pattern endsWithValue(R"(.*[,;|\t] *[-+]?[\d.]+(?:e[-+]?\d+)? *$)");
 const Pattern columnName(R"("?[\w\x80-\xff]+(?: [(\[].*[)\]])?"?$)");
-const Pattern startsWithNumber(R"("?[-+]?\.?\d)");
+/// A line of words that begins like a number.
+const Pattern garbled(R"([ \t,;"]*(?:[-+] *)?\.?\d[^\s:]*(?: [^\s:=(\[,]+)*[ \t,;"]*$)");
+const Pattern numberFirst(R"("?[-+]?\.?\d)");
 
 /// "Y" of "Y =", "Y = fft(x)" or "# Y:".
 std::string nameIn(std::string_view line) {
@@ -29,54 +30,64 @@ std::string nameIn(std::string_view line) {
     return excerpt(variable ? variable[1] : line);
 }
 
-enum class Commands { Skip, Read };
+/// The latest words, until an array takes them.
+struct Caption {
+    std::string name;
+    Header header;
+    /// They end with =, as above a console's matrix.
+    bool assigns = false;
+};
 
+/// Goes through the text line by line. Rows gather in tables, which become blocks when something else follows.
 class DocumentReader : RowSink {
 public:
     bool skippedCommands = false;
     /// The first command with a list of numbers that was skipped, or 0.
     Index commandLine = 0;
 
-    DocumentReader(std::string_view text, const ReadOptions& options, Commands commands, Allowance& allowance)
-        : tokens_(text), options_(options), commands_(commands), allowance_(allowance) {}
+    DocumentReader(Reading& reading, bool readsCommands) : reading_(reading), readsCommands_(readsCommands) {}
 
-    std::vector<Block> read() {
+    void read() {
         while (!tokens_.cursor().atEnd())
             readNextLine();
         endArray();
-        return std::move(blocks_);
     }
 
 private:
     void readNextLine() {
-        const bool prompt = tokens_.skipMargin();
-        const std::string_view line = tokens_.restOfLine();
-        previousLine_ = std::exchange(line_, line);
-        if (prompt && commands_ == Commands::Skip) {
-            skipCommand();
-        } else if (const auto marker = line == "\"\"" || line == "-" ? std::nullopt : markerOf(line, tokens_.line())) {
+        if (tokens_.skipPrompt() && !readsCommands_)
+            return skipCommand();
+        const std::string_view line = tokens_.cursor().restOfLine();
+        const Header& header = inTable() ? open_.back().header : caption_.header;
+        row_.line = tokens_.line();
+        if (const auto marker = markerOf(line, tokens_.line())) {
             addMarker(*marker, line);
-            tokens_.skipLine();
-        } else if (!open_.empty() && isLetter(tokens_.cursor().peek()) && contains(line, "dtype: ")) {
+        } else if (!open_.empty() && isLetter(line[0]) && contains(line, "dtype: ")) {
             endArray(); // The footer of a pandas series.
-            blocks_.back().declaredType = typeNamedIn(line.substr(line.find("dtype: ")));
-            tokens_.skipLine();
-        } else if (!readFields(line)) {
-            if (commands_ == Commands::Read)
+            reading_.blocks.back().declaredType = typeNamedIn(line.substr(line.find("dtype: ")));
+        } else if (header.readFields(line, row_) || columnsAround(line).readFields(line, row_)) {
+            addRow(row_);
+        } else {
+            if (readsCommands_)
                 tokens_.take(arrowAssignment);
-            readLine(tokens_, row_, *this, allowance_);
+            return readLine(tokens_, row_, *this, reading_.allowance);
         }
+        tokens_.skipLine();
     }
+
+    bool inTable() const { return !open_.empty() && !open_.back().isRemark(); }
 
     /// With the further lines that its brackets or Python's "..." continue it on.
     void skipCommand() {
-        addCommand(tokens_.restOfLine(), tokens_.line());
+        std::string_view line = tokens_.cursor().restOfLine();
+        addCommand(line, tokens_.line());
         Index depth = 0;
         do {
-            for (const char c : tokens_.restOfLine())
+            for (const char c : line)
                 depth += int{isOneOf(c, "[{")} - int{isOneOf(c, "]}")};
             tokens_.skipLine();
-        } while (!trimmed(tokens_.restOfLine()).empty() && (depth > 0 || tokens_.restOfLine().starts_with("...")));
+            line = tokens_.cursor().restOfLine();
+        } while (!trimmed(line).empty() && (depth > 0 || line.starts_with("...")));
     }
 
     /// Without a header, an empty field is told from alignment by a row nearby that has as many fields, all full.
@@ -86,24 +97,13 @@ private:
             return {};
         const char delimiter = empty.has(1) ? empty[1][0] : ',';
         const Index delimiters = std::ranges::count(line, delimiter);
-        if (!open_.empty() && !open_.back().isRemark())
+        if (inTable())
             return open_.back().width == delimiters + 1 ? Header(delimiter, delimiters + 1) : Header();
         Cursor ahead = tokens_.cursor();
-        for (int row = 0; row < 8; ++row, ahead.skip())
-            if (const auto full = ahead.takeRestOfLine(); startsWithNumber(full) && !emptyField(full))
+        for (int row = 0; row < 8; ++row)
+            if (const auto full = ahead.takeLine(); numberFirst(full) && !emptyField(full))
                 return std::ranges::count(full, delimiter) == delimiters ? Header(delimiter, delimiters + 1) : Header();
         return {};
-    }
-
-    bool readFields(std::string_view line) {
-        const Header& header = open_.empty() || open_.back().isRemark() ? header_ : open_.back().header;
-        if (!header.readFields(line, row_) && !columnsAround(line).readFields(line, row_))
-            return false;
-        row_.line = tokens_.line();
-        row_.text = line;
-        addRow(row_);
-        tokens_.skipLine();
-        return true;
     }
 
     void addMarker(const Marker& marker, std::string_view line) {
@@ -111,19 +111,17 @@ private:
         case Marker::Kind::Blank:
             afterBlank_ = true;
             emptyLines_ += line.empty() ? 1 : 0;
-            break;
+            return;
         case Marker::Kind::Fence:
-            endArray();
-            break;
+            return endArray();
         case Marker::Kind::Heading:
-            addHeading(line);
-            break;
+            return addHeading(line, tokens_.line());
         case Marker::Kind::Gap:
             // Julia's ";;; ..." stands between pages, whose numbers show the gap.
             if (!open_.empty() && !contains(line, ";;;"))
                 if (Table& table = open_.back(); table.gapRows.empty() || table.gapRows.back() < table.rows)
                     table.gapRows.push_back(table.rows);
-            break;
+            return;
         default:
             closeTables();
             if (!display_.continuesWith(marker))
@@ -132,35 +130,30 @@ private:
         }
     }
 
-    void addHeading(std::string_view line) override {
+    void addHeading(std::string_view line, Index lineNumber) override {
+        if (inTable() && !afterBlank_ && garbled(line))
+            throw notANumber(lineNumber, line);
         if (notAHeading(line))
             return;
         endArray();
-        if (line.starts_with("Out[") && !heading_.empty()) // The command above it is the better name.
+        if (line.starts_with("Out[") && !caption_.name.empty()) // The command above it is the better name.
             return;
         const bool assignment = trimmed(line).ends_with('=');
         Header header(line);
         // A row of units may follow the header, and Octave's "Diagonal Matrix" the variable's name.
-        if (header_.namesParts() && header.isDelimited() && !header.namesParts())
-            return header_.addUnits(header);
-        if (underAssignment_ && !assignment && trimmed(line).ends_with("Matrix"))
+        if (caption_.header.namesParts() && header.isDelimited() && !header.namesParts())
+            return caption_.header.addUnits(header);
+        if (caption_.assigns && !assignment && trimmed(line).ends_with("Matrix"))
             return;
         if (!header.isDelimited() && !header.namesParts())
-            heading_ = nameIn(line);
-        header_ = std::move(header);
-        underAssignment_ = assignment;
-    }
-
-    void addGarbled(std::string_view line, Index lineNumber) override {
-        if (!open_.empty() && !open_.back().isRemark() && !afterBlank_)
-            throw notANumber(lineNumber, line);
-        addHeading(line);
+            caption_.name = nameIn(line);
+        caption_.header = std::move(header);
+        caption_.assigns = assignment;
     }
 
     void addCommand(std::string_view line, Index lineNumber) override {
         endArray();
-        forgetHeading();
-        heading_ = nameIn(line);
+        caption_ = {nameIn(line)};
         skippedCommands = true;
         if (commandLine == 0 && holdsList(line))
             commandLine = lineNumber;
@@ -170,21 +163,21 @@ private:
         if (!open_.empty() || display_.hasPieces())
             endArray();
         const bool small = std::ssize(block.cells) <= usualRank && std::ranges::all_of(block.cells, &Cell::isWhole);
-        block.remark = block.remark || (small && namesSize(block.label));
+        block.remark = block.remark || (small && sizeLabel(block.label));
         if (block.label.empty() || block.label.starts_with("Out["))
-            block.heading = heading_;
+            block.heading = caption_.name;
         display_.apply(block);
         display_ = {};
         if (!block.remark)
-            forgetHeading();
-        addBlock(std::move(block));
+            caption_ = {};
+        reading_.add(std::move(block));
     }
 
     void addRow(Row& row) override {
         const bool labelled = row.isLabelled();
         const Index empty = std::exchange(emptyLines_, 0);
         if (empty > 0 && !open_.empty() && open_.back().namedColumn && row.isBareValue()) {
-            append(open_.back().cells, {}, empty);
+            open_.back().cells.resize(open_.back().cells.size() + empty);
             open_.back().rows += empty;
             afterBlank_ = false;
         }
@@ -194,7 +187,7 @@ private:
             if (rowCount_ - open->lastRow <= maxInterleaved && open->add(row, afterBlank)) {
                 open->lastRow = rowCount_;
                 if (open->rows == 2)
-                    forgetHeading();
+                    caption_ = {};
                 return;
             }
         // Only labels can tell apart the rows of tables that are printed in turns.
@@ -210,59 +203,47 @@ private:
     }
 
     void openTable(Row& row) {
-        const bool namedColumn = row.line == 2 && row.isBareValue() && columnName(previousLine_);
-        if (!row.isLabelled() && !row.bracketed)
-            if (const auto damaged = Header(std::exchange(previousLine_, {})).damagedNumber(row.width()))
-                throw notANumber(row.line - 1, *damaged);
+        const bool namedColumn = row.line == 2 && row.isBareValue() && columnName(reading_.text);
         Table& table = open_.emplace_back(row);
         table.lastRow = rowCount_;
-        table.heading = heading_;
-        table.header = header_;
+        table.origin.heading = caption_.name;
+        table.header = caption_.header;
         table.namedColumn = namedColumn;
-        table.matrix = underAssignment_;
+        table.matrix = caption_.assigns;
         if (!table.isRemark()) {
-            forgetHeading();
+            caption_ = {};
         } else if (row.text.size() < 4096 && !endsWithValue(row.text) && !anyComplex(table.cells)) {
             // "Run 2" and "ch 1,ch 2" may head what follows.
-            header_ = Header(table.fields[0].assigned ? "" : row.text);
-            if (heading_.empty() && !header_.isDelimited())
-                heading_ = nameIn(row.text);
+            caption_.header = Header(table.fields[0].assigned ? "" : row.text);
+            if (caption_.name.empty() && !caption_.header.isDelimited())
+                caption_.name = nameIn(row.text);
         }
     }
 
-    void forgetHeading() {
-        heading_.clear();
-        header_ = {};
-        underAssignment_ = false;
-    }
-
     void close(Table table) {
-        const bool sentence = table.isSentence();
-        const bool remark = sentence || table.isRemark();
+        table.finish();
         const bool labelled = !table.fields.back().label.empty();
         if (labelled && table.rows == 1)
-            table.heading.clear();
-        table.number = remark ? 0 : ++tableCount_;
+            table.origin.heading.clear();
+        table.number = table.origin.remark ? 0 : ++tableCount_;
         table.matrix = table.matrix || display_.isMarked();
-        for (Block& block : arraysOf(std::move(table), options_, allowance_)) {
-            block.remark = remark;
-            block.sentence = sentence;
+        for (Block& block : arraysOf(std::move(table), reading_.options, reading_.allowance)) {
             if (display_.isCut() && !labelled) {
                 display_.addPiece(std::move(block));
                 continue;
             }
             if (!labelled)
                 std::exchange(display_, {}).apply(block);
-            addBlock(std::move(block));
+            reading_.add(std::move(block));
         }
     }
 
     void closeTables() {
         const bool inTurns =
-            std::ranges::count(open_, false, &Table::isRemark) > 1 && open_[1].firstLine < open_[0].lastLine;
+            std::ranges::count(open_, false, &Table::isRemark) > 1 && open_[1].origin.line < open_[0].lastLine;
         for (Table& table : open_) {
             if (inTurns)
-                table.heading.clear();
+                table.origin.heading.clear();
             close(std::move(table));
         }
         open_.clear();
@@ -271,24 +252,13 @@ private:
     void endArray() {
         closeTables();
         if (display_.hasPieces())
-            addBlock(display_.joined(allowance_));
+            reading_.add(display_.joined(reading_.allowance));
         display_ = {};
     }
 
-    void addBlock(Block block) {
-        if (std::ssize(blocks_) == maxArrays)
-            throw tooManyArrays(block.line);
-        blocks_.push_back(std::move(block));
-    }
-
-    Tokenizer tokens_;
-    const ReadOptions& options_;
-    Commands commands_;
-    Allowance& allowance_;
-    std::vector<Block> blocks_;
-
-    std::string_view line_;
-    std::string_view previousLine_;
+    Reading& reading_;
+    bool readsCommands_;
+    Tokenizer tokens_{reading_.text};
     Row row_;
     std::vector<Table> open_;
     Index rowCount_ = 0;
@@ -296,26 +266,21 @@ private:
     bool afterBlank_ = false;
     Index emptyLines_ = 0;
     Display display_;
-    /// The latest words, until an array takes them.
-    std::string heading_;
-    Header header_;
-    bool underAssignment_ = false;
+    Caption caption_;
 };
 
 } // namespace
 
-void readDocument(std::string_view text, const ReadOptions& options, Allowance& allowance, std::vector<Block>& blocks,
-                  Notes& notes) {
-    DocumentReader reader(text, options, Commands::Skip, allowance);
-    std::vector<Block> found = reader.read();
-    if (reader.skippedCommands && blocks.empty() && std::ranges::all_of(found, &Block::remark))
-        found = DocumentReader(text, options, Commands::Read, allowance).read();
-    else if (reader.commandLine > 0)
-        notes.push_back(
-            {fmt::format("Line {} is a command, so its numbers were left out. To read them, paste them alone.",
-                         reader.commandLine)});
-    std::ranges::move(found, std::back_inserter(blocks));
-    std::ranges::stable_sort(blocks, {}, &Block::line);
+void readDocument(Reading& reading) {
+    DocumentReader reader(reading, false);
+    reader.read();
+    if (reader.skippedCommands && std::ranges::all_of(reading.blocks, &Block::remark)) {
+        reading.blocks.clear();
+        DocumentReader(reading, true).read();
+    } else if (reader.commandLine > 0) {
+        reading.notes.add("Line {} is a command, so its numbers were left out. To read them, paste them alone.",
+                          reader.commandLine);
+    }
 }
 
 } // namespace ffti::textio

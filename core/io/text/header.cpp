@@ -15,52 +15,35 @@ std::string_view takeField(Cursor& cursor, char delimiter) {
     return trimmed(field, " \t\"'");
 }
 
-std::vector<std::string> splitAt(std::string_view line, char delimiter) {
-    std::vector<std::string> names;
-    Cursor cursor(line);
-    do
-        names.push_back(excerpt(takeField(cursor, delimiter)));
-    while (cursor.take(delimiter));
-    while (!names.empty() && names.back().empty())
-        names.pop_back();
-    return names;
-}
-
-std::vector<std::string> splitAtSpaces(std::string_view line, bool aligned) {
-    static const Pattern word(R"(\s*(\S+))");
-    static const Pattern words(R"(\s*(\S+(?: \S+)*))");
-    std::vector<std::string> names;
-    for (Cursor cursor(line); const Match name = cursor.take(aligned ? words : word);)
-        names.push_back(excerpt(name[1]));
-    return names;
-}
-
 bool nameOneValue(const std::string& first, const std::string& second) {
-    const Role a = meaningOf(first).role;
-    const Role b = meaningOf(second).role;
     return areParts(first, second) || areParts(second, first) ||
-           ((a == Role::Magnitude || a == Role::Decibels) && (b == Role::Phase || b == Role::Degrees));
+           (isMagnitude(meaningOf(first).role) && isPhase(meaningOf(second).role));
 }
 
 } // namespace
 
 Header::Header(std::string_view line) {
+    static const Pattern word(R"(\s*(\S+))");
+    static const Pattern words(R"(\s*(\S+(?: \S+)*))");
     constexpr std::size_t longest = 1 << 20;
     if (line.size() > longest)
         return;
     if (line.starts_with("# ") || line.starts_with("% "))
         line.remove_prefix(2);
     for (const char delimiter : {';', '\t', ',', '|'}) {
-        names_ = splitAt(line, delimiter);
+        for (Cursor cursor(trimmed(line, " ")); !cursor.atEnd(); cursor.skip())
+            names_.push_back(excerpt(takeField(cursor, delimiter)));
+        while (!names_.empty() && names_.back().empty())
+            names_.pop_back();
         if (std::ssize(names_) - std::ranges::count(names_, "") > 1) {
             delimiter_ = delimiter;
             break;
         }
+        names_.clear();
     }
-    if (!isDelimited()) {
-        aligned_ = contains(trimmed(line), "  ");
-        names_ = splitAtSpaces(line, aligned_);
-    }
+    aligned_ = contains(trimmed(line), "  ");
+    for (Cursor cursor(isDelimited() ? "" : line); const Match name = cursor.take(aligned_ ? words : word);)
+        names_.push_back(excerpt(name[1]));
     namesParts_ = std::ranges::adjacent_find(names_, nameOneValue) != names_.end();
 }
 
@@ -73,7 +56,7 @@ void Header::addUnits(const Header& units) {
 bool Header::readFields(std::string_view line, Row& row) const {
     if (!isDelimited())
         return false;
-    row.clear();
+    row.restart(row.line, line);
     Index used = 0;
     Index numbers = 0;
     Cursor cursor(line);
@@ -82,8 +65,8 @@ bool Header::readFields(std::string_view line, Row& row) const {
         Cursor field(text);
         const bool isUnit = numbers > 0 && (text == "i" || text == "-i");
         const auto value = takeValue(field, isUnit ? Context::Literal : Context::Line);
-        const bool number = value && field.atEnd() && !mayBeNegative(*value, text);
-        append(row.cells, number ? value->cell : Cell{});
+        const bool number = value && field.atEnd() && !(text[0] == '(' && maybeNegative(text));
+        row.cells.push_back(number ? value->cell : Cell{});
         row.texts.push_back(number || text == "-" ? std::string_view() : text);
         numbers += number ? 1 : 0;
         used = text.empty() ? used : row.width();
@@ -100,18 +83,6 @@ bool Header::readFields(std::string_view line, Row& row) const {
     row.fields.push_back({.count = columns});
     row.delimited = true;
     return true;
-}
-
-std::optional<std::string> Header::damagedNumber(Index columns) const {
-    const auto isText = [](const std::string& name) {
-        Cursor cursor(name);
-        const auto value = takeValue(cursor, Context::Line);
-        return !value || !cursor.atEnd() || value->cell.isWhole(); // Integers may number the columns.
-    };
-    if (!isDelimited() || columns < 3 || std::ssize(names_) != columns || std::ranges::count_if(names_, isText) != 1)
-        return std::nullopt;
-    const std::string& name = *std::ranges::find_if(names_, isText);
-    return std::ranges::all_of(name, isDigit) || name[0] == '-' ? std::nullopt : std::optional(name);
 }
 
 std::vector<std::string> Header::namesFor(Index columns, bool counts) const {

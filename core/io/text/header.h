@@ -24,9 +24,6 @@ public:
     /// a missing cell, and so does one with text.
     bool readFields(std::string_view line, Row& row) const;
 
-    /// If it is really a row of that many numbers with one that is damaged, that one.
-    std::optional<std::string> damagedNumber(Index columns) const;
-
     /// The names of a table's columns, or none if this is only a title. `counts`: the first column is an index.
     std::vector<std::string> namesFor(Index columns, bool counts) const;
 

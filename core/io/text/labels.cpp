@@ -66,9 +66,9 @@ std::string typeNamedIn(std::string_view text) {
         R"(|(float32|single)|(float64|double)|(b?float16|complex32|u?int(?:8|16|32|64)))\b)");
     const Match name = type(text);
     if (name.has(1) || name.has(3))
-        return name.has(1) || isComplexType(text) ? "complex64" : "float32";
+        return name.has(1) || complexTypeName(text) ? "complex64" : "float32";
     if (name.has(2) || name.has(4))
-        return name.has(2) || isComplexType(text) ? "complex128" : "float64";
+        return name.has(2) || complexTypeName(text) ? "complex128" : "float64";
     std::string other(name[5]);
     std::ranges::transform(other, other.begin(), toLower);
     return other;
@@ -78,22 +78,7 @@ bool isWrapper(std::string_view word) {
     static const Pattern wrapper(
         R"((?:c|torch\.Size|std::.*|[A-Z]\w*(?:Vector|Seq|List)|(?i).*(?:array(?:\(\d+\) ?)?|tensor))"
         R"(|(?:.*\.)?(?:matrix|cat|list|vec!?|vector|float|cmplx))$)");
-    return wrapper(word) || isComplexType(word) || !typeNamedIn(word).empty();
-}
-
-bool isComplexType(std::string_view name) {
-    static const Pattern complex("(?i).{0,200}?complex");
-    return !name.empty() && complex(name);
-}
-
-bool namesOtherPair(std::string_view name) {
-    static const Pattern other("(?i).{0,200}?(?:polar|rational|fraction)");
-    return !name.empty() && other(name);
-}
-
-bool namesSize(std::string_view label) {
-    static const Pattern size("(?i).*(?:shape|size|length|\\blen\\b)");
-    return static_cast<bool>(size(label));
+    return wrapper(word) || complexTypeName(word) || !typeNamedIn(word).empty();
 }
 
 } // namespace ffti::textio

@@ -1,10 +1,18 @@
 #pragma once
 
 #include "core/io/read.h"
+#include "core/support/pattern.h"
 
 namespace ffti::textio {
 
 using Role = ColumnRole;
+
+constexpr bool isMagnitude(Role role) {
+    return role == Role::Magnitude || role == Role::Decibels;
+}
+constexpr bool isPhase(Role role) {
+    return role == Role::Phase || role == Role::Degrees;
+}
 
 /// What a column's name or a value's label says that it holds.
 struct Meaning {
@@ -22,10 +30,11 @@ bool areLetterParts(std::string_view first, std::string_view second);
 std::string typeNamedIn(std::string_view text);
 /// Whether calling this only wraps its argument: array, tensor, np.float64, c.
 bool isWrapper(std::string_view word);
-bool isComplexType(std::string_view name);
-/// Whether the two numbers of a type of this name are no real and imaginary parts: Polar, Fraction.
-bool namesOtherPair(std::string_view name);
-/// Whether a label is like "shape" or "length", whose numbers are no array.
-bool namesSize(std::string_view label);
+
+inline const Pattern complexTypeName("(?i).{0,200}?complex");
+/// A type whose two numbers are no real and imaginary parts.
+inline const Pattern otherPairName("(?i).{0,200}?(?:polar|rational|fraction)");
+/// A label whose numbers are no array.
+inline const Pattern sizeLabel(R"((?i).*(?:shape|size|length|\blen\b))");
 
 } // namespace ffti::textio

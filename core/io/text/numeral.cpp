@@ -1,6 +1,5 @@
-#include "core/io/text/numeral.h"
+#include "core/io/text/value.h"
 
-#include <algorithm>
 #include <charconv>
 
 namespace ffti::textio {
@@ -18,34 +17,18 @@ const Pattern exponentPart(R"((?:``?[\d.]*)?(?:(?:[eEdDfQ]|\*\^| *\* *10\^)(?|([
 /// Fortran drops the letter to make room for a third digit. 1.5+100i and 1.5-100.25 are something else.
 const Pattern letterlessExponent(R"(([-+][123]\d\d)(?![\w.*]|[ \t]*[ijIJ](?![a-zA-Z_])))");
 
-std::optional<Cell> takeSpecial(Cursor& cursor) {
-    const Match name = cursor.take(special);
-    if (!name)
-        return std::nullopt;
-    return exactCell(name.has(1) ? infinity : Cell().value.real());
-}
-
-std::optional<Cell> takeHexadecimal(Cursor& cursor) {
-    const Match text = cursor.take(hexadecimalFloat);
-    double value = 0;
-    if (!text || std::from_chars(text[1].begin(), text[1].end(), value, std::chars_format::hex).ec != std::errc{})
-        return std::nullopt;
-    return exactCell(value);
-}
-
 /// Its sign and digits, or nothing. Most numbers have none, and are told by their next characters.
 std::string_view takeExponent(Cursor& cursor, bool hasFraction) {
-    if (hasFraction && isSign(cursor.peek()) && isDigit(cursor.peek(3)))
+    if (hasFraction && isSign(cursor.peek()) && isDigit(cursor.peek(2)) && isDigit(cursor.peek(3)))
         return cursor.take(letterlessExponent)[1];
     if (isOneOf(cursor.peek(), "eEdDfQ`*") || cursor.peek(1) == '*')
         return cursor.take(exponentPart)[1];
     return {};
 }
 
-double toDouble(std::string_view text, bool large) {
-    double value = large ? infinity : 0; // Kept if it is out of range.
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
+double toDouble(std::string_view text, double outOfRange, std::chars_format format = std::chars_format::general) {
+    std::from_chars(text.begin(), text.end(), outOfRange, format);
+    return outOfRange;
 }
 
 std::optional<Cell> takeDecimal(Cursor& cursor) {
@@ -57,47 +40,47 @@ std::optional<Cell> takeDecimal(Cursor& cursor) {
         return std::nullopt;
     const std::string_view mantissa = cursor.since(start);
     const std::string_view exponent = takeExponent(cursor, !fraction.empty());
-    const std::string_view written = cursor.since(start);
     if ((point || !exponent.empty()) && isOneOf(cursor.peek(), "fFL") && !isLetterOrDigit(cursor.peek(1)))
         cursor.skip(); // A C literal's suffix.
 
-    const std::string_view significant = mantissa.substr(std::min(mantissa.find_first_not_of("0."), mantissa.size()));
-    const Index count = std::ssize(significant) - (point && significant.size() > fraction.size() ? 1 : 0);
+    const Index zeros = std::ssize(Cursor(mantissa).takeWhile([](char c) { return c == '0' || c == '.'; }));
+    const Index count = std::ssize(mantissa) - zeros - (point && zeros <= std::ssize(whole) ? 1 : 0);
     Index power = 0;
     std::from_chars(exponent.begin() + (exponent.starts_with('+') ? 1 : 0), exponent.end(), power);
     const Index last = power - std::ssize(fraction);
-    const bool large = last + count > 0;
-    const bool standard = exponent.empty() || toLower(written[mantissa.size()]) == 'e';
+    const std::string respelled = exponent.empty() ? "" : std::string(mantissa).append("e").append(exponent);
 
     Notation notation = point ? Notation::Point : Notation::Whole;
     if (!exponent.empty())
         notation = Notation::Scientific;
     else if (fraction.size() > 1 && fraction.back() == '0')
         notation = Notation::Padded;
-    return Cell{standard ? toDouble(written, large)
-                         : toDouble(std::string(mantissa) + 'e' + std::to_string(power), large),
+    return Cell{toDouble(exponent.empty() ? mantissa : respelled, last + count > 0 ? infinity : 0),
                 {static_cast<std::int16_t>(std::clamp<Index>(last, -400, 400)),
                  static_cast<std::uint8_t>(std::min<Index>(count, 255)), notation}};
+}
+
+std::optional<Cell> takeUnsigned(Cursor& cursor) {
+    if (toLower(cursor.peek(1)) == 'x') {
+        const double value = toDouble(cursor.take(hexadecimalFloat)[1], -1, std::chars_format::hex);
+        return value < 0 ? std::nullopt : std::optional(exactCell(value));
+    }
+    if (cursor.peek(2) == '#' || isOneOf(toLower(cursor.peek()), "in"))
+        if (const Match name = cursor.take(special))
+            return exactCell(name.has(1) ? infinity : Cell().value.real());
+    return takeDecimal(cursor);
 }
 
 } // namespace
 
 std::optional<Cell> takeNumeral(Cursor& cursor) {
     Cursor ahead = cursor;
-    const bool negative = ahead.take('-');
-    if (!negative)
-        ahead.take('+');
-    std::optional<Cell> numeral;
-    if (ahead.peek() == '0' && toLower(ahead.peek(1)) == 'x')
-        numeral = takeHexadecimal(ahead);
-    else if (ahead.peek(2) == '#' || isOneOf(toLower(ahead.peek()), "in"))
-        numeral = takeSpecial(ahead);
-    if (!numeral && toLower(ahead.peek(1)) != 'x')
-        numeral = takeDecimal(ahead);
+    ahead.skip(isSign(ahead.peek()) ? 1 : 0);
+    std::optional<Cell> numeral = takeUnsigned(ahead);
     if (numeral) {
         numeral->re.address = addressOf(cursor.rest().data());
+        numeral->value.real(cursor.peek() == '-' ? -numeral->value.real() : numeral->value.real());
         cursor = ahead;
-        numeral->value.real(negative ? -numeral->value.real() : numeral->value.real());
     }
     return numeral;
 }

@@ -1,18 +1,12 @@
-#include "core/io/text/plain_text.h"
+#include "core/io/text/reading.h"
 
-#include "core/io/text/cursor.h"
-#include "core/support/memory.h"
+#include <utility>
 
 namespace ffti::textio {
 namespace {
 
-struct Replacement {
-    /// Characters of two or three bytes, each of which becomes `plain`.
-    std::string_view characters;
-    std::string_view plain;
-};
-
-constexpr Replacement replacements[] = {
+/// Characters of two or three bytes, and what each of them becomes.
+constexpr std::pair<std::string_view, std::string_view> replacements[] = {
     {"\u2212\u2010\u2011\u2012\u2013\u2014\u2500\uFE63", "-"},
     {"\u250C\u252C\u2510\u251C\u253C\u2524\u2514\u2534\u2518", "+"},
     {"\u00A0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A\u202F\u3000\u2502", " "},
@@ -27,10 +21,6 @@ constexpr Replacement replacements[] = {
     {"\u2192", "->"},
 };
 
-bool isPlain(char c) {
-    return (c >= ' ' && c <= '~') || c == '\n' || c == '\t';
-}
-
 std::string_view takeReplaced(Cursor& cursor) {
     // A terminal's escapes, also as a log viewer shows them, and a carriage return that ends no line by itself.
     static const Pattern dropped(R"(\x1b[\[(][\d;?]*[A-Za-z]|␛\[[\d;]*m|\r+(?=\n))");
@@ -38,10 +28,8 @@ std::string_view takeReplaced(Cursor& cursor) {
         return "";
     if (cursor.take('\r'))
         return "\n";
-    const Cursor start = cursor;
-    cursor.skip();
-    cursor.takeWhile([](char c) { return (c & 0xC0) == 0x80; });
-    const std::string_view character = cursor.since(start);
+    static const Pattern utf8(R"(.[\x80-\xbf]*+)");
+    const std::string_view character = cursor.take(utf8)[0];
     if (character.size() == 1)
         return isLetter(character[0]) ? character : " ";
     // The full-width digits and marks, from U+FF00, stand in the order of ASCII.
@@ -61,11 +49,37 @@ std::string withPlainCharacters(std::string_view text) {
     std::string plain;
     plain.reserve(text.size());
     for (Cursor cursor(text); !cursor.atEnd();) {
-        plain += cursor.takeWhile([](char c) { return isPlain(c); });
+        plain += cursor.takeWhile([](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; });
         if (!cursor.atEnd())
             plain += takeReplaced(cursor);
     }
     return plain;
+}
+
+void uncoverComments(Reading& reading) {
+    static const Pattern comments(R"((?:[ \t]*(?:#(?!\d)|%|//|!).*\n?)++)");
+    static const Pattern commentMark(R"([ \t]*(#+>?|%+|//+|!+))");
+    static const Pattern holdsArray(
+        R"((?s:.*?)^[ \t]*+[#%/!]++>?+)"
+        R"((?:.{0,40}?(?:\d\.?[ij]?[ \t,;()]+[-+]?\.?\d|\d\.\d+[ij)}>]* *$)| *[-+]?\d+ *$))");
+    static const Pattern beginsRow(R"(\s*(?:[-+.\d(\]}]|[\[{] *[-+.\d(\[{]))");
+    std::string_view below;
+    for (Cursor cursor(reading.text); !cursor.atEnd();) {
+        const std::string_view run = beginsWithNumber(cursor.rest()) ? "" : cursor.take(comments)[0];
+        const std::string_view above = std::exchange(below, cursor.takeLine());
+        if (!run.empty() && !beginsRow(above) && !beginsRow(below) && holdsArray(run))
+            for (Cursor lines(run); !lines.atEnd();)
+                reading.blank(commentMark(lines.takeLine())[1]);
+    }
+}
+
+void blankQuotedCharacters(Reading& reading) {
+    // A digit must have its own code before it, or it could be a value.
+    static const Pattern quoted(R"((?|.\d( '(?:\\\d{3}|\\?\D)')|(?:4[89]|5[0-7])( '\d'))(?=[,}\t]| <|$))");
+    const std::string_view text = reading.text;
+    for (std::size_t at = text.find(" '", 2); at != std::string::npos; at = text.find(" '", at + 1))
+        if (const Match byte = quoted(text.substr(at - 2)))
+            reading.blank(byte[1]);
 }
 
 } // namespace ffti::textio

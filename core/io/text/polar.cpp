@@ -1,30 +1,42 @@
-#include "core/io/text/polar.h"
-
-#include "core/io/text/printing.h"
+#include "core/io/text/columns.h"
 
 #include <numbers>
 
 namespace ffti::textio {
 namespace {
 
-/// What each last digit of a column is worth.
-Array lastDigits(const Table& table, Index column) {
-    Block block{.shape = {table.rows}};
-    for (Index row = 0; row < table.rows; ++row)
-        append(block.cells, table.at(row, column));
-    return printingOf(block).lastDigit;
+const Pattern otherUnit(R"((?i).*(?:(?<![a-z])(?:pi|turns?|cycles?|[gm]rad)(?![a-z])|π|squared|\^ ?2|²))");
+
+void settleUnits(Table& table, const Column& magnitude, Column& phase) {
+    const Index line = table.origin.line;
+    if (otherUnit(magnitude.name) || otherUnit(phase.name))
+        throw Error("line {}: the unit of '{}' isn't known; give plain or decibel magnitudes, and radians or degrees",
+                    line, otherUnit(magnitude.name) ? magnitude.name : phase.name);
+    const auto isNegative = [](const Cell& cell) { return cell.value.real() < 0; };
+    if (magnitude.role == Role::Magnitude && table.anyCell(magnitude.at, isNegative))
+        throw ReadError(
+            Error("line {}: '{}' has negative values, so it holds no plain magnitudes", line, magnitude.name),
+            {"if it is in decibels", ReadSetting::Columns});
+    const auto passesATurn = [](const Cell& cell) { return std::abs(cell.value) > 2.01 * std::numbers::pi; };
+    if (!contains(phase.name, "rad") && table.anyCell(phase.at, passesATurn))
+        phase.role = Role::Degrees;
+    table.origin.notes.add({"to give the columns other roles", ReadSetting::Columns},
+                           "'{}' and '{}' were read as magnitudes and phases, in {}.", magnitude.name, phase.name,
+                           phase.role == Role::Degrees ? "degrees" : "radians");
 }
 
 } // namespace
 
-void convertPolar(Table& table, Index magnitudes, Role magnitudeRole, Index phases, Role phaseRole) {
-    const double radians = phaseRole == Role::Degrees ? std::numbers::pi / 180 : 1;
-    const bool decibels = magnitudeRole == Role::Decibels;
-    const Array magnitudeUnits = lastDigits(table, magnitudes);
-    const Array phaseUnits = lastDigits(table, phases);
+void convertPolar(Table& table, const Column& magnitude, Column& phase, bool guessed) {
+    if (guessed)
+        settleUnits(table, magnitude, phase);
+    const double radians = phase.role == Role::Degrees ? std::numbers::pi / 180 : 1;
+    const bool decibels = magnitude.role == Role::Decibels;
+    const Array magnitudeUnits = printingOf({{table.rows}, table.cellsOf(magnitude.at)}).lastDigit;
+    const Array phaseUnits = printingOf({{table.rows}, table.cellsOf(phase.at)}).lastDigit;
     for (Index row = 0; row < table.rows; ++row) {
-        Cell& first = table.cells[row * table.width + magnitudes];
-        Cell& second = table.cells[row * table.width + phases];
+        Cell& first = table.cells[row * table.width + magnitude.at];
+        Cell& second = table.cells[row * table.width + phase.at];
         if (first.isMissing() || second.isMissing())
             continue;
         const double size = decibels ? std::pow(10.0, first.value.real() / 20) : first.value.real();

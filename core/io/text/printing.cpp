@@ -1,4 +1,4 @@
-#include "core/io/text/printing.h"
+#include "core/io/text/block.h"
 
 #include <array>
 #include <cmath>

@@ -1,15 +1,7 @@
 #include "core/io/text/read_text.h"
 
-#include "core/io/text/cursor.h"
-#include "core/io/text/decimal_comma.h"
-#include "core/io/text/document.h"
-#include "core/io/text/hex.h"
 #include "core/io/text/labels.h"
-#include "core/io/text/margin.h"
-#include "core/io/text/octave_save.h"
-#include "core/io/text/plain_text.h"
-#include "core/io/text/printing.h"
-#include "core/io/text/regroup.h"
+#include "core/io/text/reading.h"
 #include "core/support/text.h"
 
 #include <map>
@@ -21,35 +13,25 @@ using namespace textio;
 
 constexpr std::size_t maxShownBytes = 1 << 16;
 
-/// `text` is worked on in place, so that each number stays where it was pasted.
-std::vector<Block> blocksOf(std::string& text, const ReadOptions& options, Allowance& allowance, Notes& notes) {
-    if (!isOctaveSave(text)) {
-        uncoverComments(text);
-        blankQuotedCharacters(text);
-        blankMargins(text, notes);
-    }
-    if (isOctaveSave(text))
-        return readOctaveSave(text, allowance);
-    std::vector<Block> blocks = takeDumps(text, options, allowance);
-    if (options.hexType.empty()) {
-        refuseHexWords(text, notes);
-        respellDecimalCommas(text, notes);
+void findBlocks(Reading& reading) {
+    if (readOctaveSave(reading))
+        return;
+    uncoverComments(reading);
+    blankQuotedCharacters(reading);
+    blankMargins(reading);
+    if (readOctaveSave(reading)) // It may have stood behind a log's prefix.
+        return;
+    if (!reading.options.hexType.empty())
+        reading.unmasked = reading.text;
+    takeDumps(reading);
+    if (reading.options.hexType.empty()) {
+        respellDecimalCommas(reading);
+        refuseHexWords(reading);
     } else {
-        maskHexWords(text);
+        maskHexWords(reading);
     }
-    readDocument(text, options, allowance, blocks, notes);
-    regroup(blocks, options.pairing, notes);
-    return blocks;
-}
-
-/// Keeps the tables that were given roles.
-void keepChosenTables(std::vector<Block>& blocks, const ReadOptions& options) {
-    std::erase_if(blocks, [&](const Block& block) {
-        return block.table.roles.size() != options.columns.size() ||
-               (options.table > 0 && block.table.number != options.table);
-    });
-    if (blocks.empty())
-        throw Error("it has no table of {} columns: give a role to each column", options.columns.size());
+    readDocument(reading);
+    regroup(reading);
 }
 
 std::vector<std::pair<Index, Index>> numbersOf(const Block& block, std::string_view text, Index shownBytes) {
@@ -62,30 +44,11 @@ std::vector<std::pair<Index, Index>> numbersOf(const Block& block, std::string_v
     return numbers;
 }
 
-/// Python's (1, 2) may be a tuple.
-void settlePairs(Block& block, Pairing pairing) {
-    if (!block.pairs)
-        return;
-    if (pairing != Pairing::None || rankOf(block.shape) >= maxRank) {
-        block.notes.push_back(pairingNote("Each pair of numbers was read as a complex value.", "for two reals"));
-        return;
-    }
-    Cells parts;
-    reserveMore(parts, 2 * std::ssize(block.cells));
-    for (const Cell& cell : block.cells) {
-        parts.push_back({cell.value.real(), cell.re, {}});
-        parts.push_back({cell.value.imag(), cell.im, {}});
-    }
-    block.cells = std::move(parts);
-    block.shape.push_back(2);
-}
-
 /// C has no complex literals: {{1, 2}, {3, 4}, {5, 6}}, or out[k][0] and out[k][1].
 void pairLastAxis(Block& block) {
-    const bool declared = isComplexType(block.name());
+    const bool declared = static_cast<bool>(complexTypeName(block.name()));
     const bool gapInPair = std::ranges::count(block.gaps, rankOf(block.shape) - 1, &Gap::axis) > 0;
-    if (block.shape.size() < 2 || block.shape.back() != 2 || gapInPair || !(declared || block.partsLast) ||
-        anyComplex(block.cells))
+    if (block.shape.size() < 2 || gapInPair || !(declared || block.partsLast))
         return;
     block.shape.pop_back();
     pairNeighbours(block.cells);
@@ -115,9 +78,9 @@ void fillToDeclaredShape(FoundArray& found, const Block& block, Allowance& allow
 }
 
 FoundArray toFoundArray(Block block, Pairing pairing, Allowance& allowance) {
-    if (pairing == Pairing::Auto)
-        pairLastAxis(block);
     const bool mayHoldParts = block.shape.back() == 2 && !anyComplex(block.cells);
+    if (pairing == Pairing::Auto && mayHoldParts)
+        pairLastAxis(block);
     if (rankOf(block.shape) > maxRank + (mayHoldParts ? 1 : 0))
         throw tooManyAxes(block.line);
     if (rankOf(block.shape) > maxRank && pairing != Pairing::Interleaved)
@@ -126,15 +89,22 @@ FoundArray toFoundArray(Block block, Pairing pairing, Allowance& allowance) {
     flattenVector(block);
     if (block.declaredShape.size() > 2 && block.gaps.empty() && squeezed(block.declaredShape) == squeezed(block.shape))
         block.shape = block.declaredShape;
-    settlePairs(block, pairing);
+    if (block.pairs && pairing == Pairing::None && rankOf(block.shape) < maxRank) { // Python's (1, 2) may be a tuple.
+        Cells parts;
+        for (const Cell& cell : block.cells)
+            parts.insert(parts.end(), {cell.realPart(), cell.imaginaryPart()});
+        block.cells = std::move(parts);
+        block.shape.push_back(2);
+    } else if (block.pairs) {
+        block.notes.add(unpaired("for two reals"), "Each pair of numbers was read as a complex value.");
+    }
     if (block.declaredShape.empty() && block.shape.size() == 1 && block.gaps == std::vector{Gap{0, block.shape[0]}}) {
         block.gaps.clear();
-        block.notes.push_back({"The list ends with an ellipsis, so these are only its first values."});
+        block.notes.add("The list ends with an ellipsis, so these are only its first values.");
     }
     const bool complex = anyComplex(block.cells);
     if (!complex && pairing == Pairing::Auto && block.shape.size() > 1 && block.shape.back() == 2)
-        block.notes.push_back({"The last axis has length 2, and was read as reals.",
-                               ReadRemedy{"for real and imaginary parts", ReadSetting::PartPairing, "interleaved"}});
+        block.notes.add(asParts, "The last axis has length 2, and was read as reals.");
     if (complex && (block.declaredType == "float32" || block.declaredType == "float64"))
         block.declaredType = block.declaredType == "float32" ? "complex64" : "complex128";
 
@@ -155,12 +125,12 @@ FoundArray toFoundArray(Block block, Pairing pairing, Allowance& allowance) {
 }
 
 Error noArrayIn(std::string_view text) {
-    static const Pattern firstWithDigit(R"(((?:[^\d\n]*+\n)*+)(.+))");
+    static const Pattern firstWithDigit(R"((?:[^\d\n]*+\n)*+(.+))");
     if (trimmed(text, " \t\n").empty())
         return Error("the text is empty");
-    const Match line = firstWithDigit(text);
-    return Error("the text has no numbers that form an array, not even line {}: '{}'",
-                 1 + std::ranges::count(line[1], '\n'), excerpt(line ? line[2] : text));
+    const std::string_view line = firstWithDigit(text) ? firstWithDigit(text)[1] : text;
+    return Error("the text has no numbers that form an array, not even line {}: '{}'", lineOf(line, text),
+                 excerpt(line));
 }
 
 /// An array's name is its key if that picks no other array.
@@ -181,22 +151,23 @@ std::vector<FoundArray> readText(std::string_view text, const ReadOptions& optio
     if (std::ssize(text) > maxTextBytes)
         throw Error("the text is too large: the limit is {}; save the array as NPY",
                     formatBytes(static_cast<double>(maxTextBytes)));
-    std::string plain = withPlainCharacters(text);
-    const auto shown = std::make_shared<const std::string>(plain.substr(0, maxShownBytes));
-    const std::string unmasked = options.hexType.empty() ? "" : plain;
-    Notes notes;
-    Allowance allowance(cellsLeftOut);
-    std::vector<Block> blocks = blocksOf(plain, options, allowance, notes);
-    if (!options.columns.empty())
-        keepChosenTables(blocks, options);
+    Reading reading{withPlainCharacters(text), options, {cellsLeftOut}};
+    const auto shown = std::make_shared<const std::string>(reading.text.substr(0, maxShownBytes));
+    findBlocks(reading);
     std::vector<FoundArray> arrays;
-    for (Block& block : blocks) {
-        if (!options.hexType.empty() && block.words.empty())
-            decodeHexWords(block, plain, unmasked, options);
-        block.notes.insert(block.notes.end(), notes.begin(), notes.end());
-        SourceText source{shown, numbersOf(block, plain, std::ssize(*shown))};
-        arrays.emplace_back(toFoundArray(std::move(block), options.pairing, allowance)).source = std::move(source);
+    for (Block& block : reading.blocks) {
+        const bool hasRoles = block.table.roles.size() == options.columns.size();
+        if (!options.columns.empty() && (!hasRoles || (options.table > 0 && block.table.number != options.table)))
+            continue;
+        if (!options.hexType.empty())
+            decodeHexWords(block, reading);
+        block.notes.insert(block.notes.end(), reading.notes.begin(), reading.notes.end());
+        SourceText source{shown, numbersOf(block, reading.text, std::ssize(*shown))};
+        arrays.push_back(toFoundArray(std::move(block), options.pairing, reading.allowance));
+        arrays.back().source = std::move(source);
     }
+    if (arrays.empty() && !options.columns.empty())
+        throw Error("it has no table of {} columns: give a role to each column", options.columns.size());
     if (arrays.empty())
         throw noArrayIn(*shown);
     assignKeys(arrays);

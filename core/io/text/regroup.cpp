@@ -1,7 +1,6 @@
-#include "core/io/text/regroup.h"
-
 #include "core/io/text/labels.h"
-#include "core/io/text/numeral.h"
+#include "core/io/text/reading.h"
+#include "core/io/text/value.h"
 
 namespace ffti::textio {
 namespace {
@@ -10,8 +9,7 @@ namespace {
 const Pattern numberedName(R"([ \[(]*(.*?)[ _=:#\[(]*(\d{1,15})[ \])]*$)");
 
 /// Replaces each run of neighbours with one block. `continues` takes the run so far and the block after it.
-template <typename Continues, typename Join>
-void joinRuns(std::vector<Block>& blocks, Continues continues, Join join) {
+void joinRuns(std::vector<Block>& blocks, const auto& continues, const auto& join) {
     std::vector<Block> joined;
     for (std::span<Block> rest = blocks; !rest.empty();) {
         std::size_t count = 1;
@@ -39,13 +37,11 @@ bool isNextSlice(std::span<const Block> run, const Block& next) {
 }
 
 Block stackedSlices(std::span<Block> run) {
-    const std::string note = fmt::format("'{}' to '{}' were read as one array. To keep them apart, rename them.",
-                                         run.front().name(), run.back().name());
+    run[0].notes.add("'{}' to '{}' were read as one array. To keep them apart, rename them.", run.front().name(),
+                     run.back().name());
     Block block = stacked(run);
     block.heading = std::string(numberedName(block.name())[1]);
     block.remark = false;
-    block.notes.push_back({note});
-    block.table = {};
     return block;
 }
 
@@ -73,9 +69,8 @@ Block pairedParts(std::span<Block> parts) {
     const auto name = shareStem(parts[0].label, parts[1].label) ? &Block::label : &Block::heading;
     Block block = std::move(parts[0]);
     std::ranges::transform(block.cells, parts[1].cells, block.cells.begin(), paired);
-    block.notes.push_back(
-        pairingNote(fmt::format("'{}' and '{}' were read as the parts of one array.", block.*name, parts[1].*name),
-                    "to keep them apart"));
+    block.notes.add(unpaired("to keep them apart"), "'{}' and '{}' were read as the parts of one array.", block.*name,
+                    parts[1].*name);
     block.table = {};
     block.*name = meaningOf(block.*name).stem;
     return block;
@@ -93,7 +88,7 @@ Index equalParts(const Block& block) {
 
 bool statesShapeOf(const Block& block, const Block& other) {
     if (block.cells.size() > maxRank || block.cells.size() >= other.cells.size() ||
-        (!block.label.empty() && !namesSize(block.label) && block.cells.size() > 1))
+        (!block.label.empty() && !sizeLabel(block.label) && block.cells.size() > 1))
         return false;
     std::vector<double> lengths;
     for (const Cell& cell : block.cells) {
@@ -117,8 +112,7 @@ void splitAtBlankLines(std::vector<Block>& blocks) {
             continue;
         const Index parts = equalParts(block);
         if (parts == 2 && !block.delimited) {
-            block.notes.push_back(
-                {"A blank line was read as the border between two arrays. For one array, remove it."});
+            block.notes.add("A blank line was read as the border between two arrays. For one array, remove it.");
             block.shape[0] /= 2;
             Block second = block;
             second.heading.clear();
@@ -126,53 +120,52 @@ void splitAtBlankLines(std::vector<Block>& blocks) {
             block.cells.resize(second.cells.size());
             result.push_back(std::move(second));
         } else if (parts > 2 && block.shape[1] > 1) {
-            block.notes.push_back({"Blank lines were read as the borders between pages. For a matrix, remove them; "
-                                   "for several arrays, put a name on each."});
+            block.notes.add("Blank lines were read as the borders between pages. For a matrix, remove them; for "
+                            "several arrays, put a name on each.");
             block.shape = {parts, block.shape[0] / parts, block.shape[1]};
         } else {
-            block.notes.push_back(
-                {fmt::format("The rows on both sides of a blank line, first after row {}, were read as one array. To "
-                             "split them, put a name on that line.",
-                             block.blankRows[0]),
-                 ReadRemedy{"for pages", ReadSetting::ArrayShape}});
+            block.notes.add({"for pages", ReadSetting::ArrayShape},
+                            "The rows on both sides of a blank line, first after row {}, were read as one array. To "
+                            "split them, put a name on that line.",
+                            block.blankRows[0]);
         }
     }
     blocks = std::move(result);
 }
 
-/// Marks as a remark what only repeats its neighbour's shape, like "(2, 3)".
-void markShapes(std::vector<Block>& blocks) {
-    for (std::size_t i = 1; i < blocks.size(); ++i) {
-        blocks[i - 1].remark = blocks[i - 1].remark || statesShapeOf(blocks[i - 1], blocks[i]);
-        blocks[i].remark = blocks[i].remark || statesShapeOf(blocks[i], blocks[i - 1]);
-    }
-}
-
 /// Leaves out the numbers in sentences and settings, if there is anything else.
-void dropRemarks(std::vector<Block>& blocks, Notes& notes) {
+void dropRemarks(Reading& reading) {
+    std::vector<Block>& blocks = reading.blocks;
     const bool anyArray = !std::ranges::all_of(blocks, &Block::remark);
     const auto unwanted = [&](const Block& block) { return block.remark && (anyArray || block.sentence); };
     const auto first = std::ranges::find_if(blocks, unwanted);
     if (first == blocks.end())
         return;
-    const Index line = first->line;
-    const bool more = std::ranges::any_of(blocks, [&](const Block& b) { return unwanted(b) && b.line != line; });
-    notes.push_back({fmt::format("The numbers among the words of line {}{} were left out.", line,
-                                 more ? ", and of later lines like it," : "")});
+    Cursor lines(reading.text);
+    for (Index line = 1; line < first->line; ++line)
+        lines.takeLine();
+    const bool more = std::ranges::any_of(blocks, [&](const Block& b) { return unwanted(b) && b.line != first->line; });
+    reading.notes.add("The numbers in '{}' on line {}{} were left out.", excerpt(lines.restOfLine()), first->line,
+                      more ? ", and on later lines like it," : "");
     std::erase_if(blocks, unwanted);
 }
 
 } // namespace
 
-void regroup(std::vector<Block>& blocks, Pairing pairing, Notes& notes) {
+void regroup(Reading& reading) {
+    std::vector<Block>& blocks = reading.blocks;
+    std::ranges::stable_sort(blocks, {}, &Block::line);
     joinRuns(blocks, hasNextColumns, sideBySide);
     splitAtBlankLines(blocks);
     std::ranges::for_each(blocks, flattenVector);
-    markShapes(blocks);
+    for (std::size_t i = 1; i < blocks.size(); ++i) { // A "(2, 3)" may only repeat its neighbour's shape.
+        blocks[i - 1].remark = blocks[i - 1].remark || statesShapeOf(blocks[i - 1], blocks[i]);
+        blocks[i].remark = blocks[i].remark || statesShapeOf(blocks[i], blocks[i - 1]);
+    }
     joinRuns(blocks, isNextSlice, stackedSlices);
-    dropRemarks(blocks, notes);
+    dropRemarks(reading);
     joinRuns(blocks, isNextSlice, stackedSlices); // Their headings may have stood between them as remarks.
-    if (pairing == Pairing::Auto)
+    if (reading.options.pairing == Pairing::Auto)
         joinRuns(blocks, isImaginaryPart, pairedParts);
 }
 

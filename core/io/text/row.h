@@ -21,13 +21,13 @@ struct Field {
 struct Row {
     Cells cells;
     std::vector<Field> fields;
+    /// For each field of a spreadsheet, what it held if that was no number.
+    std::vector<std::string_view> texts;
     Index line = 0;
     /// The whole line.
     std::string_view text;
     /// What followed the numbers and was left out.
     std::string_view note;
-    /// For each field of a spreadsheet, what it held if that was no number.
-    std::vector<std::string_view> texts;
     /// How many cells came before an ellipsis.
     std::optional<Index> gap;
     /// Its values stood in brackets of their own.
@@ -37,10 +37,15 @@ struct Row {
     bool pairs = false;
 
     Index width() const { return std::ssize(cells); }
-    bool isLabelled() const;
+    bool isLabelled() const { return !std::ranges::all_of(fields, &std::string::empty, &Field::label); }
     bool isBareValue() const { return width() == 1 && !isLabelled() && !bracketed; }
-    /// Keeps its memory for the next row.
-    void clear();
+    /// Begins another row, with the memory of this one.
+    void restart(Index lineNumber, std::string_view lineText) {
+        cells.clear();
+        fields.clear();
+        texts.clear();
+        *this = {std::move(cells), std::move(fields), std::move(texts), lineNumber, lineText};
+    }
 };
 
 /// Takes what is found on a line.
@@ -50,9 +55,7 @@ public:
     /// It may take the row's cells.
     virtual void addRow(Row& row) = 0;
     virtual void addLiteral(Block block) = 0;
-    virtual void addHeading(std::string_view line) = 0;
-    /// The line begins like a number, and has none.
-    virtual void addGarbled(std::string_view line, Index lineNumber) = 0;
+    virtual void addHeading(std::string_view line, Index lineNumber) = 0;
     /// The line calls a function on numbers, which are therefore not its result.
     virtual void addCommand(std::string_view line, Index lineNumber) = 0;
 };

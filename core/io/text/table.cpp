@@ -3,15 +3,13 @@
 namespace ffti::textio {
 namespace {
 
-Index leadingKeys(const Row& row) {
-    Index keys = 0;
-    for (const Field& field : row.fields) {
-        if (&field == &row.fields.back() || !(field.key || meaningOf(field.label).role == Role::Indices))
-            break;
-        keys += field.count;
-    }
-    return keys;
-}
+/// A word in the first field of a spreadsheet's row, where the row beside it may have a number.
+const Pattern wordInRow(R"([ "]*([A-Za-z_\x80-\xff][^,;\t=:"\d]*\d*)["]?([,;\t]))");
+/// An aside in brackets may have two numbers, and a comment any.
+const Pattern noteWithNumbers(R"((?![#%!]|//|<-|[(\[](?!(?:\D++\d[\d.]*+){3})).*?(?<![\w.])(?!0x)\d)");
+const Pattern namedNumber(R"([A-Za-z]{3,} -?\d\S*$)");
+/// The groups are a unit with its prefix, and without.
+const Pattern unitNote(R"(((?:[pnumkMG]|µ|μ)?([A-Za-z]{1,3})) *$)");
 
 Error uneven(Index line, Index count, Index otherLine, Index otherCount) {
     return Error("line {} has {}, but line {} has {}; make the rows equal, or put a name between two arrays", line,
@@ -20,10 +18,6 @@ Error uneven(Index line, Index count, Index otherLine, Index otherCount) {
 
 bool sameValue(const Cell& a, const Cell& b) {
     return a.value == b.value;
-}
-
-bool sameLabel(const Field& a, const Field& b) {
-    return a.label == b.label && a.key == b.key;
 }
 
 /// Cuts the fields past `count`, and their cells, from a single row.
@@ -42,22 +36,27 @@ bool looksWrapped(std::string_view line, bool delimited) {
 } // namespace
 
 Table::Table(Row& first)
-    : fields(first.fields), rows(0), width(first.width()), firstLine(first.line), bracketed(first.bracketed),
-      delimited(first.delimited), firstText_(first.text), keys_(leadingKeys(first)), complex_(anyComplex(first.cells)) {
+    : origin{.line = first.line, .delimited = first.delimited}, fields(first.fields), width(first.width()),
+      bracketed(first.bracketed), complex_(anyComplex(first.cells)) {
+    for (std::size_t i = 0;
+         i + 1 < fields.size() && (fields[i].key || meaningOf(fields[i].label).role == Role::Indices); ++i)
+        keys_ += fields[i].count;
     take(first);
 }
 
 bool Table::add(Row& row, bool afterBlank) {
-    if (ended_ && !afterBlank && !row.isLabelled())
+    const bool ended = wrapped && keys_ == 0; // It has had its short last line.
+    if (ended && !afterBlank && !row.isLabelled())
         throw uneven(lastLine, lastWidth_, lastLine - 1, width);
-    if (ended_ || row.bracketed != bracketed || !matchLabels(row) || restarts(row, afterBlank))
+    if (ended || row.bracketed != bracketed || !matchLabels(row) || restarts(row, afterBlank))
         return false;
     if (!continuesList(row) && !replacesFirstRow(row) && row.width() != width) {
         const bool doubleSpaced = rows > 1 && std::ssize(blankRows) == rows - 1;
         if (bracketed || (afterBlank && !doubleSpaced && !header.isDelimited()))
             return false;
         // Words at the end of the shorter line are likely to be a damaged number.
-        const Text words = row.width() < width ? Text{row.line, row.note} : rows == 1 ? firstEndNote : Text{};
+        const Text above = rows == 1 && !endNotes_.empty() ? endNotes_[0] : Text{};
+        const Text words = row.width() < width ? Text{row.line, row.note} : above;
         if (!words.text.empty())
             throw Error("line {} is shorter than the other rows, and ends with '{}'; correct or remove it", words.line,
                         excerpt(words.text));
@@ -70,6 +69,7 @@ bool Table::add(Row& row, bool afterBlank) {
 }
 
 bool Table::matchLabels(Row& row) {
+    const auto sameLabel = [](const Field& a, const Field& b) { return a.label == b.label && a.key == b.key; };
     const auto [mine, theirs] = std::ranges::mismatch(fields, row.fields, sameLabel);
     if (mine == fields.end() && theirs == row.fields.end())
         return true;
@@ -81,22 +81,25 @@ bool Table::matchLabels(Row& row) {
     }
     if (row.line != lastLine + 1)
         return false;
-    if (delimited && fields[0].label.empty() && !fields[0].key && row.width() == width - 1 && row.fields.size() == 1 &&
-        !row.fields[0].assigned && contains(row.text.substr(0, row.text.find_first_of(",;")), row.fields[0].label) &&
-        std::ranges::count(row.text, ',') + std::ranges::count(row.text, ';') >= width - 1)
-        throw notANumber(row.line, row.fields[0].label);
+    const bool bare = fields.size() == 1 && row.fields.size() == 1 && (fields[0].label.empty() || !row.isLabelled());
+    if (const Match word = wordInRow(row.text);
+        bare && row.width() == width - 1 && origin.delimited && word && contains(lastText_, word[2]))
+        throw notANumber(row.line, word[1]);
     if (rows > 1)
         return false;
+    const bool mayBeHeader = width < 2 || std::ranges::any_of(cells, &Cell::isWhole);
+    if (const Match word = wordInRow(lastText_); word && bare && !mayBeHeader && row.width() == width + 1)
+        throw notANumber(lastLine, word[1]);
     if (theirs == row.fields.end() && !mine->key && (keys_ > 0 || !row.isLabelled())) {
-        notes.push_back({fmt::format("'{}' and its value on line {} were left out.", excerpt(mine->label), firstLine)});
+        origin.notes.add("'{}' and its value on line {} were left out.", excerpt(mine->label), origin.line);
         keepFields(fields, cells, row.fields.size());
         width = lastWidth_ = std::ssize(cells);
         return true;
     }
     // "x = 1 2 3", with more rows below it.
     if (fields.size() == 1 && row.fields.size() == 1 && !row.isLabelled() && !isRemark() &&
-        (row.width() == width || looksWrapped(firstText_, delimited))) {
-        heading = fields[0].label;
+        (row.width() == width || looksWrapped(lastText_, origin.delimited))) {
+        origin.heading = fields[0].label;
         fields[0].label.clear();
         return true;
     }
@@ -128,17 +131,18 @@ bool Table::continuesList(const Row& row) {
         if (follows && (row.width() > width || lastWidth_ != width))
             throw uneven(lastLine, lastWidth_ - 1, row.line, row.width() - 1);
         if (follows && rows == 1 && cells[0].value != 1.0)
-            notes.push_back({"Each line's index was read as that of its first value, and the lines as one list.",
-                             ReadRemedy{"for real and imaginary parts", ReadSetting::PartPairing, "interleaved"}});
+            origin.notes.add(asParts,
+                             "Each line's index was read as that of its first value, and the lines as one list.");
         return wrapped = follows;
     }
     if (keys_ > 0 || fields.size() > 1 || bracketed || row.width() >= width || row.line != lastLine + 1 ||
-        !gapRows.empty() || gapColumn || !looksWrapped(lastText_, delimited) || (width <= 3 && counts(0)))
+        !gapRows.empty() || gapColumn || !looksWrapped(lastText_, origin.delimited) ||
+        (width <= 3 && counting_ && rows > 1))
         return false;
-    notes.push_back({fmt::format("Line {} is shorter than those before it, so they were read as one wrapped list. If "
-                                 "they are a matrix, complete or remove that line.",
-                                 row.line)});
-    return wrapped = ended_ = true;
+    origin.notes.add("Line {} is shorter than those before it, so they were read as one wrapped list. If they are a "
+                     "matrix, complete or remove that line.",
+                     row.line);
+    return wrapped = true;
 }
 
 /// The second row can show that the first was no data: pandas's column numbers, or a title like "8 point FFT".
@@ -149,39 +153,23 @@ bool Table::replacesFirstRow(const Row& row) {
                    (cells[0].whole() == 0 || cells[0].whole() == 1);
     for (Index column = 1; numbers && column < gapColumn.value_or(width); ++column)
         numbers = cells[column].value == cells[0].value + static_cast<double>(column);
-    const bool title = width == 1 && endNotes == 1 && isLetter(firstEndNote.text[0]) && row.note.empty() &&
-                       !(row.width() == 1 && row.cells[0].isWhole());
+    const bool title =
+        fields[0].label.empty() && isRemark() && row.note.empty() && !(row.width() == 1 && row.cells[0].isWhole());
     if (!numbers && !title)
         return false;
-    notes.push_back({fmt::format("Line {} was read as {}, not as values.", firstLine,
-                                 title ? "a title" : "the numbers of the columns")});
+    origin.notes.add("Line {} was read as {}, not as values.", origin.line,
+                     title ? "a title" : "the numbers of the columns");
     numberedColumns = numbers;
     if (title)
-        heading = excerpt(firstText_);
+        origin.heading = excerpt(lastText_);
     cells.clear();
     gapColumn.reset();
     gapRows.clear();
+    endNotes_.clear();
     fields = row.fields;
-    rows = endNotes = numericNotes_ = 0;
     width = row.width();
+    rows = 0;
     return true;
-}
-
-void Table::takeNote(const Row& row) {
-    // An aside in brackets may have two numbers, and a comment any.
-    static const Pattern numeric(R"((?![#%!]|//|<-|[(\[](?!(?:\D++\d[\d.]*+){3})).*?(?<![\w.])(?!0x)\d)");
-    static const Pattern namedNumber(R"([A-Za-z]{3,} -?\d\S*$)");
-    static const Pattern unit(R"((?:[pnumkMG]|µ|μ)?([A-Za-z]{1,3}) *$)");
-    if (endNotes++ == 0)
-        firstEndNote = {row.line, row.note};
-    // Rows that end alike in "error 0.01" say what that number is.
-    const bool named = rows > 0 && namedNumber(row.note) && meaningOf(row.note).role == Role::Value;
-    if (!named && numeric(row.note) && numericNotes_++ == 0)
-        numericNote = {row.line, row.note};
-    const Match first = unit(firstEndNote.text);
-    if (first && first[1] == unit(row.note)[1] && trimmed(row.note) != trimmed(first[0]))
-        throw Error("line {} is in {}, but line {} is in {}; give every value in one unit", row.line, trimmed(row.note),
-                    firstEndNote.line, trimmed(first[0]));
 }
 
 void Table::take(Row& row) {
@@ -190,11 +178,11 @@ void Table::take(Row& row) {
     if (row.gap)
         gapColumn = row.gap;
     if (!row.note.empty())
-        takeNote(row);
+        endNotes_.push_back({row.line, row.note});
     const Cell& first = row.cells[0];
     counting_ = first.isWhole() && (rows == 0 ? first.whole() == 0 || first.whole() == 1
                                               : counting_ && first.whole() == cells[0].whole() + rows);
-    pairs = pairs || row.pairs;
+    origin.pairs = origin.pairs || row.pairs;
     lastLine = row.line;
     lastText_ = row.text;
     lastWidth_ = row.width();
@@ -205,48 +193,50 @@ void Table::take(Row& row) {
             texts.try_emplace(column, Text{row.line, row.texts[column]});
 }
 
-std::optional<double> Table::evenStep(Index column) const {
-    if (rows < 4 || anyCell(column, &Cell::isComplex))
-        return std::nullopt;
-    const double step = at(1, column).value.real() - at(0, column).value.real();
-    const double digit = std::pow(10.0, std::min(at(1, column).re.last, at(3, column).re.last));
-    const double slack = step / 1000 + (step > 8 * digit && !at(1, column).isWhole() ? 1.5 * digit : 0);
-    for (Index row = 1; row < rows; ++row) {
-        const double value = at(row, column).value.real();
-        const double before = at(row - 1, column).value.real();
-        const bool wraps = cells[column].value == 0.0 && before > 0 && std::abs(value + before) <= step + slack;
-        if (!(std::abs(value - before - step) <= slack) && !wraps)
-            return std::nullopt;
-    }
-    return step;
+Cells Table::cellsOf(Index column) const {
+    Cells found(rows);
+    for (Index row = 0; row < rows; ++row)
+        found[row] = at(row, column);
+    return found;
 }
 
-bool Table::counts(Index column) const {
-    if (rows < 2 || wrapped || (at(0, column).value != 0.0 && at(0, column).value != 1.0))
-        return false;
-    for (Index row = 0; row < rows; ++row) {
-        const Cell& cell = at(row, column);
-        const double step = row > 0 ? cell.value.real() - at(row - 1, column).value.real() : 1;
-        if (cell.isComplex() ||
-            (step != 1 && !(step > 1 && cell.isWhole() && std::ranges::binary_search(gapRows, row))))
-            return false;
-    }
-    return true;
-}
-
-bool Table::isSentence() const {
+void Table::finish() {
+    // Rows that end alike in "error 0.01" say what that number is.
+    const auto hidesValues = [&](const Text& note) {
+        return noteWithNumbers(note.text) &&
+               !(rows > 1 && namedNumber(note.text) && meaningOf(note.text).role == Role::Value);
+    };
+    // Numbers in the notes of most rows are more likely values in a form that wasn't understood.
+    const bool losesNumbers = 2 * std::ranges::count_if(endNotes_, hidesValues) > rows;
     const bool inWords = !fields[0].assigned && !fields[0].label.empty();
-    if (rows == 1)
-        return losesNumbers() ? isRemark() || (inWords && width <= usualRank) : isRemark() && inWords;
-    return inWords && losesNumbers() && std::equal(cells.begin() + width, cells.end(), cells.begin(), sameValue);
+    if (rows > 1)
+        origin.sentence =
+            inWords && losesNumbers && std::equal(cells.begin() + width, cells.end(), cells.begin(), sameValue);
+    else
+        origin.sentence = losesNumbers ? isRemark() || (inWords && width <= usualRank) : isRemark() && inWords;
+    origin.remark = origin.sentence || isRemark();
+    if (endNotes_.empty())
+        return;
+    if (const auto lost = std::ranges::find_if(endNotes_, hidesValues); losesNumbers && !origin.sentence)
+        throw Error("line {}: the numbers in '{}' would be lost; correct or remove them, or put a # before them",
+                    lost->line, excerpt(lost->text));
+    const auto& [line, text] = endNotes_[0];
+    const Match first = unitNote(text);
+    for (const Text& note : endNotes_)
+        if (const Match other = unitNote(note.text); first && other[2] == first[2] && other[1] != first[1])
+            throw Error("line {} is in {}, but line {} is in {}; give every value in one unit", note.line, other[1],
+                        line, first[1]);
+    const std::string more =
+        endNotes_.size() > 1 ? fmt::format(", and so were the ends of {} more", endNotes_.size() - 1) : "";
+    origin.notes.add("'{}' at the end of line {} was left out as a note{}.", excerpt(text), line, more);
 }
 
 bool Table::isRemark() const {
     if (rows > 1 || fields[0].key || bracketed)
         return false;
     if (fields[0].label.empty())
-        return width == 1 && endNotes == 1 && cells[0].isWhole() && isLetter(firstEndNote.text[0]);
-    if (namesSize(fields[0].label))
+        return width == 1 && !endNotes_.empty() && cells[0].isWhole() && isLetter(endNotes_[0].text[0]);
+    if (sizeLabel(fields[0].label))
         return width <= usualRank + 1;
     return std::ranges::all_of(fields, [](const Field& field) { return field.count == 1; });
 }

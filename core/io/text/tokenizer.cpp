@@ -2,22 +2,14 @@
 
 #include "core/io/text/labels.h"
 
-#include <algorithm>
-
 namespace ffti::textio {
 namespace {
 
 using Kind = Token::Kind;
 
-/// Quotation marks and the rules of a table separate tokens, as spaces do.
-bool isBlank(char c) {
-    return isSpace(c) || isOneOf(c, "\"'`|&\\");
-}
-
-/// "In [3]:" and "In[3]:=" are prompts, but not a program's "In[3]: 1.5".
-const Pattern prompt(R"((?i)[ \t]*(?:k?>>>?|(?:julia|octave|ipdb)[\w:.-]*>|(?-i:In)(?: +\[ *\d+\]:=?|\[\d+\]:=))"
-                     R"(|\$ |\.\.\.:|\((?:(?:cuda-)?gdb|lldb|pdb)\)))");
-const Pattern quotation(R"([ \t]*> ?)");
+/// Any marks of a quotation, and a prompt. "In [3]:" and "In[3]:=" are prompts, but not a program's "In[3]: 1.5".
+const Pattern prompt(R"((?i)(?:[ \t]*> ?){0,9}?[ \t]*(k?>>>?|(?:julia|octave|ipdb)[\w:.-]*>|\$ |\.\.\.:)"
+                     R"(|(?-i:In)(?: +\[ *\d+\]:=?|\[\d+\]:=)|\((?:(?:cuda-)?gdb|lldb|pdb)\))|(?:[ \t]*> ?)*+)");
 
 /// What a debugger adds to a value: an object's identity, or a string with octal escapes.
 const Pattern annotation(R"( (?:\{[\w.$]+@\w+\})"
@@ -36,36 +28,35 @@ const std::pair<Pattern, Kind> lexicon[] = {
     {R"(std::\w+ of length \d+(?:, capacity \d+)? = (?=\{)|\w*Array\(\d+\) ?(?=\[))", Kind::Word},
     {R"(vec!|\$\d+|\.?[A-Za-z_\x80-\xff](?:[\w\x80-\xff]++|[.-](?=[A-Za-z_]))*+(?:\{Float\d+\})?)", Kind::Word},
     {R"(--?>|=>|:?=|:)", Kind::Assign},
+    {R"(\(\*\)(?:\[\d+\])+)", Kind::Symbol}, // The type of a pointer to an array.
     {R"([(\[{])", Kind::Open},
     {R"([)\]}])", Kind::Close},
     // With a date's time of day. Fortran fills a field that is too narrow with asterisks.
     {R"((?:(?:[-+] *)?\.?\d|\*{4})[\w\x80-\xff.+*/^:'#-]*(?: +\d+:\d[\d:.]*)?)", Kind::Garbled},
-    {R"(<repeats \d{1,15} times>)", Kind::Repeats},
-    {R"(\.\.\. \d{1,15} more (?:items?|elements?))", Kind::More},
+    {R"(<repeats \d{1,15} times>|\.\.\. \d{1,15} more (?:items?|elements?))", Kind::Count},
     {R"(\.{2,}|<<\d+>>)", Kind::Ellipsis},
     {R"(/\*.*?(?:\*/|$)|(?:#(?!\d)|[%!]|//|<-).*)", Kind::Comment},
 };
 
 } // namespace
 
-bool isCommand(std::string_view line) {
-    return static_cast<bool>(prompt(line));
-}
-
 Token Tokenizer::next(Context context) {
     if (isOneOf(cursor_.peek(1), "\"{"))
         cursor_.take(annotation);
-    if (!cursor_.takeWhile(isBlank).empty())
-        lastWord_ = {};
+    // Quotation marks and the rules of a table separate tokens, as spaces do.
+    if (!cursor_.takeWhile([](char c) { return isSpace(c) || isOneOf(c, "\"'`|&\\"); }).empty())
+        touching_ = Kind::End;
     const Cursor start = cursor_;
     Token token;
     token.kind = takeToken(token, context);
     token.text = cursor_.since(start);
-    lastWord_ = token.kind == Kind::Word ? token.text : std::string_view();
-    if (token.kind == Kind::LineEnd)
-        ++line_;
-    else if (token.kind == Kind::Value && (context == Context::Literal || !isDigit(token.text.back())))
+    if (token.kind == Kind::Word && isOneOf(cursor_.peek(), "([{") && isWrapper(token.text))
+        token.kind = Kind::Wrapper;
+    touching_ = token.kind;
+    if (contains(token.text, "\n")) // Much quicker than counting.
         line_ += std::ranges::count(token.text, '\n');
+    if (token.kind == Kind::LineEnd && context == Context::Literal)
+        skipPrompt();
     return token;
 }
 
@@ -80,7 +71,8 @@ Kind Tokenizer::takeToken(Token& token, Context context) {
     if (isOneOf(first, "[(") && takeSubscript(context))
         return Kind::Subscript;
     // R's c(1, 2) is a list, not a pair.
-    if (const auto value = lastWord_ == "c" && first == '(' ? std::nullopt : takeValue(cursor_, context)) {
+    const bool listOfR = touching_ == Kind::Wrapper && first == '(' && cursor_.rest().data()[-1] == 'c';
+    if (const auto value = listOfR ? std::nullopt : takeValue(cursor_, context)) {
         token.value = *value;
         return Kind::Value;
     }
@@ -100,42 +92,22 @@ bool Tokenizer::takeSubscript(Context context) {
     const Match after = afterSubscripts(ahead.rest());
     const bool leadsToValue =
         after.has(2) || (after.has(3) && text[0] == '[') || (after.has(4) && integersIn(text).size() == 1);
-    const bool found =
-        lastWord_.empty() ? leadsToValue : !isWrapper(lastWord_) && std::ranges::count(text, ',') <= usualRank;
-    if (!after.has(1) && (context == Context::Literal || !found))
+    const bool found = touching_ == Kind::Word ? std::ranges::count(text, ',') <= usualRank : leadsToValue;
+    if (!after.has(1) && (context == Context::Literal || touching_ == Kind::Wrapper || !found))
         return false;
     cursor_ = ahead;
     return true;
 }
 
-bool Tokenizer::skipMargin() {
-    lastWord_ = {};
-    if (isDigit(cursor_.peek()) || cursor_.peek() == '-')
-        return false;
-    while (!cursor_.take(prompt))
-        if (!cursor_.take(quotation))
-            return false;
-    return true;
+Match Tokenizer::take(const Pattern& pattern) {
+    const Match match = cursor_.take(pattern);
+    line_ += std::ranges::count(match[0], '\n');
+    return match;
 }
 
-void Tokenizer::skipLine() {
-    cursor_.takeRestOfLine();
-    line_ += cursor_.take('\n') ? 1 : 0;
-}
-
-std::optional<std::string_view> Tokenizer::takeUntilClose() {
-    const Cursor start = cursor_;
-    for (Index depth = 1; !cursor_.atEnd(); cursor_.skip()) {
-        const char c = cursor_.peek();
-        line_ += c == '\n' ? 1 : 0;
-        depth += int{isOneOf(c, "([{")} - int{isOneOf(c, ")]}")};
-        if (depth == 0) {
-            const std::string_view inside = cursor_.since(start);
-            cursor_.skip();
-            return inside;
-        }
-    }
-    return std::nullopt;
+bool Tokenizer::skipPrompt() {
+    touching_ = Kind::End;
+    return !beginsWithNumber(cursor_.rest()) && cursor_.take(prompt).has(1);
 }
 
 } // namespace ffti::textio

@@ -9,6 +9,7 @@ struct Token {
     enum class Kind {
         Value,
         Word,
+        Wrapper,   ///< A word that only wraps the bracket after it: the "array" of array([1, 2]).
         Garbled,   ///< Starts like a number and isn't one: 1.2.3, 2D, 1/2.
         Subscript, ///< The [3], (1,2) or [0][1] that says where the next value belongs.
         Open,
@@ -17,9 +18,8 @@ struct Token {
         Semicolon,
         Assign, ///< = : -> =>
         Ellipsis,
-        Repeats, ///< <repeats 24 times>
-        More,    ///< ... 100 more items
-        Comment, ///< To the end of the line.
+        Count, ///< <repeats 24 times>, or ... 100 more items
+        Comment,
         Symbol,
         LineEnd,
         End,
@@ -31,9 +31,6 @@ struct Token {
     bool endsLine() const { return kind == Kind::LineEnd || kind == Kind::End; }
 };
 
-/// Whether a line begins with a console's prompt.
-bool isCommand(std::string_view line);
-
 /// Cuts plain text into tokens, on demand. Copy it to look ahead.
 class Tokenizer {
 public:
@@ -41,20 +38,13 @@ public:
 
     Token next(Context context);
     Token peek(Context context) const { return Tokenizer(*this).next(context); }
-
+    Match take(const Pattern& pattern);
     /// At the start of a line, skips the marks of a quotation and any prompt. Says whether there was a prompt.
-    bool skipMargin();
-    /// For a pattern that spans no line end.
-    Match take(const Pattern& pattern) { return cursor_.take(pattern); }
-    void skipTo(const Cursor& later) { cursor_ = later; }
-    void skipToLineEnd() { cursor_.takeRestOfLine(); }
-    /// Moves to the start of the next line.
-    void skipLine();
-    /// Skips to the bracket that closes the current one, and past it. Gives what lay before it, if there is one.
-    std::optional<std::string_view> takeUntilClose();
+    bool skipPrompt();
+    void skipToLineEnd() { cursor_.skip(std::ssize(cursor_.restOfLine())); }
+    void skipLine() { line_ += cursor_.takeLine().end() != cursor_.rest().begin() ? 1 : 0; }
 
     const Cursor& cursor() const { return cursor_; }
-    std::string_view restOfLine() const { return Cursor(cursor_).takeRestOfLine(); }
     /// Counted from 1.
     Index line() const { return line_; }
 
@@ -64,8 +54,8 @@ private:
 
     Cursor cursor_;
     Index line_ = 1;
-    /// Empty unless the last token was a word.
-    std::string_view lastWord_;
+    /// The kind of the token that touches the cursor.
+    Token::Kind touching_ = Token::Kind::End;
 };
 
 } // namespace ffti::textio

@@ -1,7 +1,6 @@
 #include "core/io/text/value.h"
 
 #include "core/io/text/labels.h"
-#include "core/io/text/numeral.h"
 
 namespace ffti::textio {
 namespace {
@@ -18,45 +17,34 @@ const Pattern typedOpening(R"((?:B?Float\d+)?\( *)");
 const Pattern
     recordName(R"((?:new |\(\w+\) (?=\{))?[#%]?(?:[A-Za-z_][\w.:@]{0,80}+(?:<[\w ]*>|\(f\d+\))? ?)?(?=[({\[<]))");
 /// A name that makes a record of two bare numbers, unlike a function's or a list's.
-const Pattern complexName(R"((?!.*(?i:array|vec(?!\w*2)|list))(?:.*(?i:compl|cm?pl?x|[tecr]2\b)|#?[A-Z]|c\d))");
+const Pattern pairName(R"((?!.*(?i:array|vec(?!\w*2)|list))(?:.*(?i:compl|cm?pl?x|[tecr]2\b)|#?[A-Z]|c\d))");
 const Pattern memberName(R"((?|(?:\w+ ){0,2}["'.:]?([A-Za-z_][\w.]{0,80}+)["']?[ \t]*(?:=>|[=:])|:(\w+) )\s*["']?)");
 const Pattern fieldEnd(R"((?i)(?:hz|db)\b|->|//|/\*|\*\*|--)");
 
+/// The unit of 2*i or 2 i. The groups are its gap, if it stands apart, the unit, and the next character.
+const Pattern detachedUnit(R"((?:\s*\* *|(\s+))(im|[ijIJ])(?![\w\x80-\xff])(?=[ \t]*(.?)))");
+/// The unit of i2, i*2 or i 2. The group is its gap, if it stands apart.
+const Pattern leadingUnit(R"((?:im|[ijIJ])(?![A-Za-z_\x80-\xff])(?=(?:[ \t]*\*[ \t]*|([ \t]*))(.?)))");
+
 bool takeGap(Cursor& cursor, Context context) {
-    if (context == Context::Line)
-        return cursor.takeSpaces();
-    return !cursor.takeWhile([](char c) { return isSpace(c) || c == '\n'; }).empty();
+    return !cursor.takeWhile([&](char c) { return isSpace(c) || (c == '\n' && context == Context::Literal); }).empty();
 }
 
-/// i, j, I, J or im, when no other letter follows. Gives its first letter.
-char takeUnit(Cursor& cursor) {
-    const char unit = cursor.peek();
-    const Index length = unit == 'i' && cursor.peek(1) == 'm' ? 2 : 1;
-    if (!isOneOf(unit, "ijIJ") || isLetter(cursor.peek(length)))
-        return 0;
-    cursor.skip(length);
-    return unit;
-}
-
-/// The unit of 2i, 2*i or 2 i. One that stands apart may be the next field's label instead: "2 i = 3", "2 im 3".
-char takeUnitAfter(Cursor& cursor, Context context, bool mayStandApart) {
-    Cursor ahead = cursor;
-    const bool spaced = takeGap(ahead, mayStandApart ? context : Context::Line);
-    const bool times = ahead.take('*');
-    if (times)
-        ahead.takeSpaces();
-    const char unit = takeUnit(ahead);
-    if (!unit || isDigit(ahead.peek()))
-        return 0;
-    if (spaced && !times) {
-        Cursor next = ahead;
-        next.takeSpaces();
-        const bool endsField = isOneOf(next.peek(), "\n,;)}");
-        if (isOneOf(next.peek(), "=:[") || !(mayStandApart || (endsField && (unit == 'I' || context == Context::Line))))
-            return 0;
+/// A unit that stands apart may be the next field's label instead: "2 i = 3", "2 im 3".
+bool takeUnitAfter(Cursor& cursor, Context context, bool afterSign) {
+    if (const Index length = cursor.rest().starts_with("im") ? 2 : 1; isOneOf(cursor.peek(), "ijIJ")) {
+        const bool found = !isLetterOrDigit(cursor.peek(length));
+        cursor.skip(found ? length : 0);
+        return found;
     }
-    cursor = ahead;
-    return unit;
+    Cursor ahead = cursor;
+    takeGap(ahead, afterSign ? context : Context::Line);
+    const Match unit = isOneOf(ahead.peek(), "*ijIJ") ? detachedUnit(cursor.rest()) : Match();
+    const bool endsField = contains(",;)}", unit[3]) && (unit[2] == "I" || context == Context::Line);
+    if (!unit || (unit.has(1) && !endsField && (!afterSign || (unit.has(3) && contains("=:[", unit[3])))))
+        return false;
+    cursor.skip(std::ssize(unit[0]));
+    return true;
 }
 
 /// 2, (-2) or Float16(2).
@@ -72,40 +60,22 @@ std::optional<Cell> takeFactor(Cursor& cursor) {
     return numeral;
 }
 
-Value imaginaryValue(const Cell& numeral, char unit) {
-    return {.cell = {{0, numeral.value.real()}, {}, numeral.re}, .unit = unit};
-}
-
-/// i2, i*2, i 2, or i alone.
-std::optional<Value> takeUnitFirst(Cursor& cursor, Context context) {
-    const char unit = takeUnit(cursor);
+/// The factor of i2, i*2 or i 2, or 1 for i alone.
+std::optional<Cell> takeUnitFirst(Cursor& cursor, Context context) {
+    const Match unit = cursor.take(leadingUnit);
     if (!unit)
         return std::nullopt;
-    Cursor ahead = cursor;
-    const bool spaced = ahead.takeSpaces();
-    const bool times = ahead.take('*');
-    ahead.takeSpaces();
+    Cursor ahead(std::string_view(unit[2].begin(), cursor.rest().end()));
     const auto factor = takeFactor(ahead);
     // In "1+i 2-i" the 2 begins the next value.
-    if (!factor || (spaced && !times && (context == Context::Literal || isSign(ahead.peek()))))
-        return imaginaryValue(one, unit);
+    if (!factor || (unit.has(1) && (context == Context::Literal || isSign(ahead.peek()))))
+        return one;
     cursor = ahead;
-    return imaginaryValue(*factor, unit);
-}
-
-/// What follows the sign between the parts.
-std::optional<Value> takeSignedPart(Cursor& cursor, Context context, bool detachedPlus) {
-    const auto factor = takeFactor(cursor);
-    if (!factor)
-        return takeUnitFirst(cursor, context);
-    const char unit = takeUnitAfter(cursor, context, true);
-    if (!unit && !(detachedPlus && context == Context::Line)) // printf("%f + %f")
-        return std::nullopt;
-    return imaginaryValue(*factor, unit);
+    return factor;
 }
 
 /// The second half of printf("%f %fi") or printf("%f i%f").
-std::optional<Value> takeUnsignedPart(Cursor& cursor) {
+std::optional<Cell> takeUnsignedPart(Cursor& cursor) {
     if (isOneOf(cursor.peek(), "ij") && (isDigit(cursor.peek(1)) || cursor.peek(1) == '-'))
         return takeUnitFirst(cursor, Context::Line);
     // Most numbers are followed by another real one, so look for the unit before paying for the conversion.
@@ -113,127 +83,95 @@ std::optional<Value> takeUnsignedPart(Cursor& cursor) {
     end.takeWhile([](char c) { return isDigit(c) || isOneOf(c, ".eE+-"); });
     end.takeSpaces();
     const auto numeral = isLetter(end.peek()) ? takeNumeral(cursor) : std::nullopt;
-    const char unit = numeral ? takeUnitAfter(cursor, Context::Line, false) : '\0';
-    return unit ? std::optional(imaginaryValue(*numeral, unit)) : std::nullopt;
+    return numeral && takeUnitAfter(cursor, Context::Line, false) ? numeral : std::nullopt;
 }
 
-void addImaginaryPart(Cursor& cursor, Context context, Value& value) {
+/// Gives a real value the imaginary part that follows it, if one does.
+Value withImaginaryPart(const Cell& re, Cursor& cursor, Context context) {
     Cursor ahead = cursor;
     const bool spaceBefore = takeGap(ahead, context);
-    const bool newLine = contains(ahead.since(cursor), "\n");
+    const bool newLine = spaceBefore && contains(ahead.since(cursor), "\n");
     if (ahead.rest().starts_with(":+ ") && ahead.take(':')) // Haskell's needs no unit, even in a list.
         context = Context::Line;
     const char sign = ahead.peek();
-    bool spaceAfter = false;
-    std::optional<Value> part;
-    if (isSign(sign)) {
-        ahead.skip();
-        spaceAfter = takeGap(ahead, context);
-        if (spaceAfter || !newLine)
-            part = takeSignedPart(ahead, context, sign == '+' && spaceAfter);
+    ahead.skip(isSign(sign) ? 1 : 0);
+    const bool spaceAfter = takeGap(ahead, context);
+    std::optional<Cell> im;
+    if (isSign(sign) && (spaceAfter || !newLine)) {
+        const bool needsUnit = sign == '-' || !spaceAfter || context == Context::Literal; // printf("%f + %f")
+        im = takeFactor(ahead);
+        if (!im)
+            im = takeUnitFirst(ahead, context);
+        else if (!takeUnitAfter(ahead, context, true) && needsUnit)
+            im.reset();
     } else if (spaceBefore && context == Context::Line) {
-        part = takeUnsignedPart(ahead);
+        im = takeUnsignedPart(ahead);
     }
-    if (!part)
-        return;
+    if (!im)
+        return {re};
+    const bool loose = spaceBefore && !spaceAfter && ahead.since(cursor).find_first_of("jJ") == std::string::npos;
     cursor = ahead;
-    value.cell.value.imag(sign == '-' ? -part->cell.value.imag() : part->cell.value.imag());
-    value.cell.im = part->cell.im;
-    value.unit = part->unit;
-    value.looseSign = spaceBefore && !spaceAfter && toLower(part->unit) != 'j';
+    return {{{re.value.real(), sign == '-' ? -im->value.real() : im->value.real()}, re.re, im->re}, false, loose};
 }
 
 std::optional<Value> takeSum(Cursor& cursor, Context context) {
-    const auto first = cursor.peek() == '(' ? std::nullopt : takeFactor(cursor);
-    if (!first) {
-        if (isOneOf(cursor.peek(), "Nn#Em") &&
-            (cursor.take(missing) || (context == Context::Literal && cursor.take(missingInList))))
-            return Value{};
-        const bool negative = cursor.take('-');
-        auto part = context == Context::Literal ? takeUnitFirst(cursor, context) : std::nullopt;
-        if (part && negative)
-            part->cell.value = std::conj(part->cell.value);
-        return part;
+    if (const auto first = cursor.peek() == '(' ? std::nullopt : takeFactor(cursor)) {
+        if (takeUnitAfter(cursor, context, false))
+            return Value{{{0, first->value.real()}, {}, first->re}};
+        return cursor.peek() == ',' ? Value{*first} : withImaginaryPart(*first, cursor, context);
     }
-    Value value{*first};
-    if (isOneOf(cursor.peek(), ",\n") && context == Context::Line)
-        return value;
-    if (const char unit = takeUnitAfter(cursor, context, false))
-        return imaginaryValue(*first, unit);
-    addImaginaryPart(cursor, context, value);
-    return value;
+    if (cursor.take(missing) || (context == Context::Literal && cursor.take(missingInList)))
+        return Value{};
+    const double sign = cursor.take('-') ? -1 : 1;
+    const auto factor = context == Context::Literal ? takeUnitFirst(cursor, context) : std::nullopt;
+    return factor ? std::optional(Value{{{0, sign * factor->value.real()}, {}, factor->re}}) : std::nullopt;
 }
 
-struct Member {
-    std::string_view name;
-    Value value;
-};
-
-struct Record {
-    std::string_view name;
-    char open = 0;
-    std::array<Member, 2> members;
-    int count = 0;
-};
-
-std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember);
-
-/// The brackets and the one or two members between them, over any number of lines.
-bool takeMembers(Cursor& cursor, Record& record, bool isMember) {
-    const std::size_t bracket = std::string_view("({[<").find(record.open);
-    cursor.skip();
-    takeGap(cursor, Context::Literal);
-    while (bracket != std::string_view::npos && record.count < 2) {
-        Member& member = record.members[record.count++];
-        if (!isDigit(cursor.peek()) && !isSign(cursor.peek()))
-            member.name = cursor.take(memberName)[1];
-        const bool wraps = cursor.peek() == '{' && !member.name.empty() && !isMember; // {_Val = {1, 2}}
-        const auto value = wraps ? takeRecord(cursor, Context::Line, true) : takeSum(cursor, Context::Line);
-        if (!value)
-            return false;
-        member.value = *value;
-        cursor.takeWhile([](char c) { return isSpace(c) || isOneOf(c, ",;\n\"'"); });
-        if (cursor.take(")}]>"[bracket]))
-            return true;
-    }
-    return false;
+/// Whether a record's two members are parts, although their names don't say so.
+bool isPair(std::string_view type, char open, std::string_view first, std::string_view second, Context context) {
+    if (!type.empty() && otherPairName(type))
+        return false;
+    if (!first.empty())
+        return context == Context::Literal && meaningOf(first).role == Role::Value &&
+               meaningOf(second).role == Role::Value;
+    if (type.empty())
+        return isOneOf(open, "(<");
+    return open == '[' ? type == "Complex" : static_cast<bool>(pairName(type));
 }
 
-/// Whether its two members are parts, although their names don't say so.
-bool isPair(const Record& record, Context context, bool isMember) {
-    const std::string_view member = record.members[0].name;
-    if (!member.empty())
-        return context == Context::Literal && meaningOf(member).role == Role::Value &&
-               meaningOf(record.members[1].name).role == Role::Value;
-    if (record.name.empty())
-        return isMember || isOneOf(record.open, "(<");
-    return record.open == '[' ? record.name == "Complex" : static_cast<bool>(complexName(record.name));
-}
-
-/// Outside a list, a record's name is left to be a label.
-std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember) {
-    Record record;
-    if (context == Context::Literal)
-        record.name = cursor.take(recordName)[0];
-    record.open = cursor.peek();
-    if (!takeMembers(cursor, record, isMember))
+/// One or two members in any brackets, over any number of lines. Outside a list, its type is left to be a label.
+std::optional<Value> takeRecord(Cursor& cursor, Context context, bool isMember = false) {
+    const std::string_view type = context == Context::Literal ? cursor.take(recordName)[0] : "";
+    const char open = cursor.peek();
+    if (!isOneOf(open, "({[<") || !cursor.take(open))
         return std::nullopt;
-    const auto& [first, second] = record.members;
-    const Cell& a = first.value.cell;
-    const Cell& b = second.value.cell;
-    if (record.count == 1) { // (1+2j), {_M_value = 1 + 2i}
-        const bool wraps = first.name.empty() ? record.open == '(' && record.name.empty() : a.isComplex();
-        return wraps ? std::optional(first.value) : std::nullopt;
+    takeGap(cursor, Context::Literal);
+    std::array<std::string_view, 2> names;
+    std::array<std::optional<Value>, 2> values;
+    for (int i = 0; i == 0 || !cursor.take(closerOf(open)); ++i) {
+        if (i == 2)
+            return std::nullopt;
+        if (!isDigit(cursor.peek()) && !isSign(cursor.peek()))
+            names[i] = cursor.take(memberName)[1];
+        const bool wraps = cursor.peek() == '{' && !names[i].empty() && !isMember; // {_Val = {1, 2}}
+        values[i] = wraps ? takeRecord(cursor, Context::Line, true) : takeSum(cursor, Context::Line);
+        if (!values[i])
+            return std::nullopt;
+        cursor.takeWhile([](char c) { return isSpace(c) || isOneOf(c, ",;\n\"'"); });
     }
+    const Cell a = values[0].value_or(Value()).cell;
+    const Cell b = values[1].value_or(Value()).cell;
+    if (!values[1]) // (1+2j), {_M_value = 1 + 2i}
+        return (names[0].empty() ? open == '(' && type.empty() : a.isComplex()) ? values[0] : std::nullopt;
     if (a.isComplex() || (b.isComplex() && b.re.notation != Notation::Absent))
         return std::nullopt;
-    if (areParts(first.name, second.name) || areLetterParts(first.name, second.name))
+    if (areParts(names[0], names[1]) || areLetterParts(names[0], names[1]))
         return Value{paired(a, b)};
-    if (areParts(second.name, first.name) || areLetterParts(second.name, first.name))
+    if (areParts(names[1], names[0]) || areLetterParts(names[1], names[0]))
         return Value{paired(b, a)};
-    if (!isPair(record, context, isMember) || namesOtherPair(record.name))
+    if (!isPair(type, isMember ? '(' : open, names[0], names[1], context))
         return std::nullopt;
-    return Value{.cell = paired(a, b), .pair = !isComplexType(record.name)};
+    return Value{.cell = paired(a, b), .pair = type.empty() || !complexTypeName(type)};
 }
 
 bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
@@ -252,23 +190,15 @@ bool endsCleanly(Cursor cursor, const Cell& cell, Context context) {
 
 } // namespace
 
-bool mayBeNegative(const Value& value, std::string_view text) {
-    static const Pattern thousands(R"(\(\d{1,3},0\d\d)");
-    if (value.pair)
-        return static_cast<bool>(thousands(text));
-    return text.size() > 2 && text[0] == '(' && isDigit(text[1]) && !text.ends_with(",)") && !value.cell.isComplex();
-}
-
 std::optional<Value> takeValue(Cursor& cursor, Context context) {
     Cursor ahead = cursor;
     std::optional<Value> value = takeSum(ahead, context);
     if (!value || !endsCleanly(ahead, value->cell, context)) {
         ahead = cursor;
-        value = takeRecord(ahead, context, false);
+        value = takeRecord(ahead, context);
     }
-    if (!value)
-        return std::nullopt;
-    cursor = ahead;
+    if (value)
+        cursor = ahead;
     return value;
 }
 
