@@ -7,6 +7,6 @@ foreach(file IN LISTS causeFiles)
 endforeach()
 configure_file(registry.cpp.in registry.cpp @ONLY)
 
-ffti_add_library(ffti_diagnosis . causes fit measure model report search stages)
+ffti_add_library(ffti_diagnosis . causes fit measure model report search stages twiddle)
 target_sources(ffti_diagnosis PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp)
 target_link_libraries(ffti_diagnosis PUBLIC ffti_libraries ffti_numerics PRIVATE ffti_engines)

@@ -40,6 +40,15 @@ std::optional<Trial> asRoundingError(const Trial& intended) {
     return std::nullopt;
 }
 
+/// The same where the trusted side's digits allow for the whole error, and the arithmetic's rounding only takes a few
+/// values just past their last digit. Such an error says nothing of the arithmetic.
+std::optional<Trial> asRoundingWithinDigits(const Trial& intended) {
+    const TrustedDigits* digits = intended.problem().digits();
+    if (digits == nullptr || digits->hasTypedDecimals() || !intended.fit().agrees)
+        return std::nullopt;
+    return asRoundingError(intended);
+}
+
 /// Decides the verdict on everything else. Each step is taken only if those before it came to nothing.
 class Examination {
 public:
@@ -58,13 +67,14 @@ public:
             return;
         }
         // Likewise for an error that is small enough to be rounding.
+        const auto withinDigits = asRoundingWithinDigits(likeliest());
         const Doubt firstDoubt = problem_.mayBeTyped() ? Doubt::Withheld : Doubt::Given;
         for (const Doubt doubt : {firstDoubt, Doubt::Given}) {
             const Trial& intended = readings_.trials(doubt).front();
             if (const auto rounded = asRoundingError(intended)) {
-                if (!explain(doubt, Scope::BesideRounding))
-                    writer_.explained(intended, {*rounded});
-                return;
+                if (explain(doubt, Scope::BesideRounding))
+                    return;
+                return withinDigits ? agree(*withinDigits) : writer_.explained(intended, {*rounded});
             }
         }
         if (explain(firstDoubt, Scope::All))
@@ -101,7 +111,7 @@ private:
     /// A chain for an input that was taken as typed may only be making up for that input's rounding. If a simpler one
     /// holds once the digits are doubted, that is all that can be said.
     bool explainMoreSimply(const Trial& found) {
-        if (!problem_.mayBeTyped() || found.program().length() < 2)
+        if (!problem_.mayBeTyped() || pointsOf(found.program()) <= policy::pointsOfLink + policy::pointsOfTie)
             return false;
         // An exact fit of many digits is no accident of rounding.
         if (found.fit().errorBeyondDigits == found.fit().error &&
@@ -109,7 +119,7 @@ private:
             return false;
         const Trial& intended = likeliest();
         const Findings findings = search(intended, Scope::All);
-        if (findings.proved().empty() || findings.proved().front().program().length() >= found.program().length())
+        if (findings.proved().empty() || pointsOf(findings.proved().front().program()) >= pointsOf(found.program()))
             return false;
         writer_.explained(intended, findings.proved());
         return true;

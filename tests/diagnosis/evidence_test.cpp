@@ -1,15 +1,15 @@
 #include "core/analysis/norms.h"
 #include "core/engines/engine.h"
 #include "core/io/read.h"
-#include "tests/diagnosis/values.h"
+#include "tests/diagnosis/faulty_ffts.h"
 
 #include <QTest>
 
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <bit>
 #include <fstream>
-
 #include <set>
 
 using namespace ffti;
@@ -29,6 +29,18 @@ struct Example {
 
     Diagnosis of(const Values& observed) const { return diagnose(evidenceOf(transform, input, observed)); }
 };
+
+Values roundedTo(const Values& values, double step) {
+    return values.mapped([step](Complex value, Index) { return std::round(value.real() / step) * step; });
+}
+
+/// Real values, as printf's %.1f shows them.
+Dataset inTenths(const Values& values) {
+    std::string text;
+    for (const Complex cell : values.cells)
+        text += fmt::format("{:.1f}\n", cell.real());
+    return pasted(text);
+}
 
 std::vector<Transform> varietyOfTransforms() {
     std::vector<Transform> transforms;
@@ -200,6 +212,71 @@ private slots:
         QVERIFY(warns(example.of(observed), "outlier-bins"));
     }
 
+    void aMistakeBesideALargeMeanIsNoRounding_data() {
+        QTest::addColumn<int>("length");
+        for (const int length : {17, 32, 500})
+            QTest::addRow("%d", length) << length;
+    }
+
+    void aMistakeBesideALargeMeanIsNoRounding() {
+        QFETCH(int, length);
+        Example example{Transform::of(Kind::R2C, {length}, Precision::Single)};
+        example.input = Values(
+            example.input.mapped([](Complex value, Index) { return 2.0 * value + 101325.0; }).array(Precision::Single));
+        const Values cut = example.input.mapped([](Complex value, Index) { return std::trunc(value.real()); });
+        QCOMPARE(answerOf(example.of(dft(example.transform, cut))), "input-differs");
+        const Values right = dft(example.transform, example.input);
+        QCOMPARE(answerOf(example.of(right.mapped([](Complex value, Index) { return std::conj(value); }))), "sign");
+        QCOMPARE(answerOf(example.of(right)), "agree");
+    }
+
+    void findsAQuantisedInput() {
+        const Example example{Transform::of(Kind::R2C, {60})};
+        const Diagnosis diagnosis = example.of(dft(example.transform, roundedTo(example.input, 1.0 / 127)));
+        QCOMPARE(answerOf(diagnosis), "input-differs");
+        QVERIFY(std::abs(127 * diagnosis.explanations[0].chain[0].parameters[0] - 1) < 1e-9);
+    }
+
+    void findsALostSample() {
+        const Example example{Transform::of(Kind::C2C, {24})};
+        for (const Index lost : {0, 11}) {
+            const Values slipped = example.input.mapped(
+                [&](Complex, Index i) { return example.input.cells[std::min<Index>(i < lost ? i : i + 1, 23)]; });
+            const std::string headline = example.of(dft(example.transform, slipped)).headline;
+            QVERIFY2(headline.find(fmt::format("Sample {} of the input was lost", lost)) != std::string::npos,
+                     headline.c_str());
+        }
+    }
+
+    void exactHalvesAreNoSignOfTyping() {
+        const Transform transform = Transform::of(Kind::C2R, {6}, Precision::Single);
+        Values spectrum({4}, true);
+        spectrum.cells = {30, {-4.5, 2.5 * std::sqrt(3)}, {4.5, 0.5 * std::sqrt(3)}, 0};
+        const Dataset printed = pasted("30+0j\n-4.5+4.33j\n4.5+0.866j\n0+0j\n");
+        QCOMPARE(answerOf(diagnose({transform, printed, {}, {dft(transform, spectrum).array(Precision::Single)}})),
+                 "agree");
+    }
+
+    void tenthsExcuseOnlyRounding() {
+        Example example{Transform::of(Kind::R2C, {128})};
+        const Values unrounded = example.input.times(3);
+        const Values typed = roundedTo(unrounded, 0.1);
+        const auto verdictOn = [&](const Values& result) {
+            return diagnose({example.transform, inTenths(typed), {}, {result.array()}}).verdict;
+        };
+        QCOMPARE(verdictOn(dft(example.transform, unrounded)), Verdict::Agree);
+
+        // Neither of these moves a sample by half of its last digit.
+        Values twoBinsOff = dft(example.transform, typed);
+        twoBinsOff.cells[5] += Complex(1.5, 0.5);
+        twoBinsOff.cells[59] -= Complex(0.5, 1);
+        QVERIFY(verdictOn(twoBinsOff) != Verdict::Agree);
+        const Values halfMoved = typed.mapped([](Complex value, Index i) {
+            return std::lround(10 * value.real()) % 2 == 0 ? value : value + 0.049 * std::cos(i * i);
+        });
+        QVERIFY(verdictOn(dft(example.transform, halfMoved)) != Verdict::Agree);
+    }
+
     void worksAtTheEndsOfTheRange_data() {
         QTest::addColumn<double>("size");
         QTest::addColumn<bool>("single");
@@ -273,6 +350,62 @@ private slots:
         QCOMPARE(answerOf(diagnosis), "unexplained");
         QVERIFY(diagnosis.error > 0.9);
         QVERIFY2(diagnosis.headline.find("enough memory") != std::string::npos, diagnosis.headline.c_str());
+    }
+
+    // They follow the test above, since the memory that they free is kept, and would give it room.
+    // These sizes take the search's own ways of transforming rows and columns, and of picking what to transform.
+    void explainsLargeArrays_data() {
+        QTest::addColumn<Transform>("transform");
+        QTest::newRow("r2c") << Transform::of(Kind::R2C, {1001, 630});
+        QTest::newRow("r2c in single") << Transform::of(Kind::R2C, {1500, 1401}, Precision::Single);
+        QTest::newRow("c2r") << Transform::of(Kind::C2R, {1000, 627});
+        QTest::newRow("c2c") << Transform::of(Kind::C2C, {70, 61, 75});
+    }
+
+    void explainsLargeArrays() {
+        QFETCH(Transform, transform);
+        const auto fftw = [](const Transform& plan, const Values& input) {
+            return Values(engine(engines::fftw).run(plan, input.array(plan.precision)).values);
+        };
+        std::mt19937 random(1);
+        Values input =
+            noise(transform.shape, transform.isReal() ? ElementType::Float32 : ElementType::Complex64, random);
+        if (transform.kind == Kind::C2R)
+            input = fftw(transform.inverted(), input);
+        const auto answerFor = [&](const Values& observed) {
+            return answerOf(diagnose(evidenceOf(transform, input, observed)));
+        };
+        const Values shortCopy = input.mapped([&](Complex value, Index i) { return i < input.size() / 2 ? value : 0; });
+        if (transform.kind == Kind::C2R) {
+            const Index width = input.shape.back();
+            const Values moved =
+                input.mapped([&](Complex value, Index i) { return i == 9 * width + 7 ? value + 900.0 : value; });
+            QCOMPARE(answerFor(fftw(transform, moved)), "input-differs");
+            return;
+        }
+        QCOMPARE(answerFor(fftw(transform, shortCopy)), "input-differs");
+        Transform padded = transform;
+        for (Index& length : padded.shape)
+            length = static_cast<Index>(std::bit_ceil(static_cast<std::size_t>(length)));
+        const Values zeroPadded = input.built(padded.shape, [&](const Position& at) {
+            return std::ranges::equal(at, input.shape, std::less{}) ? input.at(at) : 0;
+        });
+        QCOMPARE(answerFor(fftw(padded, zeroPadded)), "length");
+    }
+
+    void findsAWrongStageInALargeArray() {
+        const Transform transform = Transform::of(Kind::C2C, {160, 2048});
+        std::mt19937 random(1);
+        const Values input = noise(transform.shape, ElementType::Complex128, random);
+        const Values rows = alongAxis(input, 1, [](const Row& row) {
+            return inTime(row, [](Index k, Index size) { return rightTwiddle(size == 16 ? -k : k, size); });
+        });
+        const Transform columns{Kind::C2C, transform.shape, {0}};
+        const Diagnosis diagnosis =
+            diagnose(evidenceOf(transform, input, Values(engine(engines::fftw).run(columns, rows.array()).values)));
+        QCOMPARE(answerOf(diagnosis), "twiddle");
+        QVERIFY2(diagnosis.headline.find("stage of size 16 along axis 1") != std::string::npos,
+                 diagnosis.headline.c_str());
     }
 
     void stopsWhenAsked() {

@@ -74,7 +74,7 @@ bool isTooLarge(const Trial& trial) {
 bool isOneValue(const Trial& trial) {
     const Fit& fit = trial.fit();
     constexpr Index fewestValues = 16;
-    if (fit.worst.empty() || fit.scored < fewestValues || fit.residual == 0 || trial.observed().isPrinted())
+    if (fit.worst.empty() || fit.scored < fewestValues || fit.residual == 0)
         return false;
     const Index width = trial.observed().width();
     const Index cell = fit.worst.front().part / width;
@@ -138,10 +138,24 @@ bool losesSmallValues(const Trial& trial) {
     return explained * (count - 2) > leastSignificance * leastSignificance * (1 - explained);
 }
 
+/// Bin 0 is a plain sum, which meets no twiddle. Even added up one by one, it errs far less than the other bins may.
+bool spoilsPlainSum(const Trial& trial) {
+    const Transform plan = coarsestPlan(trial);
+    if (trial.program().length() > 0 || plan.kind == Kind::C2R || trial.observed().known(0) != 0)
+        return false;
+    const Allowance& allowance = trial.allowance();
+    const auto length = static_cast<double>(plan.length());
+    // No sum of the samples exceeds this, and it is also the most that their last digits can add up to.
+    const double reach = std::sqrt(2 * static_cast<double>(elementCount(plan.shape)));
+    const double ofSum = epsilonOf(plan.precision) * length / 4 + 2 * roundingTolerance(plan);
+    const double allowed = reach * (ofSum * allowance.rms + allowance.noise / 2) + trial.observed().unit(0);
+    return std::abs(trial.observed().parts()[0] - trial.predictionFor(0)) > allowed;
+}
+
 Offers amend(const Trial& trial) {
     if (trial.roughScale() != 1 || trial.allowance().rms == 0 || trial.program().fittedNumbers() > 0)
         return {};
-    if (isTooLarge(trial) || isOneValue(trial) || losesSmallValues(trial))
+    if (isTooLarge(trial) || isOneValue(trial) || losesSmallValues(trial) || spoilsPlainSum(trial))
         return {};
     const double error = std::min(trial.fit().errorBeyondDigits, carelessRounding(coarsestPlan(trial)));
     return {{"output-rounding", {error}, Rarity::Uncommon}};

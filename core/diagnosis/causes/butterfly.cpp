@@ -221,7 +221,8 @@ Cause cause() {
             .offer = offer,
             .effect = effect,
             .describe = describe,
-            .infer = infer};
+            .infer = infer,
+            .inferQuickly = infer};
 }
 
 } // namespace ffti::causes::butterfly

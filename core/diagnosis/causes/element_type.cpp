@@ -17,14 +17,22 @@ using Halves = std::array<float, 2>;
 constexpr double loosenessOfResult = 1e-4;
 
 Step doublesAsFloats(const Setting& setting) {
-    const bool result = !setting.onInput();
-    return {setting.form.rearranged({2 * setting.form.cells()}), [result](const View& before, Index part) {
-                const double value = before[part / 2];
-                const bool noise = part % 2 == 0 || std::abs(value) < before.negligible;
-                if (std::isnan(value) || (result && noise && before.holes == View::Holes::Marked))
-                    return notANumber;
-                return static_cast<double>(std::bit_cast<Halves>(value)[part % 2]);
-            }};
+    const auto halfOf = [result = !setting.onInput()](double value, Index part, const View& before) {
+        const bool noise = part % 2 == 0 || std::abs(value) < before.negligible;
+        if (std::isnan(value) || (result && noise && before.holes == View::Holes::Marked))
+            return notANumber;
+        return static_cast<double>(std::bit_cast<Halves>(value)[part % 2]);
+    };
+    Step step(setting.form.rearranged({2 * setting.form.cells()}),
+              [halfOf](const View& before, Index part) { return halfOf(before[part / 2], part, before); });
+    step.computeBlock = [halfOf](const View& before, Index first, std::span<double> to) {
+        const Index count = std::ssize(to);
+        before.read(first / 2, to.first((first + count + 1) / 2 - first / 2));
+        // From the back, so that no double is overwritten before both of its halves are taken.
+        for (Index i = count; i-- > 0;)
+            to[i] = halfOf(to[(first + i) / 2 - first / 2], first + i, before);
+    };
+    return step;
 }
 
 Step floatsAsDoubles(const Setting& setting) {

@@ -6,6 +6,7 @@
 #include "core/signals/window.h"
 
 #include <cmath>
+#include <set>
 
 // In a set of axes, bit i stands for axis i. Forms:
 //   input-samples (offset, re, im)...   These amounts are added to a few cells.
@@ -75,8 +76,8 @@ Effect tapering(const Mistake& mistake, const Setting& setting) {
 }
 
 Step slipping(const Mistake& mistake, const Form& form) {
-    const Index first = integerAt(mistake, 0, 1, form.cells() - 1) * form.width();
     const Index step = integerAt(mistake, 1, -1, 1) * form.width();
+    const Index first = integerAt(mistake, 0, step < 0 ? 1 : 0, form.cells() - 1) * form.width();
     const std::array next{numberAt(mistake, 2), numberAt(mistake, 3)};
     return {form, [=, size = form.parts()](Index part) {
                 const Index from = part < first ? part : part + step;
@@ -148,10 +149,11 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
             return quantised(value, part % width);
         };
         const auto isFitted = [](double step) { return step != 0 && step != 1; };
+        const bool fitted = std::ranges::any_of(quantisationIn(mistake).steps, isFitted);
         return Effect{.input = changingNumbers(form, quantise),
-                      .fittedNumbers = std::ranges::any_of(quantisationIn(mistake).steps, isFitted) ? 1 : 0,
+                      .fittedNumbers = fitted ? 1 : 0,
                       .inputStep = std::ranges::max(quantisationIn(mistake).steps),
-                      .choices = 512};
+                      .choices = fitted ? 512.0 : 2.0};
     }
     if (mistake.form != "input-short")
         return std::nullopt;
@@ -213,6 +215,27 @@ Offers changesOfInput(const Trial& trial) {
     return offers;
 }
 
+/// Beside a large value, rounding hides the steps of the implied input. Whole numbers are still worth a try.
+Offers hiddenCasts(const Trial& trial) {
+    if (trial.program().length() > 0 || !trial.problem().hasInput())
+        return {};
+    const bool stepsShow = impliedNoise(trial, 1) < 0.01;
+    const bool isWithinOne =
+        trial.fit().errorBeyondDigits * trial.run()->rms * backwardGain(trial.program().plan()) < 1;
+    if (stepsShow || !isWithinOne)
+        return {};
+    // An input that the cast would flatten looks the same under any mistake that loses its small bins.
+    const Parts& input = trial.planInput();
+    const Index width = inputForm(trial.program().plan()).width();
+    std::set<double> levels;
+    for (Index part = 0; part < input.size() && levels.size() < 3; part += width)
+        if (std::isfinite(input[part]))
+            levels.insert(std::floor(input[part]));
+    if (levels.size() < 3)
+        return {};
+    return {{"input-quantised", {1, 1, 1}, Rarity::Uncommon}, {"input-quantised", {1, 1, 0}, Rarity::Uncommon}};
+}
+
 /// As a whole result that was never written looks, and can't be told from it.
 bool isAllZeros(const Trial& trial) {
     const ObservedResult& observed = trial.observed();
@@ -227,6 +250,8 @@ Offers infer(const Trial& trial) {
     if (trial.impliedInput() == nullptr)
         return {};
     Offers offers = changesOfInput(trial);
+    if (std::ranges::count(offers, "input-quantised", &Offer::form) == 0)
+        std::ranges::move(hiddenCasts(trial), std::back_inserter(offers));
     const Setting result = trial.program().next(BufferId::Output);
     if (windowedAxes(result) == 0 || !takesTaper(trial))
         return offers;
@@ -294,8 +319,8 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
                     "Keep the samples in floating point: look for an integer type on their way to the transform."};
     }
     if (mistake.form == "input-slip") {
-        const Index first = integerAt(mistake, 0, 1, form.cells() - 1);
         const bool lost = numberAt(mistake, 1) > 0;
+        const Index first = integerAt(mistake, 0, lost ? 0 : 1, form.cells() - 1);
         return {.summary = fmt::format("Sample {} of the input was {}, so all after it came one place {}.",
                                        formatCell(lost ? first : first - 1, form.shape), lost ? "lost" : "repeated",
                                        lost ? "early" : "late"),

@@ -23,9 +23,28 @@ bool isModest(const Shape& shape, const Transform& plan) {
 }
 
 Step resizing(const Form& from, const Form& to) {
-    return movingCells(to, [grid = Indexer(from.shape)](const Coordinates& cell) {
-        return grid.contains(cell) ? Origin{grid.offset(cell)} : zeroCell;
+    const Indexer source(from.shape);
+    Step step = movingCells(to, [source](const Coordinates& cell) {
+        return source.contains(cell) ? Origin{source.offset(cell)} : zeroCell;
     });
+    // A padded array is large, so it is read a row at a time.
+    step.computeBlock = [source, grid = Indexer(to.shape), width = to.width()](const View& before, Index first,
+                                                                               std::span<double> parts) {
+        const int last = grid.rank - 1;
+        const Index rowLength = grid.lengths[last] * width;
+        while (!parts.empty()) {
+            const Index column = first % rowLength;
+            const Index count = std::min(std::ssize(parts), rowLength - column);
+            const Coordinates start = grid.cell((first - column) / width);
+            const Index available = source.contains(start) ? source.lengths[last] * width - column : 0;
+            const Index copied = std::clamp<Index>(available, 0, count);
+            before.read(source.offset(start) * width + column, parts.first(copied));
+            std::ranges::fill(parts.subspan(copied, count - copied), 0);
+            parts = parts.subspan(count);
+            first += count;
+        }
+    };
+    return step;
 }
 
 /// The logical shapes whose result would have the size that was observed.

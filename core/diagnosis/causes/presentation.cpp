@@ -1,5 +1,6 @@
 #include "core/diagnosis/fit/trial.h"
 
+#include <atomic>
 #include <cmath>
 #include <numbers>
 
@@ -100,21 +101,27 @@ std::optional<Offer> logarithmOf(const Trial& trial, Index kind, const std::vect
     };
     if (!std::isfinite(offset) || !std::ranges::all_of(sample, follows))
         return std::nullopt;
-    Index faint = 0;
+    std::atomic<Index> faint = 0;
+    std::atomic<bool> areLow = true;
     // The fit will check the others, but it can't tell whether a faint value is low enough.
     const View predicted = trial.predicted();
     const View observed = trial.observedBuffer();
-    const Index cells = trial.program().form().cells();
-    for (Index cell = 0; cell < cells; ++cell) {
-        const double magnitude = magnitudeOf(predicted.cell(cell, true));
-        if (!(magnitude <= faintest) || std::isnan(observed[2 * cell]))
-            continue;
-        if (!follows({magnitude, observed[2 * cell]}))
-            return std::nullopt;
-        ++faint;
-    }
+    forPieces(trial.program().form().cells(), [&](Index begin, Index end) {
+        std::vector<double> parts(2 * (end - begin));
+        predicted.read(2 * begin, parts);
+        for (Index i = 0; i < end - begin; ++i) {
+            const double magnitude = magnitudeOf({parts[2 * i], parts[2 * i + 1]});
+            if (!(magnitude <= faintest) || std::isnan(observed[2 * (begin + i)]))
+                continue;
+            if (!follows({magnitude, observed[2 * (begin + i)]}))
+                areLow = false;
+            ++faint;
+        }
+    });
+    if (!areLow)
+        return std::nullopt;
     const bool fitted = std::abs(offset) > 1e-4 * multiple + trial.observed().rmsUnit();
-    return Offer{"output-logarithm", parametersOf(kind, fitted ? offset : 0, fitted, faintest, faint)};
+    return Offer{"output-logarithm", parametersOf(kind, fitted ? offset : 0, fitted, faintest, faint.load())};
 }
 
 Offers infer(const Trial& trial) {

@@ -242,7 +242,7 @@ Offers infer(const Trial& trial) {
         const Complex quarterTurn(0, std::copysign(1, factor.imag()));
         Offers offers;
         if (std::abs(factor - quarterTurn) <= slack)
-            offers.push_back({"output-complex", {0, quarterTurn.imag()}, Rarity::Uncommon});
+            offers.push_back({"output-complex", {0, quarterTurn.imag()}, Rarity::Rare});
         if (factor != quarterTurn)
             offers.push_back({"output-complex", {factor.real(), factor.imag()}});
         return offers;

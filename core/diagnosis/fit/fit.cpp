@@ -50,26 +50,36 @@ struct BlockSums {
     double peak = 0;
     double worst = 0;
     double informative = 0;
+    double scored = 0;
+    double unaccounted = 0;
 };
 
-/// A NaN or an overflow shows in the sums.
+/// A prediction of NaN isn't scored. Any other NaN, or an overflow, shows in the sums.
 FFTI_VECTORISED BlockSums sumBlock(const double* values, const double* predictions, double normaliser, double floor) {
     double predicted = 0;
     double difference = 0;
     double peak = 0;
     double worst = 0;
     double informative = 0;
-#pragma omp simd reduction(+ : predicted, difference, informative) reduction(max : peak, worst)
+    double scored = 0;
+    double unaccounted = 0;
+#pragma omp simd reduction(+ : predicted, difference, informative, scored, unaccounted) reduction(max : peak, worst)
     for (Index i = 0; i < blockSize; ++i) {
-        const double size = std::abs(predictions[i]);
-        const double miss = std::abs(values[i] - predictions[i]);
+        const double value = values[i];
+        const double prediction = predictions[i];
+        const bool isScored = !std::isnan(prediction);
+        const double size = isScored ? std::abs(prediction) : 0.0;
+        const double miss = isScored ? std::abs(value - prediction) : 0.0;
+        const double isFilled = value != 0 ? 1.0 : 0.0;
+        scored += isScored ? 1.0 : 0.0;
+        unaccounted += isScored ? 0.0 : isFilled;
         predicted += size * normaliser * (size * normaliser);
         difference += miss * normaliser * (miss * normaliser);
         peak = size > peak ? size : peak;
         worst = miss > worst ? miss : worst;
         informative += size > floor ? 1.0 : 0.0;
     }
-    return {predicted, difference, peak, worst, informative};
+    return {predicted, difference, peak, worst, informative, scored, unaccounted};
 }
 
 /// Measures one piece of the observed values.
@@ -97,15 +107,19 @@ private:
         observed_.parts().read(first, values);
         predicted.read(first, predictions);
         const BlockSums block = sumBlock(values.data(), predictions.data(), normaliser_, floor_);
-        if (!std::isfinite(block.predicted + block.difference) || block.worst > leastWorst_ ||
-            (block.informative > 0 && fit_.informative.size() < informativeKept)) {
+        const bool hasValuesToKeep = block.worst > leastWorst_ ||
+                                     (block.informative > 0 && fit_.informative.size() < informativeKept) ||
+                                     (block.unaccounted > 0 && fit_.unaccountedParts.size() < unaccountedKept);
+        const bool reachesFill = block.unaccounted > 0 && first + blockSize > observed_.fillStart();
+        if (!std::isfinite(block.predicted + block.difference) || hasValuesToKeep || reachesFill) {
             for (Index i = 0; i < blockSize; ++i)
                 add(first + i, predictions[i]);
             return;
         }
         sums_.predicted += block.predicted;
         sums_.difference += block.difference;
-        fit_.scored += blockSize;
+        fit_.scored += static_cast<Index>(block.scored);
+        fit_.unaccounted += static_cast<Index>(block.unaccounted);
         fit_.peak = std::max(fit_.peak, block.peak);
         fit_.informativeCells += static_cast<Index>(block.informative) / observed_.width();
     }

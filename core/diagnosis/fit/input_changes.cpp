@@ -87,7 +87,7 @@ std::optional<Slip> InputChanges::slip() const {
     constexpr Index fewestMoved = 3;
     for (const Index step : {1, -1}) {
         Index cell = first;
-        while (first > 0 && cell + 1 < cells && holds(cell, cell + step))
+        while (first + step >= 0 && cell + 1 < cells && holds(cell, cell + step))
             ++cell;
         if (cell + 1 == cells && cells - first >= fewestMoved)
             return Slip{first, step, impliedAt(cells - 1)};

@@ -103,6 +103,13 @@ Offers closestOf(const Offers& candidates, const Trial& trial, const Cause& caus
     return offers;
 }
 
+/// A kernel's first parameter is its set of axes.
+Offers alongAxes(Offers offers, AxisSet axes) {
+    for (Offer& offer : offers)
+        offer.parameters.front() = axes;
+    return offers;
+}
+
 } // namespace
 
 bool LineSample::isWhole() const {
@@ -150,10 +157,10 @@ Offers inferKernels(const Trial& trial, const KernelFinder& find) {
     int axesWithFault = 0;
     for (const LineSample& line : lines) {
         const Offers own = find(line, 1U << line.axis, trial);
-        // The line is the same either way, so what fails on its own axis fails on all. A small array is tried whole.
+        // A small array is tried whole. Of a large one only the line is, and that is the same either way.
         const bool isSmall = trial.run()->result.size() <= policy::mostPartsForKernelOnArray;
-        if (everywhere.empty() && (isSmall || !own.empty()))
-            everywhere = find(line, all, trial);
+        if (everywhere.empty())
+            everywhere = isSmall ? find(line, all, trial) : alongAxes(own, all);
         axesWithFault += own.empty() ? 0 : 1;
         std::ranges::copy(own, std::back_inserter(onOneAxis));
     }

@@ -8,6 +8,16 @@
 #include <utility>
 
 namespace ffti::causes {
+namespace {
+
+double shareOfExactValues(const Fit& fit) {
+    const auto isExact = [&](const Residual& value) { return value.size < fit.residual / 100; };
+    constexpr Index fewestValues = 8;
+    const Index count = std::max(std::ssize(fit.informative), fewestValues);
+    return static_cast<double>(std::ranges::count_if(fit.informative, isExact)) / static_cast<double>(count);
+}
+
+} // namespace
 
 View resultView(const Run& run, const Steps& steps) {
     constexpr double roundingOfDouble = 1e-12;
@@ -68,10 +78,11 @@ bool Trial::matchesTrustedDigits() const {
                          run_->rms / allowance_.rms;
     const Transform& plan = program_.plan();
     if (!problem_->hasInput())
-        return problem_->digits()->couldShow({observedResult()}, {&run_->result}, outputForm(plan), slack);
+        return problem_->digits()->couldShow({observedResult()}, {&run_->result}, outputForm(plan), slack, 0);
     if (knownShare() < 1)
         return true;
-    return problem_->digits()->couldShow({impliedInput()}, {&planInput()}, inputForm(plan), slack * backwardGain(plan));
+    return problem_->digits()->couldShow({impliedInput()}, {&planInput()}, inputForm(plan), slack * backwardGain(plan),
+                                         shareOfExactValues(fit()));
 }
 
 bool Trial::isOverlong() const {

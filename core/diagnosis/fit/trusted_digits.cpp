@@ -39,6 +39,16 @@ bool isExactInput(const ObservedResult& printed) {
     return areHalvesWithDecimals(printed);
 }
 
+/// Some value has moved further than rounding it to three significant digits could take it.
+bool lacksThirdDigit(const View& implied, const View& shown, const Form& form, double slack) {
+    for (Index part = 0; part < form.parts(); ++part) {
+        const double thirdDigit = std::pow(10, std::floor(std::log10(std::abs(shown[part]))) - 2);
+        if (std::abs(implied[part] - shown[part]) > thirdDigit / 2 + 4 * slack)
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 TrustedDigits::TrustedDigits(const Dataset& printed, Role role)
@@ -75,7 +85,12 @@ bool TrustedDigits::hasTypedDigits() const {
     return finestUnit_ >= policy::finestTypedDigit && finestUnit_ <= 1;
 }
 
-bool TrustedDigits::couldShow(const View& implied, const View& shown, const Form& form, double slack) const {
+bool TrustedDigits::hasTypedDecimals() const {
+    return hasTypedDigits() && finestUnit_ < 1;
+}
+
+bool TrustedDigits::couldShow(const View& implied, const View& shown, const Form& form, double slack,
+                              double unmovedBins) const {
     long double beyond = 0;
     for (Index part = 0; part < form.parts(); ++part) {
         const bool exactZero = isReal_ && part % form.width() == 1;
@@ -89,12 +104,33 @@ bool TrustedDigits::couldShow(const View& implied, const View& shown, const Form
     const bool lostDigitsShow = slack < finestUnit_ / 5;
     if (!hasTypedDigits() || !lostDigitsShow)
         return true;
-    return looksRounded(implied, shown, form, slack);
+    const double bits = bitsAgainstRounding(implied, shown, form, slack);
+    if (policy::finerThanTyped * slack > finestUnit_ || !lacksThirdDigit(implied, shown, form, slack))
+        return bits < policy::bitsAgainstRounding;
+    if (bits >= policy::bitsAgainstShortRounding || unmovedBins > policy::mostUnmovedBins)
+        return false;
+    return shareUnmoved(implied, shown, form, slack) <= policy::mostUnmovedValues;
+}
+
+/// Among the different values that use their last digit, other than halves and quarters.
+double TrustedDigits::shareUnmoved(const View& implied, const View& shown, const Form& form, double slack) const {
+    std::map<double, bool> moved;
+    for (Index part = 0; part < form.parts(); ++part) {
+        const double unit = units_[part / form.width()];
+        const double size = std::abs(shown[part]);
+        if (unit == 0 || !std::isfinite(size) || std::remainder(size, 0.25) == 0)
+            continue;
+        if (std::abs(std::remainder(size / unit, 10)) > 0.5)
+            moved[size] |= std::abs(implied[part] - shown[part]) > slack;
+    }
+    const auto unmoved = std::ranges::count_if(moved, [](const auto& value) { return !value.second; });
+    return moved.empty() ? 0 : static_cast<double>(unmoved) / static_cast<double>(moved.size());
 }
 
 /// What rounding drops is spread evenly over the last digit. If it is far smaller throughout, the numbers were typed
 /// as they are, and the difference is an error.
-bool TrustedDigits::looksRounded(const View& implied, const View& shown, const Form& form, double slack) const {
+double TrustedDigits::bitsAgainstRounding(const View& implied, const View& shown, const Form& form,
+                                          double slack) const {
     struct Dropped {
         double squares = 0;
         double count = 0;
@@ -126,6 +162,9 @@ bool TrustedDigits::looksRounded(const View& implied, const View& shown, const F
             continue;
         if (shown[part] == 0 || !std::isfinite(shown[part] + implied[part]))
             continue;
+        // Halves and quarters are often exact in rounded data too.
+        if (std::remainder(shown[part], 0.25) == 0 && std::abs(implied[part] - shown[part]) <= slack)
+            continue;
         Dropped& dropped = byValue[shown[part]];
         double unit = units_[cell];
         if (isFiner.at(part % form.width()))
@@ -134,14 +173,14 @@ bool TrustedDigits::looksRounded(const View& implied, const View& shown, const F
         ++dropped.count;
     }
     if (byValue.empty())
-        return true;
+        return 0;
     double squares = 0;
     for (const auto& [value, dropped] : byValue)
         squares += dropped.squares / dropped.count;
     // The chance of so small a sum is the volume of a ball of that radius, in a cube of side 1.
     const auto dimensions = static_cast<double>(byValue.size());
     const double logChance = dimensions / 2 * std::log(std::numbers::pi * squares) - std::lgamma(dimensions / 2 + 1);
-    return -logChance / std::numbers::ln2 < policy::bitsAgainstRounding;
+    return -logChance / std::numbers::ln2;
 }
 
 double inputUnit(const Dataset& input) {

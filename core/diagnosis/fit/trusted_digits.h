@@ -16,14 +16,18 @@ public:
     double rmsUnit() const { return rmsUnit_; }
     /// Short numbers such as "0.3 0.25" were as likely typed as rounded.
     bool mayBeTyped() const { return mayBeTyped_; }
+    /// They have one or two decimals.
+    bool hasTypedDecimals() const;
 
     /// Whether the values that the observed result implies would have been printed as these were.
     /// `shown` are the printed values in the same form, and `slack` is the RMS by which `implied` may be off.
-    bool couldShow(const View& implied, const View& shown, const Form& form, double slack) const;
+    /// `unmovedBins` is the share of the result that is exactly what the printed values give.
+    bool couldShow(const View& implied, const View& shown, const Form& form, double slack, double unmovedBins) const;
 
 private:
     bool hasTypedDigits() const;
-    bool looksRounded(const View& implied, const View& shown, const Form& form, double slack) const;
+    double bitsAgainstRounding(const View& implied, const View& shown, const Form& form, double slack) const;
+    double shareUnmoved(const View& implied, const View& shown, const Form& form, double slack) const;
 
     /// For each cell.
     std::vector<double> units_;

@@ -12,8 +12,8 @@ namespace {
 constexpr Index mostEntries = 1 << 15;
 
 /// It shares no factor with the shape, so that a sample meets every column alike.
-Index strideFor(Index count, const Shape& shape) {
-    Index stride = (count + mostEntries - 1) / mostEntries;
+Index strideFor(Index count, const Shape& shape, Index samples = mostEntries) {
+    Index stride = count <= mostEntries ? 1 : (count + samples - 1) / samples;
     while (std::gcd(stride, elementCount(shape)) > 1)
         ++stride;
     return std::max<Index>(stride, 1);
@@ -21,13 +21,13 @@ Index strideFor(Index count, const Shape& shape) {
 
 } // namespace
 
-Contrast contrastOfResult(const Trial& intended) {
+Contrast contrastOfResult(const Trial& intended, Detail detail) {
     const Form form = intended.program().form();
     const ObservedResult& observed = intended.observed();
     const Reading reading = intended.reading();
     const Allowance& allowance = intended.allowance();
     const Index cells = std::min(form.cells(), observed.extent(reading) / form.width());
-    const Index stride = strideFor(cells, form.shape);
+    const Index stride = strideFor(cells, form.shape, detail == Detail::Fine ? mostEntries : mostEntries / 4);
     Contrast contrast{.shape = form.shape,
                       .complex = form.complex && reading == Reading::Parts,
                       .sampled = stride > 1,

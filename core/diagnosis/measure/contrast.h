@@ -32,7 +32,10 @@ struct Contrast {
 };
 
 /// The observed values against the intended result.
-Contrast contrastOfResult(const Trial& intended);
+/// A large result is sampled. Where its error has no explanation, the sample has to show more of it.
+enum class Detail { Coarse, Fine };
+
+Contrast contrastOfResult(const Trial& intended, Detail detail);
 
 /// The input that would have given the observed result, against the real one. Nothing unless the result is whole.
 std::optional<Contrast> contrastOfInput(const Trial& intended);

@@ -63,6 +63,8 @@ void Parts::read(Index first, std::span<double> to) const {
 }
 
 void View::read(Index first, std::span<double> to) const {
+    if (to.empty())
+        return;
     const Index end = first + std::ssize(to);
     if (steps.empty() && end <= base->size())
         return base->read(first, to);

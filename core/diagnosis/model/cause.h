@@ -113,6 +113,8 @@ struct Wording {
 enum class Layer { Values, Bins, Axes, Rows, Parts, Bytes, Shape, Plan };
 
 struct Cause {
+    using Fitter = Offers (*)(const Trial&);
+
     const char* id;
     /// Orders the causes: among equally simple explanations, the lowest comes first.
     int place;
@@ -126,9 +128,11 @@ struct Cause {
     std::optional<Effect> (*effect)(const Mistake&, const Setting&) = nullptr;
     Wording (*describe)(const Mistake&, const Setting&) = nullptr;
     /// Forms fitted to a trial that nearly matches, best first.
-    Offers (*amend)(const Trial&) = nullptr;
+    Fitter amend = nullptr;
     /// Forms fitted to a short trial that doesn't match.
-    Offers (*infer)(const Trial&) = nullptr;
+    Fitter infer = nullptr;
+    /// Those of them that a few values show. A large array is asked for these first.
+    Fitter inferQuickly = nullptr;
     /// Why the data excludes it, alone or in any chain, given the trial without mistakes. Empty if it doesn't.
     std::string (*excluded)(const Trial&) = nullptr;
 };

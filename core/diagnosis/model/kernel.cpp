@@ -1,6 +1,6 @@
 #include "core/diagnosis/model/kernel.h"
 
-#include "core/engines/fftw_plan.h"
+#include "core/diagnosis/model/columns.h"
 #include "core/support/parallel.h"
 
 namespace ffti::causes {
@@ -41,32 +41,47 @@ void transformLines(Cells& from, const Shape& shape, int axis, const stages::Lin
     });
 }
 
-void transformRightly(Cells& cells, const Shape& shape, int axis, bool inverse) {
-    const Transform pass{Kind::C2C, shape, {axis}, inverse ? Direction::Inverse : Direction::Forward};
-    auto* parts = reinterpret_cast<double*>(cells.data());
-    FftwPlan<double>(pass, parts, parts).execute();
+/// The half spectrum of each real row, without a complex copy of the whole input.
+Cells halvedRows(const Transform& plan, const View& input, const stages::LineTransform& transform) {
+    Cells half(plan.halfShape());
+    const Index length = plan.shape.back();
+    const Index kept = halfLength(length);
+    parallelFor(half.size() / kept, std::max<Index>(1, elementGrain / length), [&](Index begin, Index end) {
+        std::vector<double> samples(length);
+        stages::Line line;
+        for (Index row = begin; row < end; ++row) {
+            input.read(row * length, samples);
+            line.assign(samples.begin(), samples.end());
+            std::copy_n(transform(line).begin(), kept, &half[row * kept]);
+        }
+    });
+    return half;
+}
+
+/// A real input, transformed along the axis that the plan halves.
+Cells halved(const Kernel& kernel, const Transform& plan, const View& input) {
+    const int axis = plan.halvedAxis();
+    const Index length = plan.shape[axis];
+    const auto transform = has(kernel.axes, axis) ? kernel.transformOf(length, -1) : stages::rightDft(length, -1);
+    if (axis == plan.rank() - 1)
+        return halvedRows(plan, input, transform);
+    Cells whole = wholeInput(plan, input);
+    Cells half(plan.halfShape());
+    transformLines(whole, plan.shape, axis, transform, half);
+    return half;
 }
 
 } // namespace
 
 Parts runKernel(const Kernel& kernel, const Transform& plan, const View& input) {
-    Cells cells = wholeInput(plan, input);
-    Shape shape = plan.shape;
-    for (const int axis : Axes(plan.axes.rbegin(), plan.axes.rend())) {
-        const Index length = shape[axis];
-        const bool halves = plan.kind == Kind::R2C && axis == plan.halvedAxis();
-        const bool isOwn = has(kernel.axes, axis);
-        if (halves) {
-            const auto transform = isOwn ? kernel.transformOf(length, -1) : stages::rightDft(length, -1);
-            Cells half(plan.halfShape());
-            transformLines(cells, shape, axis, transform, half);
-            cells = std::move(half);
-            shape = plan.halfShape();
-        } else if (isOwn) {
-            transformLines(cells, shape, axis, kernel.transformOf(length, signOf(plan)), cells);
-        } else {
-            transformRightly(cells, shape, axis, plan.isInverse());
-        }
+    const bool halves = plan.kind == Kind::R2C;
+    Cells cells = halves ? halved(kernel, plan, input) : wholeInput(plan, input);
+    const Shape shape = halves ? plan.halfShape() : plan.shape;
+    for (const int axis : Axes(plan.axes.rbegin() + (halves ? 1 : 0), plan.axes.rend())) {
+        if (has(kernel.axes, axis))
+            transformLines(cells, shape, axis, kernel.transformOf(shape[axis], signOf(plan)), cells);
+        else
+            transformAlong(reinterpret_cast<double*>(cells.data()), shape, axis, directionOf(plan));
     }
     const double scale = plan.scale();
     if (plan.kind != Kind::C2R) {

@@ -18,6 +18,10 @@ inline int signOf(const Transform& plan) {
     return plan.isInverse() ? 1 : -1;
 }
 
+inline Direction directionOf(const Transform& plan) {
+    return plan.isInverse() ? Direction::Inverse : Direction::Forward;
+}
+
 /// The plan's result with that kernel. A real transform is taken to be a complex one, with its half spectrum cut from
 /// the result or mirrored into the input.
 Parts runKernel(const Kernel& kernel, const Transform& plan, const View& input);

@@ -1,5 +1,6 @@
 #include "core/diagnosis/model/transformer.h"
 
+#include "core/diagnosis/model/columns.h"
 #include "core/engines/fftw_plan.h"
 #include "core/support/memory.h"
 #include "core/support/parallel.h"
@@ -10,6 +11,7 @@ namespace {
 constexpr Index largestKeptPlan = 1 << 15;
 constexpr Index mostKeptParts = 1 << 22;
 constexpr Index smallestSinglePlan = 1 << 21;
+constexpr Index partsInCache = 1 << 13;
 
 /// Rows of `width` parts that lie `pitch` apart.
 struct Rows {
@@ -27,18 +29,47 @@ Rows rowsOf(const Form& form, bool padded) {
 
 /// The scale goes on the input, which is being copied anyway.
 template <typename Real>
+void readScaled(const View& input, Index first, Index count, double scale, Real* to) {
+    std::array<double, 1024> block;
+    for (Index done = 0; done < count; done += std::ssize(block)) {
+        const Index length = std::min(count - done, std::ssize(block));
+        input.read(first + done, {block.data(), block.data() + length});
+#pragma omp simd
+        for (Index i = 0; i < length; ++i)
+            to[done + i] = static_cast<Real>(block[i] * scale);
+    }
+}
+
+template <typename Real>
 void fill(Real* to, const Rows& rows, const View& input, double scale) {
     forPieces(rows.count * rows.width, [&](Index begin, Index end) {
-        std::array<double, 1024> block;
         for (Index first = begin; first < end;) {
             const Index column = first % rows.width;
-            const Index count = std::min({end - first, rows.width - column, std::ssize(block)});
-            input.read(first, {block.data(), block.data() + count});
-            Real* row = to + first / rows.width * rows.pitch + column;
-#pragma omp simd
-            for (Index i = 0; i < count; ++i)
-                row[i] = static_cast<Real>(block[i] * scale);
+            const Index count = std::min(end - first, rows.width - column);
+            readScaled(input, first, count, scale, to + first / rows.width * rows.pitch + column);
             first += count;
+        }
+    });
+}
+
+/// Fills and transforms a few real rows at a time, while they are in the cache. Padding is left out.
+template <typename Real>
+void halveRows(Real* spectrum, const Rows& rows, const View& input, double scale) {
+    const Index together = std::max<Index>(1, partsInCache / rows.width);
+    const Index bunches = (rows.count + together - 1) / together;
+    parallelFor(bunches, 4 * elementGrain / partsInCache, [&](Index begin, Index end) {
+        ArrayBuilder<Real> samples({together, rows.width}, 0);
+        ArrayBuilder<Real> bins({together, rows.pitch});
+        const FftwPlan<Real> planned({Kind::R2C, {together, rows.width}, {1}}, samples.data(), bins.data());
+        for (Index row = begin * together; row < std::min(end * together, rows.count); row += together) {
+            const Index count = std::min(together, rows.count - row);
+            readScaled(input, row * rows.width, count * rows.width, scale, samples.data());
+            if (std::all_of(samples.data(), samples.data() + samples.size(), [](Real each) { return each == 0; })) {
+                std::fill_n(spectrum + row * rows.pitch, count * rows.pitch, 0);
+                continue;
+            }
+            planned.execute();
+            std::copy_n(bins.data(), count * rows.pitch, spectrum + row * rows.pitch);
         }
     });
 }
@@ -54,9 +85,25 @@ Parts transformedOnce(const Transform& plan, const View& input, double scale) {
     ArrayBuilder<Real> result({out.count * out.pitch});
     ArrayBuilder<Real> separate({inPlace ? 0 : in.width});
     Real* source = inPlace ? result.data() : separate.data();
-    const FftwPlan<Real> planned(plan, source, result.data());
-    fill(source, in, input, scale);
-    planned.execute();
+    const bool byRows = plan.kind == Kind::R2C && inPlace && in.width <= partsInCache;
+    if (byRows)
+        halveRows(source, in, input, scale);
+    else
+        fill(source, in, input, scale);
+    // The axis that a real plan halves goes first on the way to the spectrum, and last on the way back.
+    Transform alongHalved = plan;
+    alongHalved.axes = {plan.halvedAxis()};
+    const auto transformOthers = [&](Real* spectrum, const Shape& shape) {
+        for (const int axis : plan.axes)
+            if (!plan.isReal() || axis != plan.halvedAxis())
+                transformAlong(spectrum, shape, axis, directionOf(plan));
+    };
+    if (plan.kind == Kind::C2R)
+        transformOthers(source, plan.inputShape());
+    if (plan.isReal() && !byRows)
+        FftwPlan<Real>(alongHalved, source, result.data()).execute();
+    if (plan.kind != Kind::C2R)
+        transformOthers(result.data(), plan.outputShape());
     for (Index row = 1; row < out.count; ++row)
         std::copy_n(&result[row * out.pitch], out.width, &result[row * out.width]);
     const Precision precision = precisionOf(elementTypeOf<Real>);

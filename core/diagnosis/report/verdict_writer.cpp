@@ -76,7 +76,7 @@ void VerdictWriter::agree(const Judgement& judgement, const ErrorNorms& norms, c
 void VerdictWriter::agree(const Trial& intended) {
     diagnosis_.verdict = Verdict::Agree;
     diagnosis_.headline = fmt::format("{}: they {}.", agreementPhrase(intended), measure(intended));
-    diagnosis_.observations = observationsOf(intended, contrastOfResult(intended), false);
+    diagnosis_.observations = observationsOf(intended, contrastOfResult(intended, Detail::Coarse), false);
     addEvidenceWarnings(diagnosis_.warnings, intended);
     if (auto warning = outlierWarning(intended))
         diagnosis_.warnings.push_back(std::move(*warning));
@@ -89,7 +89,7 @@ void VerdictWriter::agree(const Trial& intended) {
 
 void VerdictWriter::explained(const Trial& intended, const std::vector<Trial>& proved) {
     const std::string gap = measure(intended);
-    const Contrast contrast = contrastOfResult(intended);
+    const Contrast contrast = contrastOfResult(intended, Detail::Coarse);
     diagnosis_.verdict = Verdict::Explained;
     diagnosis_.observations = observationsOf(intended, contrast, !contrast.sampled);
     addExplanations(diagnosis_, proved, intended, {"The cells that differ", {}, wrongCells(contrast)}, evidence_);
@@ -135,7 +135,7 @@ void VerdictWriter::listCauses(const Trial& intended, const Findings& findings) 
 }
 
 void VerdictWriter::unexplained(const Trial& intended, const Findings& findings) {
-    const Contrast contrast = contrastOfResult(intended);
+    const Contrast contrast = contrastOfResult(intended, Detail::Fine);
     diagnosis_.headline =
         fmt::format("They {}. No known mistake {}.", measure(intended),
                     findings.hasUnproved() ? "can be proved from these values" : "reproduces that exactly");

@@ -53,14 +53,13 @@ Trial Explorer::trialOf(Program program, const Links& tail, const std::shared_pt
     return {problem_, intended_.observed(), std::move(program), run, reading, intended_.doubt()};
 }
 
-std::optional<Trial> Explorer::extended(const Trial& trial, const Cause& cause, Offer offer) {
-    const bool needsRun = bufferOf({cause.id, offer.form}) == BufferId::Input;
-    auto program = trial.program().with(cause, std::move(offer));
-    if (!program || (needsRun && !problem_.canRun()))
+std::optional<Trial> Explorer::extended(const Trial& trial, Program program) {
+    const bool needsRun = !program.runsLike(trial.program());
+    if (needsRun && !problem_.canRun())
         return std::nullopt;
-    findings_.count(program->length(), rarityOf(program->links()));
-    const auto run = needsRun ? runOf(*program) : trial.run();
-    return trialOf(std::move(*program), {}, run, trial.reading());
+    findings_.count(program.length(), rarityOf(program.links()));
+    const auto run = needsRun ? runOf(program) : trial.run();
+    return trialOf(std::move(program), {}, run, trial.reading());
 }
 
 std::optional<double> Explorer::screened(const View& predicted, Reading reading, const Allowance& allowance,
@@ -133,6 +132,12 @@ void Explorer::infer(Index length, int mostPenalty) {
         chains_.forEachProgram(intended_.program(), onInput, mostPenalty, inferFromTails);
 }
 
+void Explorer::inferQuickly() {
+    for (const Cause& cause : allCauses())
+        for (Program& program : inferredBy(cause, cause.inferQuickly, intended_))
+            tryInferred(intended_, std::move(program));
+}
+
 void Explorer::inferFrom(const Trial& trial) {
     if (trial.program().plan().axes.empty())
         return;
@@ -141,30 +146,43 @@ void Explorer::inferFrom(const Trial& trial) {
         policy::effortOfTrial + transformsOfInference * policy::effortPerPartTransformed * static_cast<double>(parts_);
     if (trial.program().length() == 1)
         findings_.offerNear(trial);
+    // On a huge array, a long table of fitted numbers waits until no simpler cause has been found.
+    std::vector<Program> deferred;
     for (const Cause& cause : allCauses())
-        inferBy(cause, trial);
+        for (Program& program : inferredBy(cause, cause.infer, trial)) {
+            if (isHuge() && pointsOf(program) > policy::mostPointsToStopAt)
+                deferred.push_back(std::move(program));
+            else
+                tryInferred(trial, std::move(program));
+        }
+    for (Program& program : deferred)
+        tryInferred(trial, std::move(program));
 }
 
-void Explorer::inferBy(const Cause& cause, const Trial& trial) {
+std::vector<Program> Explorer::inferredBy(const Cause& cause, Cause::Fitter fitter, const Trial& trial) {
     throwIfStopped(problem_.stop());
-    if (cause.infer == nullptr || hasEnough())
-        return;
+    std::vector<Program> programs;
+    if (fitter == nullptr || hasEnough())
+        return programs;
     findings_.noteTried(cause);
-    for (Offer& each : cause.infer(trial)) {
-        if (hasEnough())
-            return;
-        auto inferred = extended(trial, cause, std::move(each));
-        if (!inferred)
-            continue;
-        const Program& program = inferred->program();
-        if (program.links().back()->effect.selfEvident)
-            offer(*inferred);
-        else if (const auto scale =
-                     screened(inferred->predicted(), trial.reading(), inferred->allowance(), program.length()))
-            settle(std::move(*inferred), *scale);
-        else if (program.links().back()->effect.nature == Nature::Scale)
-            findings_.offerNear(*inferred);
-    }
+    for (Offer& each : fitter(trial))
+        if (auto program = trial.program().with(cause, std::move(each)))
+            programs.push_back(std::move(*program));
+    return programs;
+}
+
+void Explorer::tryInferred(const Trial& trial, Program program) {
+    auto inferred = hasEnough() ? std::nullopt : extended(trial, std::move(program));
+    if (!inferred)
+        return;
+    const Effect& effect = inferred->program().links().back()->effect;
+    const Index length = inferred->program().length();
+    if (effect.selfEvident)
+        offer(*inferred);
+    else if (const auto scale = screened(inferred->predicted(), trial.reading(), inferred->allowance(), length))
+        settle(std::move(*inferred), *scale);
+    else if (effect.nature == Nature::Scale)
+        findings_.offerNear(*inferred);
 }
 
 /// Judges a trial that passed the screen. If it doesn't hold, the causes from `firstAmender` on may amend it.
@@ -194,7 +212,8 @@ bool Explorer::settle(Trial trial, double roughScale, std::size_t firstAmender) 
             continue;
         spent_ += policy::effortOfTrial;
         for (Offer& each : cause.amend(trial)) {
-            auto amended = extended(trial, cause, std::move(each));
+            auto longer = program.with(cause, std::move(each));
+            auto amended = longer ? extended(trial, std::move(*longer)) : std::nullopt;
             if (amended && settle(std::move(*amended), 1, next + 1)) {
                 settled = true;
                 break;

@@ -25,10 +25,10 @@ public:
     void tryProgram(const Program& program, int penalty);
     /// The same for each program with this many mistakes on the input side that the filter accepts.
     void tryPrograms(Index onInput, const Filter& wanted);
+    /// Lets the causes infer from the intended trial what they can from a few of its values.
+    void inferQuickly();
     /// Lets each cause infer from each chain of that length and at most that penalty.
     void infer(Index length, int mostPenalty);
-    /// Lets one cause infer from the trial.
-    void inferBy(const Cause& cause, const Trial& trial);
 
 private:
     double spent() const;
@@ -40,11 +40,13 @@ private:
 
     std::shared_ptr<const Run> runOf(const Program& program);
     Trial trialOf(Program program, const Links& tail, const std::shared_ptr<const Run>& run, Reading reading) const;
-    /// The trial with the offer added, if that applies and can be run.
-    std::optional<Trial> extended(const Trial& trial, const Cause& cause, Offer offer);
+    /// The trial of a program that has one link more, if that can be run.
+    std::optional<Trial> extended(const Trial& trial, Program program);
     /// The factor by which the prediction nearly matches a few values, if it does.
     std::optional<double> screened(const View& predicted, Reading reading, const Allowance& allowance, Index length);
     void inferFrom(const Trial& trial);
+    std::vector<Program> inferredBy(const Cause& cause, Cause::Fitter fitter, const Trial& trial);
+    void tryInferred(const Trial& trial, Program program);
     bool settle(Trial trial, double roughScale, std::size_t firstAmender = 0);
     bool offer(const Trial& trial);
 

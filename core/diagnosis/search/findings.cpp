@@ -29,7 +29,7 @@ bool isInScopeBesideRounding(const Trial& trial, const Trial& intended) {
     if (program.onlyRounds())
         return program.fittedNumbers() == 0;
     if (!isFarCloser(trial, intended))
-        return false;
+        return bitsOfFaintMatch(trial, intended) > 2 * policy::marginBits;
     if (program.fittedNumbers() == 0)
         return true;
     // Careless rounding of a large peak can pass for one wrong value, or for one factor.

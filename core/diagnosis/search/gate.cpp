@@ -165,19 +165,46 @@ const std::vector<Complex>& Gate::folded(Index period) {
     while (input.size() / period % multiple != 0 && multiple < input.size() / period)
         ++multiple;
 
-    if (period * multiple * leastSaving <= input.size())
+    if (period * multiple <= 4 * cachedCells && period * multiple * leastSaving <= input.size())
         addUp(folded(period * multiple));
     else
         input.visit(addUp);
     return fold;
 }
 
-std::vector<Complex> Gate::marginal(const Transform& plan, int axis) {
-    std::vector<Complex> sums(plan.shape[axis]);
+const std::vector<Complex>& Gate::rowSums(Index width) {
+    auto& sums = rowSums_[width];
+    if (!sums.empty())
+        return sums;
+    const Array& input = intended_.problem().input().array();
+    sums.resize(input.size() / width);
+    const auto addUp = [&](const auto& values) {
+        const Index count = std::ssize(values) / std::ssize(sums);
+        parallelFor(std::ssize(sums), elementGrain / count + 1, [&](Index begin, Index end) {
+            for (Index row = begin; row < end; ++row)
+                sums[row] = plainSum(&values[row * count], count);
+        });
+    };
+    // As with folds, the sums of shorter rows serve again.
+    Index divisor = 2;
+    while (width % divisor != 0 && divisor < width)
+        ++divisor;
+    if (width / divisor >= cachedCells / 4)
+        addUp(rowSums(width / divisor));
+    else
+        input.visit(addUp);
+    return sums;
+}
+
+const std::vector<Complex>& Gate::marginal(const Transform& plan, int axis) {
     const Indexer grid(resizes(plan) ? intended_.program().plan().shape : plan.shape);
     Indexer first = grid;
     for (int other = 0; other < plan.rank(); ++other)
         first.lengths[other] = plan.transforms(other) ? std::min(grid.lengths[other], plan.shape[other]) : 1;
+    auto& sums = marginals_[{grid.lengths, first.lengths, axis}];
+    if (!sums.empty())
+        return sums;
+    sums.resize(first.lengths[axis]);
     const int last = plan.rank() - 1;
     const Index width = std::exchange(first.lengths[last], 1);
     intended_.problem().input().array().visit([&](auto values) {
@@ -198,6 +225,7 @@ double Gate::firstBinAlong(const Transform& plan, int axis) {
     if (std::ssize(plan.axes) < plan.rank() || resizes(plan))
         return firstBin(marginal(plan, axis), length, plan.isInverse());
     const Index stride = stridesOf(plan.shape)[axis];
+    const Array& input = intended_.problem().input().array();
     const auto ofValues = [&](const auto& values) {
         if (stride == 1)
             return firstBin(values, length, plan.isInverse());
@@ -209,17 +237,21 @@ double Gate::firstBinAlong(const Transform& plan, int axis) {
         });
         return firstBin(sums, length, plan.isInverse());
     };
-    const Array& input = intended_.problem().input().array();
     const auto [bin, isNew] = firstBins_.try_emplace({length, stride});
-    if (isNew)
-        bin->second =
-            length * stride * leastSaving > input.size() ? input.visit(ofValues) : ofValues(folded(length * stride));
+    if (!isNew)
+        return bin->second;
+    if (length * stride * leastSaving <= input.size())
+        bin->second = ofValues(folded(length * stride));
+    else if (length * stride == input.size() && stride >= leastSaving)
+        bin->second = firstBin(rowSums(stride), length, plan.isInverse());
+    else
+        bin->second = input.visit(ofValues);
     return bin->second;
 }
 
 Odds Gate::byLowestBins(const Transform& plan) {
     const bool takesAll = std::ssize(plan.axes) == plan.rank() && !resizes(plan);
-    const auto sums = takesAll ? folded(1) : marginal(plan, plan.axes.back());
+    const auto& sums = takesAll ? rowSums(elementCount(plan.shape)) : marginal(plan, plan.axes.back());
     const double sum = std::abs(std::accumulate(sums.begin(), sums.end(), Complex()));
 
     // Bin 0 lies at the start or, after fftshift, in the centre. Bin 1 lies on either side of it.
@@ -237,7 +269,12 @@ Odds Gate::byLowestBins(const Transform& plan) {
     for (const Coordinates& origin : {Coordinates{}, centre})
         for (const Index direction : {1, -1})
             guesses.push_back({origin, direction, {{std::abs(observed.cell(grid.offset(origin), true)), sum}}});
-    for (auto axis = plan.axes.rbegin(); axis != plan.axes.rend() && !guesses.empty(); ++axis) {
+    std::erase_if(guesses, [](const Guess& guess) { return std::isnan(guess.pairs[0].observed); });
+    // Most plans fail on any axis, so the cheapest goes first. All plans share the first axis's sums, and short folds.
+    const Shape strides = stridesOf(plan.shape);
+    Axes axes = plan.axes;
+    std::ranges::sort(axes, {}, [&](int axis) { return plan.shape[axis] * (axis == 0 ? 1 : strides[axis]); });
+    for (auto axis = axes.begin(); axis != axes.end() && !guesses.empty(); ++axis) {
         if (plan.shape[*axis] == 1)
             continue;
         const double bin = firstBinAlong(plan, *axis);
@@ -245,12 +282,17 @@ Odds Gate::byLowestBins(const Transform& plan) {
             return Odds::Unknown;
         for (Guess& guess : guesses) {
             Coordinates cell = guess.origin;
-            cell[*axis] = wrapped(cell[*axis] + guess.direction, grid.lengths[*axis]);
+            const bool isHalved = plan.isReal() && *axis == plan.halvedAxis();
+            cell[*axis] = wrapped(cell[*axis] + (isHalved ? 1 : guess.direction), grid.lengths[*axis]);
             guess.pairs.push_back({std::abs(observed.cell(grid.offset(cell), true)), bin});
         }
         std::erase_if(guesses, [&](const Guess& guess) { return !areProportional(guess.pairs, tolerance()); });
     }
-    return guesses.empty() ? Odds::Unlikely : Odds::Likely;
+    // Bin 0 alone is in proportion to anything.
+    const auto sawBinOne = [](const Guess& guess) {
+        return std::ranges::count_if(guess.pairs, [](const Pair& pair) { return !std::isnan(pair.observed); }) > 1;
+    };
+    return std::ranges::any_of(guesses, sawBinOne) ? Odds::Likely : Odds::Unlikely;
 }
 
 } // namespace ffti::causes

@@ -20,15 +20,20 @@ private:
     /// The magnitude of bin 1 along that axis, at index 0 of the others.
     double firstBinAlong(const Transform& plan, int axis);
     /// The input summed over the plan's other transformed axes, at the start of the batch.
-    std::vector<Complex> marginal(const Transform& plan, int axis);
+    const std::vector<Complex>& marginal(const Transform& plan, int axis);
     /// The plan is of another size, to which the input is cut or padded.
     bool resizes(const Transform& plan) const;
     /// The flat input wrapped around at that period, and summed.
     const std::vector<Complex>& folded(Index period);
+    /// The flat input cut into rows of that width, and each one summed.
+    const std::vector<Complex>& rowSums(Index width);
     double tolerance() const;
 
     const Trial& intended_;
     std::map<Index, std::vector<Complex>> folds_;
+    std::map<Index, std::vector<Complex>> rowSums_;
+    /// By the input's shape, the part of it that is summed, and the axis.
+    std::map<std::tuple<Coordinates, Coordinates, int>, std::vector<Complex>> marginals_;
     /// Bin 1 along an axis depends only on its length and stride, if every axis is transformed.
     std::map<std::pair<Index, Index>, double> firstBins_;
 };

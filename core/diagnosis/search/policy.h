@@ -16,6 +16,12 @@ inline constexpr double finestTypedDigit = 0.01;
 inline constexpr double coarsestRoundedInput = 2e-3;
 /// It wasn't rounded if rounding would drop so little less than once in 2 to this power.
 inline constexpr double bitsAgainstRounding = 11;
+/// Fewer than three significant digits, beside a result that shows the input this many times more finely, were
+/// more likely typed. Less then speaks against rounding: a small sum, values that didn't move, or bins that didn't.
+inline constexpr double finerThanTyped = 30;
+inline constexpr double bitsAgainstShortRounding = 5;
+inline constexpr double mostUnmovedValues = 0.2;
+inline constexpr double mostUnmovedBins = 0.7;
 
 // Complexity, in points. The simplest chain that is proved is the explanation.
 
@@ -45,6 +51,8 @@ inline constexpr int fewestValuesOfRelation = 16;
 inline constexpr double significanceOfRelation = 4.5;
 /// Where rounding or printing could account for the error, a mistake must make it this many times smaller.
 inline constexpr double improvementOverRounding = 10;
+/// Or it must be one listed mistake, whose changes the error follows in at least this many values.
+inline constexpr Index fewestValuesFollowed = 4;
 
 /// 2. It is no luck: random values would match some chain as simple less than once in 2 to this power.
 inline constexpr double marginBits = 10;
@@ -87,6 +95,14 @@ inline constexpr std::array mostRiskByValues{0, 5, 7, 10, 11, 12};
 
 /// One peak has the same height wherever it lies, so only one common mistake is named on it.
 inline constexpr int mostRiskOnOnePeak = 3;
+/// Along an axis of two values, a shift, a reversal, a sign and a smoothing are all much the same.
+inline constexpr int mostRiskOfChainOnPair = 7;
+/// A chain of several links must get this many different values right; with a fitted scale, which stands in for any
+/// window on one sample or one peak, more.
+inline constexpr Index fewestValuesOfChain = 2;
+inline constexpr Index fewestValuesBesideFittedScale = 4;
+/// With more fitted numbers than this, the links of a chain patch up each other's errors.
+inline constexpr Index mostFittedNumbersInChain = 2;
 
 // The nearest chain, for a result that stays unexplained.
 

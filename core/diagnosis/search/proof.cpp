@@ -9,7 +9,7 @@
 namespace ffti::causes {
 namespace {
 
-int pointsOf(const Link& link) {
+int pointsOfLink(const Link& link) {
     const Effect& effect = link.effect;
     const int base = effect.nature == Nature::Structure ? policy::pointsOfLink : policy::pointsOfUniformLink;
     const Index fitted = std::min(effect.fittedNumbers, policy::mostFittedNumbersCounted);
@@ -112,6 +112,9 @@ bool lowersError(const Trial& trial, const Trial& intended) {
         return true;
     if (onlyRoundsResult(trial.program()))
         return true;
+    // Where the last digits hide most of the error, what is left of it can't tell one long chain from another.
+    if (trial.program().length() > 1 && policy::leastImprovement * fit.error > before.error)
+        return false;
     return fit.error < before.error && policy::leastImprovement * fit.errorBeyondDigits < before.errorBeyondDigits;
 }
 
@@ -346,6 +349,23 @@ int riskOf(const Trial& trial) {
     return risk;
 }
 
+/// What a chain of several links needs, whatever its risk.
+bool isTooLooseAChain(const Trial& trial, Index numbers, Index values) {
+    const Program& program = trial.program();
+    const auto isFittedScale = [](const LinkPointer& link) {
+        return link->effect.nature == Nature::Scale && link->effect.fittedNumbers > 0;
+    };
+    if (std::ranges::any_of(program.links(), isFittedScale) &&
+        (numbers <= 1 || values < policy::fewestValuesBesideFittedScale))
+        return true;
+    if (distinctPredictions(trial) < policy::fewestValuesOfChain)
+        return true;
+    if (program.fittedNumbers() > policy::mostFittedNumbersInChain)
+        return true;
+    const bool hasPair = std::ranges::count(trial.problem().transform().shape, 2) > 0;
+    return hasPair && riskOf(trial) > policy::mostRiskOfChainOnPair;
+}
+
 bool couldMimic(const Trial& trial, Index numbers) {
     const Index values = std::max<Index>(0, distinctPredictions(trial) - shapingNumbersOf(trial.program()));
     // A scale or a loss of precision is a plain description, and true of any signal that has a value to spare.
@@ -354,6 +374,8 @@ bool couldMimic(const Trial& trial, Index numbers) {
         const bool changesInput = !trial.program().inputSteps().empty();
         return values < (changesInput ? policy::manyValues : 1);
     }
+    if (trial.program().length() > 1 && isTooLooseAChain(trial, numbers, values))
+        return true;
     int most = policy::mostRiskByNumbers.at(numbers);
     if (values >= policy::manyValues)
         most = std::min(most + policy::moreRiskOnManyValues, policy::mostRiskByNumbers.back());
@@ -372,9 +394,15 @@ bool swampsInput(const Trial& trial, const Trial& intended) {
 
 } // namespace
 
-Rank::Rank(const Trial& trial) : overlong(trial.isOverlong()), dismissed(dismissedBy(trial)) {
-    for (const auto& link : trial.program().links())
-        points += pointsOf(*link);
+int pointsOf(const Program& program) {
+    int points = 0;
+    for (const auto& link : program.links())
+        points += pointsOfLink(*link);
+    return points;
+}
+
+Rank::Rank(const Trial& trial)
+    : overlong(trial.isOverlong()), dismissed(dismissedBy(trial)), points(pointsOf(trial.program())) {
     if (bufferMisfits(trial))
         points += policy::pointsOfMisfitBuffer;
 }
@@ -398,9 +426,49 @@ Index independentNumbers(const Trial& intended) {
     return std::min(ofResult, numbersIn(input, relative * rmsOf(input)));
 }
 
+double bitsOfFaintMatch(const Trial& trial, const Trial& intended) {
+    const Program& program = trial.program();
+    if (program.length() != 1 || program.fittedNumbers() > 0 || structuralLinks(program).empty())
+        return 0;
+    if (trial.reading() != intended.reading() || trial.fit().unaccounted > 0 || trial.isOverlong())
+        return 0;
+    if (!(intended.fit().errorBeyondDigits < largestAgreement / 10) || !lowersError(trial, intended))
+        return 0;
+    const ObservedResult& observed = trial.observed();
+    std::vector<double> changes;
+    std::vector<double> misses;
+    constexpr Index mostSamples = 512;
+    for (Index number = 0; number < observed.knownCount(); number += observed.knownCount() / mostSamples | 1) {
+        const Index part = observed.known(number);
+        const double predicted = trial.predictionFor(part);
+        const double change = std::abs(predicted - intended.predictionFor(part));
+        if (!(change > observed.unit(part)))
+            continue;
+        changes.push_back(change);
+        misses.push_back(std::abs(observed.parts()[part] - predicted));
+    }
+    if (misses.empty())
+        return 0;
+    std::vector<double> sorted = misses;
+    std::ranges::sort(sorted);
+    const double window = std::max(sorted[sorted.size() / 2], epsilonOf(Precision::Double) * intended.run()->rms);
+    DistinctSizes distinct(window / 8);
+    double bits = 0;
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        const Index before = distinct.count();
+        if (changes[i] > 2 * window)
+            distinct.add(changes[i]);
+        if (distinct.count() > before)
+            bits += std::log2(changes[i] / (misses[i] + window));
+    }
+    return distinct.count() >= policy::fewestValuesFollowed ? bits : 0;
+}
+
 Proof weigh(const Trial& trial, const Trial& intended, const Rivals& rivals) {
     const Links& links = trial.program().links();
     if (links.size() == 1 && links[0]->effect.selfEvident)
+        return Proof::Proved;
+    if (bitsOfFaintMatch(trial, intended) > bitsSearched(trial.program(), rivals.chainsTried) + policy::marginBits)
         return Proof::Proved;
     if (!isNeeded(trial, intended))
         return Proof::Idle;

@@ -1,6 +1,7 @@
 #include "core/diagnosis/search/screen.h"
 
 #include "core/diagnosis/search/policy.h"
+#include "core/support/parallel.h"
 
 #include <cmath>
 #include <numbers>
@@ -27,7 +28,8 @@ Index largestIn(const ObservedResult& observed, Index begin, Index end) {
     Index best = begin;
     double largest = -1;
     for (Index number = begin; number < end; ++number)
-        if (const double size = sizeOf(observed, number); size > largest) {
+        if (const double size = std::abs(observed.parts()[observed.known(number)]);
+            size > largest && std::isfinite(size)) {
             largest = size;
             best = number;
         }
@@ -64,10 +66,14 @@ Screen::Screen(const ObservedResult& observed) {
         const auto edge = [&](Index segment) {
             return (first + (end - first) * segment / segments) * observed.width();
         };
+        peaks.resize(earlier + segments);
+        parallelFor(segments, count > elementGrain ? 1 : segments, [&](Index begin, Index stop) {
+            for (Index segment = begin; segment < stop; ++segment)
+                peaks[earlier + segment] = largestIn(observed, edge(segment), edge(segment + 1));
+        });
         for (Index segment = 0; segment < segments; ++segment) {
-            peaks.push_back(largestIn(observed, edge(segment), edge(segment + 1)));
             // Where garbage is interleaved with the values, every peak is garbage.
-            others.push_back(std::min(peaks.back() ^ 1, count - 1));
+            others.push_back(std::min(peaks[earlier + segment] ^ 1, count - 1));
             others.push_back(std::min(edge(segment) + segment % 4, count - 1));
         }
         std::stable_sort(peaks.begin() + earlier, peaks.end(),
@@ -84,6 +90,8 @@ Screen::Screen(const ObservedResult& observed) {
     };
     for (const Index number : peaks)
         addTo(witnesses_, number);
+    for (const Witness& witness : witnesses_)
+        highest_ = std::max(highest_, std::abs(witness.value));
     for (int sample = 1; sample <= spreadWitnesses && count >= policy::gatedFrom; ++sample)
         addTo(spread_, static_cast<Index>(std::fmod(sample * std::numbers::phi, 1) * static_cast<double>(count)));
 }
@@ -106,6 +114,9 @@ bool Screen::matchesWidely(const View& predicted, Reading reading, const Allowan
     }
     // It predicts the zeros, and calls all else garbage.
     if (tested == 0 && dismissed >= spreadWitnesses / 4)
+        return false;
+    // Or it predicts a result so large that all the observed values pass for zeros.
+    if (!spread_.empty() && highest_ <= slack)
         return false;
     // The rest is left to the causes that amend a chain.
     return tested < spreadWitnesses / 8 || 4 * hits >= 3 * tested;

@@ -35,6 +35,8 @@ private:
     std::vector<Witness> witnesses_;
     /// Empty unless the array is large.
     std::vector<Witness> spread_;
+    /// The size of the largest witness.
+    double highest_ = 0;
 };
 
 } // namespace ffti::causes

@@ -45,6 +45,9 @@ public:
         const bool samePlan = keepsMagnitudes(intended_) || intended_.fit().error < largestAgreement;
         if (!samePlan)
             tryPrograms(1, Odds::Likely, Change::CommonPlan);
+        // All that follows needs the implied input, which costs a transform.
+        if (!samePlan && !findings_.best())
+            explorer_.inferQuickly();
         // If the implied input is much like the real one, the gate would let every change of sign through.
         const bool inferFirst = !findings_.best() && (samePlan || gate_.oddsOf(intended_.program()) != Odds::Unlikely);
         if (inferFirst)

@@ -1,5 +1,7 @@
 #include "core/diagnosis/stages/staged_fft.h"
 
+#include "core/support/parallel.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -86,24 +88,48 @@ void changeButterflies(const Stage& stage, Line& buffer, Change change) {
 
 template <Index radix>
 void runStage(const Stage& stage, Line& buffer, bool inTime, double sign) {
-    const auto runAs = [&](auto isInTime, auto kind) {
-        changeButterflies<radix>(stage, buffer, [=](Values& values, const Complex* twiddles) {
-            if (!isInTime)
-                addUp<radix>(values, sign);
-            for (Index j = 1; j < radix; ++j)
-                values[j] = twiddled(values[j], twiddles[j - 1], kind);
-            if (isInTime)
-                addUp<radix>(values, sign);
-        });
-    };
-    // Nearly every stage is a right one, which as constants compiles to a loop with no branch.
-    constexpr std::integral_constant<Butterfly, Butterfly::Right> right;
-    if (stage.butterfly != right)
-        runAs(inTime, stage.butterfly);
-    else if (inTime)
-        runAs(std::true_type(), right);
-    else
-        runAs(std::false_type(), right);
+    changeButterflies<radix>(stage, buffer, [=, kind = stage.butterfly](Values& values, const Complex* twiddles) {
+        if (!inTime)
+            addUp<radix>(values, sign);
+        for (Index j = 1; j < radix; ++j)
+            values[j] = twiddled(values[j], twiddles[j - 1], kind);
+        if (inTime)
+            addUp<radix>(values, sign);
+    });
+}
+
+/// Two complex values, as (re, im, re, im).
+using TwoValues = double __attribute__((vector_size(32), aligned(8), may_alias));
+
+/// The same for right butterflies of radix 2, which nearly all are. It takes two at a time, so a group has at least
+/// two.
+FFTI_VECTORISED void runRightPairs(const Stage& stage, Line& buffer, bool inTime) {
+    const Index pairs = stage.span() / 2;
+    const auto* twiddles = reinterpret_cast<const TwoValues*>(stage.twiddles.data());
+    auto* const start = reinterpret_cast<TwoValues*>(buffer.data());
+    auto* const end = start + buffer.size() / 2;
+    for (TwoValues* group = start; group < end; group += 2 * pairs) {
+        for (Index k = 0; k < pairs; ++k) {
+            const TwoValues w = twiddles[k];
+            const TwoValues cosines{w[0], w[0], w[2], w[2]};
+            const TwoValues sines{-w[1], w[1], -w[3], w[3]};
+            const TwoValues a = group[k];
+            const TwoValues b = group[k + pairs];
+            const TwoValues v = inTime ? b : a - b;
+            const TwoValues turned = v * cosines + TwoValues{v[1], v[0], v[3], v[2]} * sines;
+            group[k] = inTime ? a + turned : a + b;
+            group[k + pairs] = inTime ? a - turned : turned;
+        }
+    }
+}
+
+/// The right stage of size 2.
+void addNeighbours(Line& buffer) {
+    for (std::size_t place = 0; place < buffer.size(); place += 2) {
+        const Complex second = buffer[place + 1];
+        buffer[place + 1] = buffer[place] - second;
+        buffer[place] += second;
+    }
 }
 
 template <Index radix>
@@ -179,10 +205,10 @@ Line StagedFft::operator()(const Line& input) const {
     Line buffer = loaded(input);
     for (const Stage& stage : stages)
         run(stage, buffer);
-    return unloaded(buffer);
+    return unloaded(std::move(buffer));
 }
 
-Line StagedFft::unloaded(const Line& buffer) const {
+Line StagedFft::unloaded(Line buffer) const {
     if (decimatesInTime(algorithm))
         return buffer;
     Line result(buffer.size());
@@ -216,6 +242,10 @@ void StagedFft::run(const Stage& stage, Line& buffer) const {
     const bool first = stage.butterfly == Butterfly::FirstStoredEarly;
     if (stage.radix == 4)
         return runStage<4>(stage, buffer, inTime, stage.butterfly == Butterfly::QuarterTurnReversed ? -sign : sign);
+    if (stage.butterfly == Butterfly::Right && stage.span() > 1)
+        return runRightPairs(stage, buffer, inTime);
+    if (stage.butterfly == Butterfly::Right && stage.twiddles[0] == 1.0)
+        return addNeighbours(buffer);
     if (stage.butterfly == Butterfly::TwiddleNotReset && inTime)
         negateSecondHalves(stage, buffer, 2);
     if (first || stage.butterfly == Butterfly::SecondStoredEarly)

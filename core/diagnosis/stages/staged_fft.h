@@ -73,7 +73,7 @@ struct StagedFft {
     /// The buffer as the first stage finds it.
     Line loaded(const Line& input) const;
     /// The result, from the buffer as the last stage leaves it.
-    Line unloaded(const Line& buffer) const;
+    Line unloaded(Line buffer) const;
     /// The buffer as the last stage must have left it to give this result.
     Line leftFor(const Line& result) const;
     void run(const Stage& stage, Line& buffer) const;
