@@ -95,8 +95,7 @@ std::vector<Extent> ratioEnvelopeOf(const Array& values, const Array& divisor, d
 double lowMagnitudeOf(const Array& values) {
     constexpr Index wanted = 1024;
     std::vector<double> magnitudes;
-    // An odd step doesn't stay in one column of an array whose width is a power of two.
-    for (Index i = 0; i < values.size(); i += (values.size() / wanted) | 1)
+    for (Index i = 0; i < values.size(); i += samplingStep(values.size(), wanted))
         if (const double magnitude = std::abs(values.at(i)); magnitude > 0 && std::isfinite(magnitude))
             magnitudes.push_back(magnitude);
     if (magnitudes.empty())

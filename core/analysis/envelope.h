@@ -26,6 +26,12 @@ std::vector<Extent> phaseEnvelopeOf(const Array& values, const Array& divisor, d
 std::vector<Extent> ratioEnvelopeOf(const Array& values, const Array& divisor, double floor, const PlaneAxis& axis,
                                     const PixelRun& run);
 
+/// For a sample of about `wanted` of `count` cells. It is odd, so that it doesn't stay in one column of an array whose
+/// width is a power of two.
+inline Index samplingStep(Index count, Index wanted) {
+    return (count / wanted) | 1;
+}
+
 /// A magnitude that few of the array's non-zero cells lie below, judged from a sample. 0 if there are none.
 double lowMagnitudeOf(const Array& values);
 

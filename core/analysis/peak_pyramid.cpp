@@ -18,10 +18,6 @@ constexpr Index smallestLevel = 1 << 12;
 /// would alias each other there.
 constexpr Index stripWidth = 1088;
 
-double scaleFor(double peak) {
-    return peak > 0 ? std::ldexp(1.0, std::clamp(40 - std::ilogb(peak), -1000, 1000)) : 1;
-}
-
 struct Scales {
     double value;
     double difference;
@@ -90,22 +86,31 @@ FFTI_VECTORISED void challengeAlone(const T* cells, Index count, double scale, i
 }
 
 /// Written without branches: on noise, which cell wins can't be predicted.
-template <typename KeyAt>
-Index leaderAmong(Index begin, Index end, KeyAt keyAt) {
-    float largest = keyAt(begin);
+inline Index leaderAmong(const float* keys, Index begin, Index end) {
+    float largest = keys[begin];
     for (Index i = begin + 1; i < end; ++i)
-        largest = std::max(largest, keyAt(i));
+        largest = std::max(largest, keys[i]);
     Index leader = begin;
-    for (Index i = end - 1; i >= begin; --i)
-        leader += (i - leader) * static_cast<Index>(keyAt(i) * tieMargin >= largest);
+    Index isAhead = 1;
+    for (Index i = begin; i < end - 1; ++i) {
+        isAhead &= static_cast<Index>(keys[i] * tieMargin < largest);
+        leader += isAhead;
+    }
     return leader;
 }
 
-PeakGrid emptyGrid(Index height, Index width) {
+template <typename T>
+void prefetch(const T* cells, Index count) {
+    constexpr Index cellsInACacheLine = 64 / sizeof(T);
+    for (Index i = 0; i < count; i += cellsInACacheLine)
+        __builtin_prefetch(cells + i);
+}
+
+PeakGrid emptyGrid(Index height, Index width, bool hasDifferences) {
     const auto allocate = [&] {
         return std::reinterpret_pointer_cast<Peak[]>(allocateBytes(sizeof(Peak) * height * width, "the plot"));
     };
-    return {width, height, allocate(), allocate()};
+    return {width, height, allocate(), hasDifferences ? allocate() : nullptr};
 }
 
 std::vector<Index> blockEdges(Index length, Index block) {
@@ -149,12 +154,13 @@ void forEachRun(Index height, Index width, Index cellsEach, Body body) {
 }
 
 PeakGrid merged(const PeakGrid& from, const std::vector<Index>& rows, const std::vector<Index>& columns) {
-    PeakGrid grid = emptyGrid(std::ssize(rows) - 1, std::ssize(columns) - 1);
+    PeakGrid grid = emptyGrid(std::ssize(rows) - 1, std::ssize(columns) - 1, from.differences != nullptr);
     forEachRun(grid.height, grid.width, 4, [&](Index y, Index begin, Index end) {
         const auto edges = std::span(columns).subspan(begin, end - begin + 1);
         const Index at = y * grid.width + begin;
         mergeRow(from.values.get(), from.width, rows[y], rows[y + 1], edges, &grid.values[at]);
-        mergeRow(from.differences.get(), from.width, rows[y], rows[y + 1], edges, &grid.differences[at]);
+        if (from.differences)
+            mergeRow(from.differences.get(), from.width, rows[y], rows[y + 1], edges, &grid.differences[at]);
     });
     return grid;
 }
@@ -164,36 +170,28 @@ template <typename A, typename B>
 class RowReducer {
 public:
     RowReducer(const A* a, const B* b, const Plane& plane, const Scales& scales, Index firstRow, Index endRow)
-        : a_(a), b_(b), columns_(plane.columns), scales_(scales) {
+        : a_(a), b_(b), columns_(plane.columns), cellCount_(plane.rows.length * plane.columns.length), scales_(scales) {
         for (Index row = firstRow; row < endRow; ++row)
             rowStarts_.push_back(plane.rows.indexAt(row) * columns_.length);
     }
 
-    void reduce(std::span<const Index> edges, Peak* values, Peak* differences) {
-        std::size_t x = 0;
+    /// Fills the grid from pixel `first` on.
+    void reduce(std::span<const Index> edges, const PeakGrid& grid, Index first) {
         for (Index strip = edges.front(); strip < edges.back(); strip += stripWidth) {
-            const Index stripEnd = std::min(strip + stripWidth, edges.back());
-            const Index firstIndex = columns_.indexAt(strip);
-            scan(firstIndex, stripEnd - strip);
-            for (; x + 1 < edges.size() && edges[x] < stripEnd; ++x) {
-                const Index begin = std::max(edges[x], strip) - strip;
-                const Index end = std::min(edges[x + 1], stripEnd) - strip;
-                const bool resumed = edges[x] < strip;
-                keep<false>(values_, begin, end, firstIndex, resumed, values[x]);
-                if (scales_.hasDifferences)
-                    keep<true>(differences_, begin, end, firstIndex, resumed, differences[x]);
-                else
-                    differences[x] = {0, 0, values[x].secondRe, values[x].secondIm, 0};
-                if (edges[x + 1] > stripEnd)
-                    break;
-            }
+            const Index count = std::min(stripWidth, edges.back() - strip);
+            scan(columns_.indexAt(strip), count);
+            keep<false>(values_, edges, strip, count, &grid.values[first]);
+            if (scales_.hasDifferences)
+                keep<true>(differences_, edges, strip, count, &grid.differences[first]);
         }
     }
 
 private:
     void scan(Index firstIndex, Index count) {
-        for (Leaders* leaders : {&values_, &differences_})
-            std::fill_n(leaders->key.begin(), count, -1.0F);
+        for (Leaders* leaders : {&values_, &differences_}) {
+            std::fill_n(leaders->key.begin(), count, 0.0F);
+            std::fill_n(leaders->row.begin(), count, 0);
+        }
         // A centred axis wraps around.
         const Index beforeWrap = std::min(count, columns_.length - firstIndex);
         for (int row = 0; row < std::ssize(rowStarts_); ++row) {
@@ -204,42 +202,68 @@ private:
         }
     }
 
+    /// Memory is slower than the comparisons, so each piece of a row asks for the piece below it.
     void scanRun(Index offset, Index count, int row, Index at) {
-        if (scales_.hasDifferences)
-            challenge(a_ + offset, b_ + offset, count, scales_, row, at, values_, differences_);
-        else
-            challengeAlone(a_ + offset, count, scales_.value, row, at, values_);
+        constexpr Index pieceLength = 64;
+        const Index below = offset + columns_.length < cellCount_ ? columns_.length : 0;
+        for (Index done = 0; done < count; done += pieceLength) {
+            const Index piece = std::min(pieceLength, count - done);
+            const A* a = a_ + offset + done;
+            const B* b = b_ + offset + done;
+            prefetch(a + below, piece);
+            if (scales_.hasDifferences) {
+                prefetch(b + below, piece);
+                challenge(a, b, piece, scales_, row, at + done, values_, differences_);
+            } else {
+                challengeAlone(a, piece, scales_.value, row, at + done, values_);
+            }
+        }
     }
 
+    /// Gives each pixel that reaches into the strip its leader there.
     template <bool isDifference>
-    void keep(const Leaders& leaders, Index begin, Index end, Index firstIndex, bool resumed, Peak& peak) const {
-        const Index at = leaderAmong(begin, end, [&](Index i) { return leaders.key[i]; });
-        if (resumed && !(leaders.key[at] > peak.key * tieMargin))
-            return;
-        const Index offset =
-            rowStarts_[leaders.row[at]] + firstIndex + at - (firstIndex + at < columns_.length ? 0 : columns_.length);
-        const auto a = elementCast<Complex>(a_[offset]);
-        const auto b = elementCast<Complex>(b_[offset]);
-        const Complex first = isDifference ? (a - b) * scales_.difference : a * scales_.value;
-        const Complex second = b * scales_.value;
-        peak = {static_cast<float>(first.real()), static_cast<float>(first.imag()), static_cast<float>(second.real()),
-                static_cast<float>(second.imag()), leaders.key[at]};
+    void keep(const Leaders& leaders, std::span<const Index> edges, Index strip, Index count, Peak* peaks) const {
+        const Index firstIndex = columns_.indexAt(strip);
+        const Index length = columns_.length;
+        const Scales scales = scales_;
+        for (auto x = std::ranges::upper_bound(edges, strip) - edges.begin() - 1; edges[x] < strip + count; ++x) {
+            const Index begin = edges[x] - strip;
+            const Index at =
+                leaderAmong(leaders.key.data(), std::max<Index>(begin, 0), std::min(edges[x + 1] - strip, count));
+            const bool beganEarlier = begin < 0;
+            if (beganEarlier && leaders.key[at] <= peaks[x].key * tieMargin)
+                continue;
+            const Index column = firstIndex + at;
+            const Index offset = rowStarts_[leaders.row[at]] + (column < length ? column : column - length);
+            const auto a = elementCast<Complex>(a_[offset]);
+            const auto b = elementCast<Complex>(b_[offset]);
+            const Complex first = isDifference ? (a - b) * scales.difference : a * scales.value;
+            const Complex second = b * scales.value;
+            peaks[x] = {static_cast<float>(first.real()), static_cast<float>(first.imag()),
+                        static_cast<float>(second.real()), static_cast<float>(second.imag()), leaders.key[at]};
+        }
     }
 
     const A* a_;
     const B* b_;
     PlaneAxis columns_;
+    Index cellCount_;
     Scales scales_;
     std::vector<Index> rowStarts_;
-    Leaders values_{};
-    Leaders differences_{};
+    Leaders values_;
+    Leaders differences_;
 };
 
 } // namespace
 
+double scaleForFloats(double peak) {
+    return peak > 0 ? std::ldexp(1.0, std::clamp(40 - std::ilogb(peak), -1000, 1000)) : 1;
+}
+
 PeakPyramid::PeakPyramid(const Array& a, const Array& b, const Plane& plane, const ErrorNorms& norms, bool nanIsMissing)
-    : a_(cellsOf(a, plane)), b_(a == b ? a_ : cellsOf(b, plane)), plane_(plane), valueScale_(scaleFor(norms.peak)),
-      differenceScale_(scaleFor(norms.worstError)), nanKey_(nanIsMissing ? 0 : std::numeric_limits<float>::infinity()),
+    : a_(cellsOf(a, plane)), b_(a == b ? a_ : cellsOf(b, plane)), plane_(plane),
+      valueScale_(scaleForFloats(norms.peak)), differenceScale_(scaleForFloats(norms.worstError)),
+      nanKey_(nanIsMissing ? 0 : std::numeric_limits<float>::infinity()),
       hasDifferences_(a != b || norms.nonFinite > 0) {
     const Index height = plane.rows.length;
     const Index width = plane.columns.length;
@@ -281,17 +305,15 @@ PeakGrid PeakPyramid::reduce(const PixelRun& rows, const PixelRun& columns) cons
 }
 
 PeakGrid PeakPyramid::reduceCells(const Edges& rows, const Edges& columns) const {
-    PeakGrid grid = emptyGrid(std::ssize(rows) - 1, std::ssize(columns) - 1);
+    PeakGrid grid = emptyGrid(std::ssize(rows) - 1, std::ssize(columns) - 1, hasDifferences_);
     const Index cellsEach =
         (rows.back() - rows.front()) * (columns.back() - columns.front()) / (grid.height * grid.width);
     const Scales scales{valueScale_, differenceScale_, nanKey_, hasDifferences_};
     forEachRun(grid.height, grid.width, cellsEach, [&](Index y, Index begin, Index end) {
         a_.visit([&](auto a) {
             b_.visit([&](auto b) {
-                const Index at = y * grid.width + begin;
                 RowReducer(a.data(), b.data(), plane_, scales, rows[y], rows[y + 1])
-                    .reduce(std::span(columns).subspan(begin, end - begin + 1), &grid.values[at],
-                            &grid.differences[at]);
+                    .reduce(std::span(columns).subspan(begin, end - begin + 1), grid, y * grid.width + begin);
             });
         });
     });

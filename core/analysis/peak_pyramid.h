@@ -34,8 +34,18 @@ struct PeakGrid {
     Index width = 0;
     Index height = 0;
     std::shared_ptr<Peak[]> values;
+    /// Null where A and B are one finite array.
     std::shared_ptr<Peak[]> differences;
+
+    Peak differenceAt(Index pixel) const {
+        if (differences)
+            return differences[pixel];
+        return {0, 0, values[pixel].secondRe, values[pixel].secondIm, 0};
+    }
 };
+
+/// The power of two that brings values up to `peak`, and their squares, within a float's range.
+double scaleForFloats(double peak);
 
 /// Reduces a plane of two arrays to pixels by largest magnitude, so that zooming out hides nothing.
 /// A and B come from the same cell, and near-ties go to the first cell, so that rounding doesn't choose it.

@@ -40,12 +40,13 @@ void copyRows(const From* from, Index fromPitch, To* to, Index toPitch, const Ro
 
 /// Takes input of `Given` reals, computes in `Real`, and returns at most double.
 template <typename Real, typename Given>
-EngineResult transformIn(const Transform& transform, const Array& input, const std::stop_token& stop) {
+EngineResult transformIn(const Transform& transform, const Array& input, const std::stop_token& stop,
+                         bool keepsInput = true) {
     using Kept = std::conditional_t<std::is_same_v<Real, long double>, double, Real>;
     const bool inPlace = transform.placement == Placement::InPlace;
     const Rows in = rowsOf(transform.inputShape(), transform.inputType(), inPlace);
     const Rows out = rowsOf(transform.outputShape(), transform.outputType(), inPlace);
-    const bool copiesInput = !inPlace && (transform.kind == Kind::C2R || !std::is_same_v<Real, Given>);
+    const bool copiesInput = !inPlace && ((transform.kind == Kind::C2R && keepsInput) || !std::is_same_v<Real, Given>);
     const bool copiesOutput = out.pitch != out.width || !std::is_same_v<Real, Kept>;
     const std::string what = transform.describe();
     requireMemory(static_cast<double>(sizeof(Real) * (out.size() + (copiesInput ? in.size() : 0)) +
@@ -58,7 +59,7 @@ EngineResult transformIn(const Transform& transform, const Array& input, const s
     std::shared_ptr<std::byte> outputMemory = allocateBytes(sizeof(Real) * out.size(), what);
     const auto inputCopy = copiesInput ? allocateBytes(sizeof(Real) * in.size(), what) : nullptr;
     auto* output = reinterpret_cast<Real*>(outputMemory.get());
-    // Out of place, only C2R writes to its input, and that has a copy.
+    // Out of place, only C2R writes to its input, and that has a copy if it is to be kept.
     auto* source = reinterpret_cast<Real*>(inPlace       ? outputMemory.get()
                                            : copiesInput ? inputCopy.get()
                                                          : const_cast<std::byte*>(input.bytes().data()));
@@ -107,6 +108,14 @@ EngineResult FftwEngine::compute(const Transform& transform, const Array& input,
         planned.placement = paddable ? Placement::InPlace : Placement::OutOfPlace;
     return planned.placement == Placement::InPlace && !paddable ? withTrailingAxes(planned, input, routine)
                                                                 : routine(planned, input);
+}
+
+Array runFftwOverwriting(const Transform& transform, const Array& input) {
+    Transform planned = transform;
+    planned.placement = Placement::OutOfPlace;
+    if (transform.precision == Precision::Single)
+        return transformIn<float, float>(planned, input, {}, false).values;
+    return transformIn<double, double>(planned, input, {}, false).values;
 }
 
 } // namespace ffti

@@ -18,4 +18,8 @@ private:
     Mode mode_;
 };
 
+/// FFTW's result for an input of the transform's own type that nothing else will read. C2R overwrites it, where the
+/// engine would make a copy.
+Array runFftwOverwriting(const Transform& transform, const Array& input);
+
 } // namespace ffti

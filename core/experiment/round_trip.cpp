@@ -1,7 +1,9 @@
 #include "core/experiment/round_trip.h"
 
 #include "core/array/operations.h"
+#include "core/engines/fftw_engine.h"
 #include "core/experiment/spectral_mask.h"
+#include "core/experiment/step_fit.h"
 #include "core/signals/generate.h"
 #include "core/support/parallel.h"
 
@@ -16,22 +18,6 @@ Transform plainForward(Transform transform) {
     transform.direction = Direction::Forward;
     transform.norm = Norm::None;
     return transform;
-}
-
-/// An array with fewer axes lies along the last of those that are transformed.
-Array inRankOf(const Dataset& data, const Transform& transform) {
-    if (data.values.rank() == transform.rank())
-        return data.values;
-    const Shape lengths = squeezed(data.values.shape());
-    if (lengths.size() > transform.axes.size())
-        throw Error("the second signal {} is {}, which has more axes than {} transforms", data.name,
-                    formatShape(data.values.shape()), transform.describe());
-    Axes axes = transform.axes;
-    std::ranges::sort(axes);
-    Shape shape(transform.rank(), 1);
-    for (std::size_t i = 0; i < lengths.size(); ++i)
-        shape[axes[axes.size() - lengths.size() + i]] = lengths[i];
-    return data.values.reshaped(shape);
 }
 
 Array repeatedTo(const Array& array, const Shape& shape) {
@@ -110,7 +96,11 @@ Array secondSignal(const Combination& step, const Transform& transform) {
         throw Error("the second signal {} has cells left out: print or save all of it", data.name);
     if (data.values.isComplex() && transform.isReal())
         throw Error("the second signal {} is complex, and this transform's signal is real: choose C2C", data.name);
-    const Array values = inRankOf(data, transform);
+    const std::optional<Shape> placed = inRankOf(data.values.shape(), transform);
+    if (!placed)
+        throw Error("the second signal {} is {}, which has more axes than {} transforms", data.name,
+                    formatShape(data.values.shape()), transform.describe());
+    const Array values = data.values.reshaped(*placed);
     Shape shape = transform.shape;
     for (int axis = 0; axis < transform.rank(); ++axis) {
         if (values.shape()[axis] > shape[axis] && step.use == Combination::Use::Convolution)
@@ -163,6 +153,16 @@ Array returnedSignal(const Comparison& comparison, SideId side) {
     Engine& returning = engine(returningEngine(comparison, side));
     const Array spectrum = shaped(spectrumOf(comparison, side), comparison.experiment.steps, transform, returning);
     return returning.run(wayBack(transform), spectrum).values;
+}
+
+Array returnedThrough(const SpectralMask& mask, const Array& spectrum, const Transform& transform,
+                      const EngineSpec& by) {
+    Transform back = wayBack(transform);
+    if (by != engines::fftw)
+        return engine(by).run(back, mask.appliedTo(spectrum)).values;
+    const Array masked = converted(mask.appliedTo(spectrum, back.scale()), back.inputType());
+    back.norm = Norm::None;
+    return runFftwOverwriting(back, masked);
 }
 
 Experiment returnExperiment(const Comparison& comparison) {

@@ -5,6 +5,8 @@
 // From a spectrum, through the experiment's steps, back to a signal.
 namespace ffti {
 
+class SpectralMask;
+
 /// The transform that takes this one's output back to its input, scale included even where the norm is None.
 Transform undoing(const Transform& transform);
 /// From the transform's spectrum to its signal, whichever of the two is its input.
@@ -21,6 +23,9 @@ EngineSpec returningEngine(const Comparison& comparison, SideId side);
 Array spectrumOf(const Comparison& comparison, SideId side);
 /// What the side's engine makes of its spectrum after the steps.
 Array returnedSignal(const Comparison& comparison, SideId side);
+/// What an engine makes of a spectrum after one more mask, in as few passes over it as that engine allows.
+Array returnedThrough(const SpectralMask& mask, const Array& spectrum, const Transform& transform,
+                      const EngineSpec& by);
 /// The way back as an experiment of its own: both engines get side A's spectrum after the steps.
 Experiment returnExperiment(const Comparison& comparison);
 

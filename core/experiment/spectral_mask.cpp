@@ -6,6 +6,26 @@
 #include <cmath>
 
 namespace ffti {
+namespace {
+
+/// What is removed is gone, even if it wasn't finite.
+template <typename T>
+FFTI_VECTORISED void applyGains(const T* bins, std::span<const double> gains, double scale, T* masked) {
+    constexpr Index parts = isComplexValue<T> ? 2 : 1;
+    const auto* from = reinterpret_cast<const PartOf<T>*>(bins);
+    auto* to = reinterpret_cast<PartOf<T>*>(masked);
+    const Index count = std::ssize(gains);
+#pragma omp simd
+    for (Index i = 0; i < count; ++i) {
+        const auto gain = static_cast<PartOf<T>>(gains[i] * scale);
+        const PartOf<T> first = from[parts * i] * gain;
+        const PartOf<T> last = from[parts * i + parts - 1] * gain;
+        to[parts * i] = gain == 0 ? 0 : first;
+        to[parts * i + parts - 1] = gain == 0 ? 0 : last;
+    }
+}
+
+} // namespace
 
 SpectralMask::SpectralMask(std::span<const SpectralStep> steps, const Transform& transform)
     : transform_(transform), shape_(transform.isReal() ? transform.halfShape() : transform.shape) {
@@ -100,7 +120,7 @@ std::vector<double> SpectralMask::gainsOn(const Plane& plane, std::span<const In
     return gains;
 }
 
-Array SpectralMask::appliedTo(const Array& spectrum) const {
+Array SpectralMask::appliedTo(const Array& spectrum, double scale) const {
     const Index width = shape_.back();
     requireMemory(static_cast<double>(width * sizeof(double) * (1 + filters_.size())), "the filters");
     std::vector<double> columnSquares(width);
@@ -118,9 +138,7 @@ Array SpectralMask::appliedTo(const Array& spectrum) const {
                 const auto marks = painted_.empty() ? std::span<const std::uint8_t>()
                                                     : std::span(painted_).subspan(offset, gains.size());
                 fillGains(gains, filters, squareOf(positionOf(offset - first, shape_)), first, marks);
-                // What is removed is gone, even if it wasn't finite.
-                for (Index i = 0; i < std::ssize(gains); ++i)
-                    masked[offset + i] = gains[i] == 0 ? T{} : bins[offset + i] * static_cast<PartOf<T>>(gains[i]);
+                applyGains(&bins[offset], gains, scale, &masked[offset]);
             }
         });
         return masked.finish();

@@ -17,8 +17,8 @@ public:
     double gainAt(const Position& bin) const;
     /// Row by row, where these indices of a plane's two axes cross.
     std::vector<double> gainsOn(const Plane& plane, std::span<const Index> rows, std::span<const Index> columns) const;
-    /// The spectrum is complex, and half if the transform is real.
-    Array appliedTo(const Array& spectrum) const;
+    /// A new array, times `scale`. The spectrum is complex, and half if the transform is real.
+    Array appliedTo(const Array& spectrum, double scale = 1) const;
 
 private:
     /// A painted bin is erased, or else was restored when this many filters had acted on it.

@@ -7,16 +7,10 @@ namespace {
 
 /// What secondSignal does to an array of this shape; empty if it fits, or is refused.
 std::string resizingOf(const Shape& shape, Combination::Use use, const Transform& transform) {
-    Shape lengths = shape;
-    if (rankOf(shape) != transform.rank()) {
-        Shape rest = squeezed(shape);
-        lengths = Shape(transform.rank(), 1);
-        for (int axis = transform.rank() - 1; axis >= 0 && !rest.empty(); --axis)
-            if (transform.transforms(axis)) {
-                lengths[axis] = rest.back();
-                rest.pop_back();
-            }
-    }
+    const std::optional<Shape> placed = inRankOf(shape, transform);
+    if (!placed)
+        return {};
+    const Shape& lengths = *placed;
     bool isCropped = false;
     bool isPadded = false;
     for (int axis = 0; axis < transform.rank(); ++axis) {
@@ -32,6 +26,20 @@ std::string resizingOf(const Shape& shape, Combination::Use use, const Transform
 }
 
 } // namespace
+
+std::optional<Shape> inRankOf(const Shape& shape, const Transform& transform) {
+    if (rankOf(shape) == transform.rank())
+        return shape;
+    const Shape lengths = squeezed(shape);
+    if (lengths.size() > transform.axes.size())
+        return std::nullopt;
+    Axes axes = transform.axes;
+    std::ranges::sort(axes);
+    Shape placed(transform.rank(), 1);
+    for (std::size_t i = 0; i < lengths.size(); ++i)
+        placed[axes[axes.size() - lengths.size() + i]] = lengths[i];
+    return placed;
+}
 
 double highestFrequency(const Transform& transform) {
     return 0.5 * std::sqrt(transform.axes.size());

@@ -6,6 +6,7 @@
 #include "core/experiment/input.h"
 #include "core/experiment/json_archive.h"
 #include "core/experiment/round_trip.h"
+#include "core/experiment/spectral_mask.h"
 #include "core/signals/generate.h"
 #include "tests/support/direct_dft.h"
 #include "tests/support/error_message.h"
@@ -85,6 +86,22 @@ class StepsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aLastMaskGivesTheSameByTheShortWay() {
+        const Steps steps{Filter::parse("lowpass:cutoff=0.2:edge=gaussian", 0)};
+        for (Case& each : allCases())
+            for (const Norm norm : {Norm::None, Norm::Ortho, Norm::Forward}) {
+                const Array direct = each.direct([&](Complex value, const Position& bin) {
+                    return value * std::pow(0.5, std::pow(each.frequencyOf(bin) / 0.2, 2));
+                });
+                Transform transform = each.transform;
+                transform.norm = norm;
+                transform.placement = Placement::InPlace;
+                const Array spectrum = directDft(transform, each.signal);
+                for (const EngineSpec& by : {engines::fftw, engines::reference})
+                    VERIFY_CLOSE(returnedThrough(SpectralMask(steps, transform), spectrum, transform, by), direct);
+            }
+    }
+
     void filtersMatchDirectSums() {
         const auto bell = [](double x) { return std::pow(0.5, x * x); };
         // Bins lie exactly on 0.2 and 0.4, and belong to the band.

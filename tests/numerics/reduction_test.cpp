@@ -77,7 +77,7 @@ private slots:
             for (std::size_t pixel = 0; pixel < largest.size(); ++pixel) {
                 QVERIFY(std::abs(std::abs(grid.values[pixel].firstRe) / pyramid.valueScale() / largest[pixel] - 1) <
                         0.005);
-                QCOMPARE(grid.differences[pixel].firstRe, 0.0F);
+                QCOMPARE(grid.differenceAt(pixel).firstRe, 0.0F);
             }
         }
     }

@@ -10,11 +10,6 @@
 namespace ffti {
 namespace {
 
-QString idOf(const QString& subject, Quantity quantity) {
-    constexpr std::array names{"magnitude", "phase", "real", "imaginary"};
-    return subject + "-" + names.at(static_cast<std::size_t>(quantity));
-}
-
 std::vector<Quantity> rowsFor(bool complex, const ViewState& view) {
     const auto both = quantitiesOf(view);
     return complex ? std::vector(both.begin(), both.end()) : std::vector{Quantity::Real};
@@ -33,7 +28,7 @@ FieldPtr inputField(const Scene& scene) {
 Panel inputPanel(const FieldPtr& field, Quantity quantity) {
     const Scene& scene = field->scene;
     Panel panel = fieldPanel(field, Source::A, quantity);
-    panel.id = idOf("input", quantity);
+    panel.id = panelIdOf("input", quantity);
     panel.title = "Input";
     if (const auto& hermitian = scene.comparison->hermitian; hermitian && scene.view.showsEdges)
         addRegions(panel, {field->grid.isLine() ? Glyph::Band : Glyph::Outline, scene.theme.alarm,
@@ -78,7 +73,7 @@ void addPair(Figure& figure, const FieldPtr& field, const std::vector<Quantity>&
             const bool holdsBoth = isOverlaid(*field) && source == Source::A;
             Panel panel =
                 holdsBoth ? overlayPanel(field, rows[row], scale) : fieldPanel(field, source, rows[row], scale);
-            panel.id = idOf(std::array{"a", "b", "difference"}.at(which), rows[row]);
+            panel.id = panelIdOf(std::array{"a", "b", "difference"}.at(which), rows[row]);
             panel.title = holdsBoth ? "A and B" : titles.at(which);
             panel.row = row;
             panel.column = firstColumn + column;
@@ -174,7 +169,7 @@ void addRatioColumn(Figure& figure, const FieldPtr& sides) {
     const auto& highlight = sides->scene.view.highlight;
     for (int row = 0; const Quantity quantity : {Quantity::Magnitude, Quantity::Phase}) {
         Panel& panel = figure.panels.emplace_back(fieldPanel(sides, Source::Ratio, quantity));
-        panel.id = idOf("ratio", quantity);
+        panel.id = panelIdOf("ratio", quantity);
         panel.title = "B / A";
         panel.row = row++;
         panel.column = column;
@@ -249,6 +244,7 @@ void addInputColumn(Figure& figure, const Scene& scene) {
         panel.rowSpan = rows.size() == 1 ? 2 : 1;
         panel.x.labelled = row + 1 == std::ssize(rows);
         panel.showsTitle = row == 0;
+        panel.showsColourBar = !isGreyPicture(panel);
     }
 }
 
@@ -275,7 +271,7 @@ Figure compareFigure(const Scene& scene, std::optional<SideId> awaited) {
             {"A: " + QString::fromStdString(comparison.a.data.name),
              "B: " + QString::fromStdString(comparison.b.data.name), "A − B"},
             inputColumn ? 1 : 0);
-    Panel& difference = *std::ranges::find(figure.panels, idOf("difference", rows.front()), &Panel::id);
+    Panel& difference = *std::ranges::find(figure.panels, panelIdOf("difference", rows.front()), &Panel::id);
     // Outlines on many of the cells would hide the plots, so they go on one alone.
     const auto& highlight = scene.view.highlight;
     const bool marksOne = highlight && isCrowded(*highlight, comparison.a.values().size());

@@ -54,20 +54,35 @@ bool sharpens(const SpectralStep& step) {
     return filter != nullptr && filter->kind == FilterKind::Sharpen;
 }
 
-Dataset returnedBy(SideId side, const Scene& after, const Array& spectrum) {
-    return after.cache->get("returned by " + nameOf(side), 0, [&] {
-        const EngineSpec id = returningEngine(*after.comparison, side);
-        const Array values = engine(id).run(wayBack(after.transform()), spectrum).values;
-        return Dataset{realIfItIs(values, after.transform()), titleOf(id), {}};
+/// The steps before the masks at the end of the list are done. A drag changes only those masks.
+struct MaskedSpectrum {
+    /// Its cache lasts while all the steps stay the same.
+    Scene scene;
+    Array unmasked;
+    /// Null if the list ends with no mask.
+    std::shared_ptr<const SpectralMask> mask;
+
+    Array values() const {
+        return scene.cache->get("spectrum", 0, [&] { return mask ? mask->appliedTo(unmasked) : unmasked; });
+    }
+};
+
+Dataset returnedBy(SideId side, const MaskedSpectrum& spectrum) {
+    const Transform& transform = spectrum.scene.transform();
+    return spectrum.scene.cache->get("returned by " + nameOf(side), 0, [&] {
+        const EngineSpec id = returningEngine(*spectrum.scene.comparison, side);
+        const Array values = spectrum.mask ? returnedThrough(*spectrum.mask, spectrum.unmasked, transform, id)
+                                           : engine(id).run(wayBack(transform), spectrum.unmasked).values;
+        return Dataset{realIfItIs(values, transform), titleOf(id), {}};
     });
 }
 
-bool belongsToNoRealSignal(const Scene& after, const Array& spectrum) {
-    const Comparison& comparison = *after.comparison;
-    const bool isSuspect = breaksSymmetry(comparison.experiment.steps) || comparison.hermitian;
-    if (!after.transform().isReal() || !isSuspect)
+bool belongsToNoRealSignal(const MaskedSpectrum& spectrum) {
+    const Scene& scene = spectrum.scene;
+    const bool isSuspect = breaksSymmetry(scene.comparison->experiment.steps) || scene.comparison->hermitian;
+    if (!scene.transform().isReal() || !isSuspect)
         return false;
-    return after.cache->get("broken", 0, [&] { return !checkHermitian(spectrum, after.transform()).holds(); });
+    return scene.cache->get("broken", 0, [&] { return !checkHermitian(spectrum.values(), scene.transform()).holds(); });
 }
 
 } // namespace
@@ -79,7 +94,6 @@ Exploration explorationOf(const Scene& scene) {
     const SideId side = scene.view.side;
     Engine& shaping = engine(returningEngine(comparison, side));
 
-    // A drag changes the masks at the end of the list, so the steps before them are run only once.
     const auto firstMask = std::find_if_not(steps.rbegin(), steps.rend(), isMask).base();
     const Steps earlier(steps.begin(), firstMask);
     const Steps masks(firstMask, steps.end());
@@ -89,29 +103,29 @@ Exploration explorationOf(const Scene& scene) {
     const Array plain =
         first.cache->get("spectrum", 0, [&] { return shaped(spectrumOf(comparison, side), {}, transform, shaping); });
     const Array unmasked = middle.cache->get("spectrum", 0, [&] { return shaped(plain, earlier, transform, shaping); });
-    const auto mask =
-        last.cache->get("mask", 0, [&] { return std::make_shared<const SpectralMask>(masks, transform); });
-    const Array masked =
-        last.cache->get("spectrum", 0, [&] { return masks.empty() ? unmasked : mask->appliedTo(unmasked); });
+    MaskedSpectrum masked{last, unmasked, nullptr};
+    if (!masks.empty())
+        masked.mask =
+            last.cache->get("mask", 0, [&] { return std::make_shared<const SpectralMask>(masks, transform); });
 
     Exploration result{.signal = exploredSignalField(scene)};
     if (result.isLine()) {
         result.spectrum = exploredSpectrumField(first, plain);
-        result.shaped = steps.empty() ? nullptr : exploredSpectrumField(last, masked);
+        result.shaped = steps.empty() ? nullptr : exploredSpectrumField(last, masked.values());
     } else if (std::ranges::any_of(masks, sharpens)) {
-        result.spectrum = exploredSpectrumField(last, masked);
+        result.spectrum = exploredSpectrumField(last, masked.values());
     } else {
         result.spectrum = exploredSpectrumField(middle, unmasked);
-        result.mask = masks.empty() ? nullptr : mask;
+        result.mask = masked.mask;
     }
 
-    const Dataset returned = returnedBy(side, last, masked);
+    const Dataset returned = returnedBy(side, masked);
     result.returned = arrayField(last, "returned", Domain::Signal, returned);
     result.error =
         last.cache->get("error", 0, [&] { return measureError(returned.values, result.signal->a.values).relativeL2; });
-    if (belongsToNoRealSignal(last, masked))
-        result.engines = pairField(last, "engines", Domain::Signal, returnedBy(SideId::A, last, masked),
-                                   returnedBy(SideId::B, last, masked));
+    if (belongsToNoRealSignal(masked))
+        result.engines =
+            pairField(last, "engines", Domain::Signal, returnedBy(SideId::A, masked), returnedBy(SideId::B, masked));
     return result;
 }
 

@@ -37,10 +37,6 @@ std::vector<Quantity> partsOf(const Field& signal) {
     return {Quantity::Real};
 }
 
-QString suffixOf(Quantity quantity) {
-    return std::array{"-magnitude", "-phase", "-real", "-imaginary"}.at(static_cast<std::size_t>(quantity));
-}
-
 /// The spectrum that is drawn in colour.
 const FieldPtr& lastSpectrumOf(const Exploration& exploration) {
     return exploration.shaped ? exploration.shaped : exploration.spectrum;
@@ -76,7 +72,7 @@ void arrangeGroups(Figure& figure, std::vector<PanelGroup> groups, bool asRows) 
 /// Three heatmaps side by side have little room, so the signals give up the text that can be spared.
 void leaveRoomForPictures(PanelGroup& given, PanelGroup& returned) {
     for (Panel& panel : given)
-        panel.showsColourBar = !panel.colourBar || panel.colourBar->map != ColourMap::Grey;
+        panel.showsColourBar = !isGreyPicture(panel);
     for (Panel& panel : returned) {
         panel.y.labelled = false;
         if (panel.colourBar && panel.colourBar->axis.label == "value")
@@ -217,7 +213,7 @@ private:
         PanelGroup group;
         for (const Quantity quantity : std::span(quantities).first(showsBoth ? 2 : 1)) {
             Panel& panel =
-                group.emplace_back(named(spectrumPanel(now_, quantity, true), "spectrum" + suffixOf(quantity), title));
+                group.emplace_back(named(spectrumPanel(now_, quantity, true), panelIdOf("spectrum", quantity), title));
             addFilterHandles(panel, experiment_, now_.spectrum->grid, scene_.theme.alarm);
         }
         explain(scene_.theme.belowFloor.darker(110), "before the steps");

@@ -26,8 +26,7 @@ Range rangeOfLine(const Field& field, Quantity quantity) {
 Range usualLevels(const Array& picture) {
     constexpr Index samples = 4096;
     std::vector<double> levels;
-    // An odd step doesn't stay in one column of an array whose width is a power of two.
-    for (Index i = 0; i < picture.size(); i += (picture.size() / samples) | 1)
+    for (Index i = 0; i < picture.size(); i += samplingStep(picture.size(), samples))
         if (const double level = picture.at(i).real(); std::isfinite(level))
             levels.push_back(level);
     if (levels.empty())

@@ -16,6 +16,8 @@ FieldPtr makeField(const Scene& scene, const std::string& name, Domain domain, c
     const double noiseFloor =
         std::max(2 * tolerance * norms.baselineRms, epsilonOf(scene.transform().precision) * norms.peak);
     const double low = scene.cache->get(name + " low", 0, [&] {
+        if (a.values == b.values)
+            return lowMagnitudeOf(a.values);
         const auto [lower, higher] = std::minmax({lowMagnitudeOf(a.values), lowMagnitudeOf(b.values)});
         return lower > 0 ? lower : higher;
     });
@@ -63,6 +65,11 @@ FieldPtr pairField(const Scene& scene, const std::string& name, Domain domain, c
 
 FieldPtr arrayField(const Scene& scene, const std::string& name, Domain domain, const Dataset& data) {
     return pairField(scene, name, domain, data, data);
+}
+
+QString panelIdOf(const QString& subject, Quantity quantity) {
+    constexpr std::array names{"magnitude", "phase", "real", "imaginary"};
+    return subject + "-" + names.at(static_cast<std::size_t>(quantity));
 }
 
 std::array<Quantity, 2> quantitiesOf(const ViewState& view) {

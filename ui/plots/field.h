@@ -47,6 +47,9 @@ FieldPtr sidesField(const Scene& scene);
 FieldPtr pairField(const Scene& scene, const std::string& name, Domain domain, const Dataset& a, const Dataset& b);
 FieldPtr arrayField(const Scene& scene, const std::string& name, Domain domain, const Dataset& data);
 
+/// Such as "a-magnitude".
+QString panelIdOf(const QString& subject, Quantity quantity);
+
 /// The two rows of a complex array under this view.
 std::array<Quantity, 2> quantitiesOf(const ViewState& view);
 

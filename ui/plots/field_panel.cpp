@@ -41,6 +41,10 @@ Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity, const 
     return panel;
 }
 
+bool isGreyPicture(const Panel& panel) {
+    return panel.colourBar && panel.colourBar->map == ColourMap::Grey;
+}
+
 Panel overlayPanel(const FieldPtr& field, Quantity quantity, const ColourBar& scale) {
     Panel panel = fieldPanel(field, Source::A, quantity, scale);
     panel.content = [under = std::move(panel.content), b = Layer{field, Source::B, quantity, scale},

@@ -8,6 +8,9 @@ namespace ffti {
 Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity);
 Panel fieldPanel(const FieldPtr& field, Source source, Quantity quantity, const ColourBar& scale);
 
+/// It can do without its colour bar where room is short.
+bool isGreyPicture(const Panel& panel);
+
 /// For a line: B over A in one plot.
 Panel overlayPanel(const FieldPtr& field, Quantity quantity, const ColourBar& scale);
 void addOverlayLegend(Figure& figure, const Scene& scene, const QStringList& panelIds);

@@ -1,10 +1,12 @@
 #include "ui/plots/layer.h"
 
+#include "core/analysis/envelope.h"
 #include "core/support/parallel.h"
 #include "ui/figure/text.h"
 #include "ui/plots/peak_reader.h"
 #include "ui/plots/plot_cache.h"
 #include "ui/plots/rms_pyramid.h"
+#include "ui/plots/signal_raster.h"
 
 #include <cmath>
 
@@ -55,7 +57,7 @@ Range levelsDrawn(const Layer& layer, const PeakGrid& peaks) {
     const Range whole = layer.scale.axis.range;
     const Index count = peaks.width * peaks.height;
     std::vector<float> squares;
-    for (Index i = 0; i < count; i += (count / samples) | 1)
+    for (Index i = 0; i < count; i += samplingStep(count, samples))
         if (const Peak& peak = peaks.values[i]; std::isfinite(peak.key))
             squares.push_back(std::min(peak.firstRe * peak.firstRe + peak.firstIm * peak.firstIm,
                                        peak.secondRe * peak.secondRe + peak.secondIm * peak.secondIm));
@@ -83,6 +85,33 @@ QImage rasterOf(const Layer& layer, const PeakGrid& peaks) {
         });
     });
     return raster;
+}
+
+/// Most frames change only some of the panels.
+QImage cachedRaster(const Layer& layer, const PixelRun& rows, const PixelRun& columns,
+                    const std::function<QImage()>& make) {
+    const Field& field = *layer.field;
+    const std::string slot =
+        fmt::format("{} raster {} {}", field.name, static_cast<int>(layer.source), static_cast<int>(layer.quantity));
+    const std::tuple key(field.grid.plane(), rows, columns, takesRms(layer), layer.scale.axis.range, layer.scale.map,
+                         field.scene.view.decibels, field.reference, layer.theme().dark);
+    return field.scene.cache->get(slot, key, make);
+}
+
+void addRaster(Content& content, Layer layer, const PixelRun& rows, const PixelRun& columns) {
+    const Field& field = *layer.field;
+    const bool showsMeans = content.isReduced && takesRms(layer);
+    if (!showsMeans && suitsSignalRaster(layer, rows, columns)) {
+        content.raster = cachedRaster(layer, rows, columns, [&] { return signalRasterOf(layer, rows, columns); });
+        return;
+    }
+    const PeakGrid peaks = showsMeans ? rmsOf(field, rows, columns) : field.peaks(rows, columns);
+    const bool hasOwnLimits = field.scene.view.colourLimits || layer.scale.mark;
+    if (showsMeans && layer.quantity == Quantity::Magnitude && !hasOwnLimits)
+        content.colourRange = layer.scale.axis.range = upToStrongestMean(layer, peaks);
+    if (content.isReduced && layer.isSide() && layer.scale.axis.levels && !hasOwnLimits)
+        content.colourRange = layer.scale.axis.range = levelsDrawn(layer, peaks);
+    content.raster = cachedRaster(layer, rows, columns, [&] { return rasterOf(layer, peaks); });
 }
 
 QString cellText(const Layer& layer, const Position& cell) {
@@ -136,17 +165,9 @@ Content heatmapOf(const Layer& layer, const Canvas& canvas) {
     const PixelRun rows = field.grid.visibleRows(canvas, marks);
     const PixelRun columns = field.grid.visibleColumns(canvas, marks);
     const bool isReduced = rows.pixels < rows.count || columns.pixels < columns.count;
-    const PeakGrid peaks = isReduced && takesRms(layer) ? rmsOf(field, rows, columns) : field.peaks(rows, columns);
-
     Content content{
         .rasterArea = field.grid.rasterArea(rows, columns), .isReduced = isReduced, .valuesOf = field.grid.domain()};
-    Layer drawn = layer;
-    const bool hasOwnLimits = field.scene.view.colourLimits || layer.scale.mark;
-    if (isReduced && takesRms(layer) && layer.quantity == Quantity::Magnitude && !hasOwnLimits)
-        content.colourRange = drawn.scale.axis.range = upToStrongestMean(layer, peaks);
-    if (isReduced && layer.isSide() && layer.scale.axis.levels && !hasOwnLimits)
-        content.colourRange = drawn.scale.axis.range = levelsDrawn(drawn, peaks);
-    content.raster = rasterOf(drawn, peaks);
+    addRaster(content, layer, rows, columns);
     if (static_cast<double>(columns.count) * 1.9 * canvas.em <= canvas.pixels.width() &&
         static_cast<double>(rows.count) * 0.8 * canvas.em <= canvas.pixels.height())
         content.labels = cellLabels(layer, content.raster, rows, columns);

@@ -143,24 +143,28 @@ PeakReader::PeakReader(const Field& field, Source source, Quantity quantity, con
 }
 
 void PeakReader::read(const PeakGrid& grid, Index first, std::span<float> fractions) const {
-    const Peak* peaks = (source_ == Source::Difference ? grid.differences : grid.values).get() + first;
     Block block;
-    for (Index start = 0; start < std::ssize(fractions); start += Block::capacity, peaks += Block::capacity) {
+    for (Index start = 0; start < std::ssize(fractions); start += Block::capacity) {
         const Index count = std::min(Block::capacity, std::ssize(fractions) - start);
-        if (source_ == Source::Ratio || (source_ == Source::Difference && quantity_ == Quantity::Phase)) {
+        const Index at = first + start;
+        const auto readEach = [&](auto peakAt, float Peak::*re, float Peak::*im) {
             for (Index i = 0; i < count; ++i) {
-                const Index at = first + start + i;
-                readRatio(grid.values[at], grid.differences[at], differenceToValue_, source_, quantity_, block, i);
+                const Peak& peak = peakAt(at + i);
+                block.re[i] = peak.*re;
+                block.im[i] = peak.*im;
+                block.strength[i] = peak.*re * peak.*re + peak.*im * peak.*im;
             }
-        } else {
-            const auto re = source_ == Source::B ? &Peak::secondRe : &Peak::firstRe;
-            const auto im = source_ == Source::B ? &Peak::secondIm : &Peak::firstIm;
-            for (Index i = 0; i < count; ++i) {
-                block.re[i] = peaks[i].*re;
-                block.im[i] = peaks[i].*im;
-                block.strength[i] = block.re[i] * block.re[i] + block.im[i] * block.im[i];
-            }
-        }
+        };
+        const auto valueAt = [values = grid.values.get()](Index pixel) { return values[pixel]; };
+        if (source_ == Source::A)
+            readEach(valueAt, &Peak::firstRe, &Peak::firstIm);
+        else if (source_ == Source::B)
+            readEach(valueAt, &Peak::secondRe, &Peak::secondIm);
+        else if (source_ == Source::Difference && quantity_ != Quantity::Phase)
+            readEach([&](Index pixel) { return grid.differenceAt(pixel); }, &Peak::firstRe, &Peak::firstIm);
+        else
+            for (Index i = 0; i < count; ++i)
+                readRatio(valueAt(at + i), grid.differenceAt(at + i), differenceToValue_, source_, quantity_, block, i);
         toFractions(block, count, quantity_, decibels_, gain_, offset_, floorSquared_, &fractions[start]);
     }
 }

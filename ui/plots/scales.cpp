@@ -1,5 +1,6 @@
 #include "ui/plots/scales.h"
 
+#include "core/analysis/envelope.h"
 #include "ui/plots/plot_cache.h"
 
 #include <cmath>
@@ -63,8 +64,7 @@ double largestGain(const Field& field) {
         if (std::isfinite(gain) && std::max(std::abs(a.at(cell)), std::abs(b.at(cell))) > 100 * field.noiseFloor)
             largest = std::max(largest, gain);
     };
-    // An odd step doesn't stay in one column of an array whose width is a power of two.
-    for (Index cell = 0; cell < a.size(); cell += (a.size() / samples) | 1)
+    for (Index cell = 0; cell < a.size(); cell += samplingStep(a.size(), samples))
         consider(cell);
     consider(field.norms.worstOffset);
     return largest;

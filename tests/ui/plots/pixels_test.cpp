@@ -3,6 +3,7 @@
 #include "core/array/operations.h"
 #include "core/experiment/input.h"
 #include "ui/figure/drawing.h"
+#include "ui/plots/field_panel.h"
 
 #include <QTest>
 
@@ -210,6 +211,39 @@ private slots:
             QPolygon(pixelsWhere(image, [](QRgb colour) { return colour == qRgb(255, 255, 255); })).boundingRect();
         QCOMPARE(image.pixel(1, 1), qRgb(0, 0, 0));
         QVERIFY(white.width() > 40 && std::abs(white.width() - white.height()) <= 2);
+    }
+
+    void aLoneSignalLooksAsItDoesInAPair_data() {
+        QTest::addColumn<Shape>("shape");
+        QTest::addColumn<QRectF>("zoom");
+        QTest::addColumn<double>("level");
+        QTest::newRow("enlarged") << Shape{7, 9} << wholeView << 1.0;
+        QTest::newRow("reduced unevenly") << Shape{173, 251} << wholeView << 1e-200;
+        QTest::newRow("a slice, zoomed") << Shape{3, 150, 333} << QRectF(0.3, 0.1, 0.6, 0.8) << 1e200;
+    }
+    void aLoneSignalLooksAsItDoesInAPair() {
+        QFETCH(Shape, shape);
+        QFETCH(QRectF, zoom);
+        QFETCH(double, level);
+        // Whole numbers, so that cells tie exactly or not at all.
+        ArrayBuilder<double> first(shape);
+        ArrayBuilder<double> second(shape);
+        std::mt19937 random(3);
+        for (Index i = 0; i < first.size(); ++i)
+            first[i] = second[i] = level * (static_cast<double>(random() % 201) - 100);
+        const Dataset signal{first.finish()};
+        const Scene scene{evaluate(generated("random", Kind::R2C, shape)), {.slices = {2}, .signalZoom = zoom}};
+        const auto rasterOf = [](const FieldPtr& field) {
+            return fieldPanel(field, Source::A, Quantity::Real).content({{200, 120}}).raster;
+        };
+        const QImage alone = rasterOf(arrayField(scene, "alone", Domain::Signal, signal));
+        const QImage paired = rasterOf(pairField(scene, "pair", Domain::Signal, signal, {second.finish()}));
+        QCOMPARE(alone.size(), paired.size());
+        const ColourTable& table = coloursOf(ColourMap::Signed);
+        for (int y = 0; y < alone.height(); ++y)
+            for (int x = 0; x < alone.width(); ++x)
+                QVERIFY(std::abs(std::ranges::find(table, alone.pixel(x, y)) -
+                                 std::ranges::find(table, paired.pixel(x, y))) <= 1);
     }
 
     void noiseIsNotOneColour() {
