@@ -3,6 +3,7 @@
 #include "core/experiment/experiment_file.h"
 #include "ui/session/background.h"
 #include "ui/session/session.h"
+#include "ui/session/storable.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/recent_files.h"
 
@@ -13,39 +14,6 @@
 #include <QUndoStack>
 
 namespace ffti {
-namespace {
-
-bool isOutside(const EngineSpec& spec) {
-    return !isBuiltIn(spec);
-}
-
-struct Recorded {
-    Experiment experiment;
-    /// What had to be left out.
-    QString remark;
-};
-
-/// With the result of a slow engine, even if that was still being computed.
-Recorded recorded(Experiment experiment, const ComparisonPtr& shown) {
-    if (!experiment.a.runsOneThat(isSlow) && !experiment.b.runsOneThat(isSlow) && !experiment.recording)
-        return {experiment};
-    try {
-        return {withRecording(shown && shown->experiment == experiment ? *shown : *evaluate(experiment, {}, shown))};
-    } catch (const Error&) {
-        // The user's data is worth saving even when it can't be transformed.
-        QString remark;
-        for (Side* side : {&experiment.a, &experiment.b}) {
-            if (!side->runsOneThat(isOutside))
-                continue;
-            remark += QString(" %1 gave no result, so the file has the reference in its place.")
-                          .arg(QString::fromStdString(titleOf(*side->engine())));
-            *side = {engines::reference};
-        }
-        return {experiment, remark};
-    }
-}
-
-} // namespace
 
 ExperimentDocument::ExperimentDocument(Session& session, QWidget& window, Background& background,
                                        const LinkedFiles& links, RecentFiles& recent)
@@ -97,7 +65,7 @@ void ExperimentDocument::write(const QString& path, const std::function<void()>&
     background_.run(
         [this, path, then, experiment = session_.experiment(), shown = session_.comparison(),
          view = toJson(session_.view())](const Background::Job&) {
-            const Recorded saved = recorded(experiment, shown);
+            const Storable saved = withSlowResults(experiment, shown);
             saveExperiment(path.toStdString(), {saved.experiment, view});
             return [this, path, then, remark = saved.remark, experiment] {
                 path_ = path;
@@ -136,8 +104,8 @@ void ExperimentDocument::askAboutShown(const QStringList& names) {
                             "It holds data that is in no file: " + names.join(", ") + '.');
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
-    onButton(box, QMessageBox::Save, [this] { save([this] { window_.close(); }); });
-    onButton(box, QMessageBox::Discard, [this] {
+    onAnswer(box, QMessageBox::Save, *this, [this] { save([this] { window_.close(); }); });
+    onAnswer(box, QMessageBox::Discard, *this, [this] {
         unsaved_.discardShown();
         window_.close();
     });
@@ -150,27 +118,18 @@ void ExperimentDocument::askAboutSetAside(const QStringList& names) {
     box.button(QMessageBox::Yes)->setText("&Keep");
     box.button(QMessageBox::Open)->setText("&Show it");
     box.setDefaultButton(QMessageBox::Yes);
-    onButton(box, QMessageBox::Yes, [this] {
+    onAnswer(box, QMessageBox::Yes, *this, [this] {
         keepsSetAside_ = true;
         window_.close();
     });
-    onButton(box, QMessageBox::Open, [this] {
+    onAnswer(box, QMessageBox::Open, *this, [this] {
         path_.clear();
         unsaved_.showSetAside();
     });
-    onButton(box, QMessageBox::Discard, [this] {
+    onAnswer(box, QMessageBox::Discard, *this, [this] {
         unsaved_.discardSetAside();
         window_.close();
     });
-}
-
-void ExperimentDocument::onButton(QMessageBox& box, int button, const std::function<void()>& action) {
-    const auto onAnswer = [button, action](int answer) {
-        if (answer == button)
-            action();
-    };
-    // Once the box has gone, or it would keep the window from closing.
-    connect(&box, &QDialog::finished, this, onAnswer, Qt::QueuedConnection);
 }
 
 bool ExperimentDocument::offerRecovery(std::optional<RecoveryFile::Holds> only) {
@@ -185,7 +144,7 @@ bool ExperimentDocument::offerRecovery(std::optional<RecoveryFile::Holds> only) 
     box.button(QMessageBox::Open)->setText("&Recover");
     box.button(QMessageBox::Cancel)->setText("&Later");
     box.setDefaultButton(QMessageBox::Open);
-    onButton(box, QMessageBox::Open, [this, file] {
+    onAnswer(box, QMessageBox::Open, *this, [this, file] {
         using Holds = RecoveryFile::Holds;
         if (file->holds() == Holds::Lesson)
             recoverLesson_(file);
@@ -194,7 +153,7 @@ bool ExperimentDocument::offerRecovery(std::optional<RecoveryFile::Holds> only) 
         // One run can leave one of each, and the window has room for both.
         offerRecovery(file->holds() == Holds::Lesson ? Holds::Experiment : Holds::Lesson);
     });
-    onButton(box, QMessageBox::Discard, [this, file] {
+    onAnswer(box, QMessageBox::Discard, *this, [this, file] {
         file->remove();
         offerRecovery();
     });

@@ -6,7 +6,6 @@
 
 #include <functional>
 
-class QMessageBox;
 class QUndoCommand;
 
 namespace ffti {
@@ -37,7 +36,6 @@ private:
     void write(const QString& path, const std::function<void()>& then);
     void askAboutShown(const QStringList& names);
     void askAboutSetAside(const QStringList& names);
-    void onButton(QMessageBox& box, int button, const std::function<void()>& action);
     void recover(const std::shared_ptr<RecoveryFile>& file);
     void updateTitle();
 

@@ -7,6 +7,7 @@
 #include "ui/files/import_transform.h"
 #include "ui/files/source_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -109,7 +110,7 @@ ImportDialog::ImportDialog(ImportPlan plan, Background& background, QWidget* par
     all->addLayout(middle, 1);
     all->addLayout(makeTransformRow());
     all->addLayout(bottom);
-    resize(1040, 620);
+    resizeWithinScreen(*this, {1040, 620});
 
     suggest();
     select();

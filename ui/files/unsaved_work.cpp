@@ -2,6 +2,7 @@
 
 #include "ui/files/linked_files.h"
 #include "ui/session/session.h"
+#include "ui/session/storable.h"
 
 #include <algorithm>
 
@@ -36,7 +37,7 @@ UnsavedWork::UnsavedWork(Session& session, const LinkedFiles& links) : session_(
     afterChange_.setSingleShot(true);
     betweenWrites_.setSingleShot(true);
     betweenWrites_.setInterval(pauseBetweenWrites);
-    connect(&session, &Session::experimentChanged, this, &UnsavedWork::noteSecondSignals);
+    connect(&session, &Session::arrayRead, this, &UnsavedWork::noteSaved);
     connect(&session, &Session::experimentChanged, &afterChange_, qOverload<>(&QTimer::start));
     connect(&afterChange_, &QTimer::timeout, this, &UnsavedWork::follow);
     connect(&betweenWrites_, &QTimer::timeout, this, [this] {
@@ -66,12 +67,6 @@ std::vector<Dataset> UnsavedWork::unsavedIn(Experiment experiment) const {
     return unsaved;
 }
 
-void UnsavedWork::noteSecondSignals() {
-    for (const Dataset& dataset : secondSignalsIn(session_.experiment()))
-        if (!unsavedNames_.contains(dataset.name))
-            noteSaved(dataset.values);
-}
-
 void UnsavedWork::noteSaved(const Array& array) {
     std::erase(savedArrays_, array);
     savedArrays_.push_back(array);
@@ -96,8 +91,6 @@ QStringList UnsavedWork::namesSetAside() {
 void UnsavedWork::follow() {
     afterChange_.stop();
     const std::vector<Dataset> unsaved = unsavedIn(session_.experiment());
-    for (const Dataset& dataset : unsaved)
-        unsavedNames_.insert(dataset.name);
     // Undo may have brought back one that was set aside. Otherwise the one on screen has moved on.
     const auto hasSameData = [&](const Work& work) {
         return std::ranges::equal(work.datasets, unsaved, {}, &Dataset::values, &Dataset::values);
@@ -179,8 +172,6 @@ void UnsavedWork::showSetAside() {
 
 void UnsavedWork::adopt(const std::shared_ptr<RecoveryFile>& file, const SavedExperiment& saved) {
     works_.push_back({.saved = saved, .datasets = unsavedIn(saved.experiment), .file = file, .isWritten = true});
-    for (const Dataset& dataset : works_.back().datasets)
-        unsavedNames_.insert(dataset.name);
     showSetAside();
 }
 

@@ -7,7 +7,6 @@
 #include <QTimer>
 
 #include <deque>
-#include <set>
 
 namespace ffti {
 
@@ -44,8 +43,6 @@ private:
     };
 
     std::vector<Dataset> unsavedIn(Experiment experiment) const;
-    /// A step's second signal comes from a file, unless it was the unsaved signal before a swap.
-    void noteSecondSignals();
     void noteSaved(const Array& array);
     /// Brings the works up to date with the session.
     void follow();
@@ -54,10 +51,8 @@ private:
 
     Session& session_;
     const LinkedFiles& links_;
-    /// Those that came from, or went to, an experiment's file or a lesson. The latest are last.
+    /// Those that came from, or went to, a file that isn't linked. The latest are last.
     std::deque<Array> savedArrays_;
-    /// Of all arrays that have been unsaved.
-    std::set<std::string> unsavedNames_;
     std::vector<Work> works_;
     bool hasReportedFailure_ = false;
     /// A change is followed once it is complete: only then is it known whether its data came from a file.

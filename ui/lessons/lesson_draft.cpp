@@ -2,6 +2,7 @@
 
 #include "ui/lessons/lesson_file.h"
 #include "ui/session/session.h"
+#include "ui/session/storable.h"
 
 #include <utility>
 

@@ -258,15 +258,11 @@ bool LessonEditor::mayClose() {
     QMessageBox& box = warn(window_, "Save your lesson before closing?", "It has changes that are in no file.");
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
-    const auto act = [this](int answer) {
-        if (answer == QMessageBox::Save)
-            return save([this] { window_.close(); });
-        if (answer != QMessageBox::Discard)
-            return;
+    onAnswer(box, QMessageBox::Save, *this, [this] { save([this] { window_.close(); }); });
+    onAnswer(box, QMessageBox::Discard, *this, [this] {
         markSaved(revision_);
         window_.close();
-    };
-    connect(&box, &QDialog::finished, this, act, Qt::QueuedConnection);
+    });
     return false;
 }
 

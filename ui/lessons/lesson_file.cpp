@@ -1,12 +1,12 @@
 #include "ui/lessons/lesson_file.h"
 
-#include "core/experiment/comparison.h"
 #include "core/experiment/json_archive.h"
 #include "core/io/formats.h"
 #include "core/io/npz.h"
 #include "core/io/source.h"
 #include "core/support/memory.h"
 #include "ui/lessons/lesson_json.h"
+#include "ui/session/storable.h"
 
 #include <QDir>
 
@@ -76,15 +76,6 @@ Lesson lessonAt(const QFileInfo& file) {
     return lessonInFolder(file.dir(), path);
 }
 
-Experiment withCufftResult(const Experiment& experiment) {
-    try {
-        return withRecording(*evaluate(experiment));
-    } catch (const Error&) {
-        // The teacher's text is worth saving even when a step can't be computed.
-        return experiment;
-    }
-}
-
 } // namespace
 
 bool isLessonPath(const QString& path) {
@@ -107,7 +98,7 @@ Lesson openLesson(const QString& path) {
 
 void saveLesson(const QString& path, Lesson lesson) {
     for (LessonStep& step : lesson.steps)
-        step.experiment = withCufftResult(step.experiment);
+        step.experiment = withSlowResults(step.experiment).experiment;
     writeLesson(path, lesson);
 }
 

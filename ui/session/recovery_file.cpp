@@ -1,6 +1,7 @@
 #include "ui/session/recovery_file.h"
 
 #include "core/io/write.h"
+#include "core/support/error.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -69,13 +70,6 @@ QString RecoveryFile::description() const {
 
 QDateTime RecoveryFile::lastWritten() const {
     return QFileInfo(path_).lastModified();
-}
-
-Experiment withBuiltInEngines(Experiment experiment) {
-    for (Side* side : {&experiment.a, &experiment.b})
-        if (side->engine() != nullptr && !isBuiltIn(*side->engine()))
-            *side = {engines::reference};
-    return experiment;
 }
 
 } // namespace ffti

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
-
 #include <QDateTime>
 #include <QLockFile>
 
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace ffti {
 
@@ -35,8 +34,5 @@ private:
     QString path_;
     QLockFile lock_;
 };
-
-/// A file names no code of the user's, and getting its result would mean running it. The reference takes its place.
-Experiment withBuiltInEngines(Experiment experiment);
 
 } // namespace ffti

@@ -4,6 +4,7 @@
 #include "ui/session/session.h"
 #include "ui/tools/tool_plot.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -24,7 +25,7 @@ ToolDialog::ToolDialog(Session& session, QWidget& window, const QString& name, c
       plot_(new ToolPlot), report_(new QPlainTextEdit) {
     setObjectName(name);
     setWindowTitle(title);
-    resize(1120, 660);
+    resizeWithinScreen(*this, {1120, 660});
 
     QLabel* introduction = plainLabel("purpose");
     introduction->setText(purpose);

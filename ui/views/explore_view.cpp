@@ -11,6 +11,7 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QListView>
 #include <QToolBar>
 
 namespace ffti {
@@ -22,18 +23,16 @@ using StepEntry = std::pair<QString, std::function<void()>>;
 Choice* commandChoice(const QString& name, const QString& title, const QString& tip,
                       const std::vector<StepEntry>& entries) {
     auto* choice = new Choice(name, tip);
-    choice->setPlaceholderText(title);
+    // A hidden entry, since a placeholder would be greyed and look disabled.
+    choice->addItem(title);
+    qobject_cast<QListView*>(choice->view())->setRowHidden(0, true);
     for (const StepEntry& entry : entries)
         choice->addItem(entry.first);
-    choice->setCurrentIndex(-1);
-    // Greyed like a hint, the title would look disabled.
-    QPalette colours;
-    colours.setColor(QPalette::PlaceholderText, colours.color(QPalette::ButtonText));
-    choice->setPalette(colours);
     choice->setFixedWidth(choice->fontMetrics().horizontalAdvance(title) + 2 * choice->fontMetrics().height());
     choice->onChosen([choice, entries](int index) {
-        choice->setCurrentIndex(-1);
-        entries.at(index).second();
+        choice->setCurrentIndex(0);
+        if (index > 0)
+            entries.at(index - 1).second();
     });
     return choice;
 }
@@ -60,7 +59,7 @@ QAction* addViewSwitch(QToolBar& bar, Session& session, const QString& name, con
 } // namespace
 
 ExploreView::ExploreView(Session& session) : session_(session), canvas_(new ExploreCanvas(session)) {
-    auto* bar = new QToolBar;
+    QToolBar* bar = foldingBar();
     QHBoxLayout* row = addBarAndBody(*this, canvas_);
     row->setContentsMargins(4, 0, 6, 0);
     addStepChoices(*row);
@@ -172,6 +171,9 @@ void ExploreView::addSwitches(QToolBar& bar) {
 }
 
 void ExploreView::addStep(const SpectralStep& step) {
+    if (const auto* combination = std::get_if<Combination>(&step))
+        if (const auto* loaded = std::get_if<Dataset>(&combination->second))
+            emit session_.arrayRead(loaded->values);
     session_.tryEdit("Add a step", [&](Experiment& experiment) { experiment.steps.push_back(step); });
 }
 

@@ -6,6 +6,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QScopedValueRollback>
+#include <QToolBar>
 #include <QToolButton>
 #include <QToolTip>
 #include <QWheelEvent>
@@ -169,6 +170,13 @@ QLabel* plainLabel(const QString& name) {
 
 QString plainTip(const QString& text) {
     return "<p>" + text.toHtmlEscaped() + "</p>";
+}
+
+QToolBar* foldingBar() {
+    auto* bar = new QToolBar;
+    // The menu's own icon is black, on a dark palette too.
+    bar->findChild<QToolButton*>("qt_toolbar_ext_button")->setArrowType(Qt::RightArrow);
+    return bar;
 }
 
 } // namespace ffti

@@ -8,6 +8,7 @@
 
 class QFormLayout;
 class QLabel;
+class QToolBar;
 
 // The small parts that the panels are made of.
 namespace ffti {
@@ -73,5 +74,8 @@ QLabel* plainLabel(const QString& name);
 
 /// A tooltip that shows the text as it is.
 QString plainTip(const QString& text);
+
+/// What doesn't fit on it folds into a menu.
+QToolBar* foldingBar();
 
 } // namespace ffti

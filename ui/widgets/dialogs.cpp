@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QScreen>
 
 namespace ffti {
 
@@ -15,8 +16,12 @@ void showDialog(QWidget* parent, const QString& title, QWidget* content, QSize s
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(content, 1);
     column->addWidget(buttons);
-    dialog->resize(size);
+    resizeWithinScreen(*dialog, size);
     dialog->show();
+}
+
+void resizeWithinScreen(QWidget& dialog, QSize size) {
+    dialog.resize(size.boundedTo(dialog.screen()->availableSize() * 0.9));
 }
 
 } // namespace ffti

@@ -60,4 +60,12 @@ QMessageBox& warn(QWidget& window, const QString& text, const QString& detail) {
     return *box;
 }
 
+void onAnswer(QMessageBox& box, int button, QObject& receiver, const std::function<void()>& action) {
+    const auto act = [button, action](int answer) {
+        if (answer == button)
+            action();
+    };
+    QObject::connect(&box, &QDialog::finished, &receiver, act, Qt::QueuedConnection);
+}
+
 } // namespace ffti

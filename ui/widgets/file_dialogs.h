@@ -22,4 +22,7 @@ void askFileToSave(QWidget& window, const QString& title, const QString& suggest
 /// In plain text. Buttons may be added to it.
 QMessageBox& warn(QWidget& window, const QString& text, const QString& detail);
 
+/// Acts on that standard button once the box has gone, since an open box would keep the window from closing.
+void onAnswer(QMessageBox& box, int button, QObject& receiver, const std::function<void()>& action);
+
 } // namespace ffti

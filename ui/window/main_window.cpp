@@ -16,6 +16,7 @@
 #include "ui/tools/tool_actions.h"
 #include "ui/views/editor.h"
 #include "ui/views/view_tabs.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/scene_view.h"
 #include "ui/window/help.h"
 #include "ui/window/manual.h"
@@ -223,7 +224,7 @@ QWidget* MainWindow::createViews(QMenu& viewMenu) {
             static_cast<int>(std::ranges::find(views, session_.view().view, &ViewTab::id) - views.begin()));
     });
 
-    auto* bar = new QToolBar;
+    QToolBar* bar = foldingBar();
     const auto* actions = new ViewActions(session_, *this, viewMenu, *bar);
     for (SceneView* view : stack->findChildren<SceneView*>())
         view->addActions(actions->plotActions());

@@ -4,6 +4,7 @@
 #include "tests/support/loopback_sshd.h"
 #include "tests/support/sample_routines.h"
 #include "tests/ui/driver/window_driver.h"
+#include "ui/lessons/lesson_file.h"
 #include "ui/tools/tool_plot.h"
 
 #include <QAction>
@@ -99,6 +100,16 @@ private slots:
             json["b"] = QJsonObject{{"engine", named}, {"target", "true"}};
             VERIFY_CONTAINS(errorOf([&] { experimentFromJson(json, {}); }), "unknown engine");
         }
+    }
+
+    void aLessonIsSavedEvenIfItsCodeFails() {
+        Experiment experiment = noiseOfLength(16);
+        experiment.b.source = EngineSpec{"function", library_.toStdString() + ":null_from_16"};
+        const QString path = folder_.filePath("crash.fftlesson");
+        saveLesson(path, {.steps = {{.title = "A crash", .text = "My words", .experiment = experiment}}});
+        const LessonStep step = openLesson(path).steps.at(0);
+        QCOMPARE(step.text, "My words");
+        QVERIFY(step.experiment.b.runs(engines::reference));
     }
 
     void aClickOnTheMapOpensThatSize() {
