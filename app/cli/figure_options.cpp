@@ -57,7 +57,8 @@ void addTexts(const Arguments& arguments, const std::string& option, std::map<QS
 Options figureOptions() {
     return {{"panel", "ID,...", "These panels alone, such as a-magnitude,difference-phase"},
             {"letters", "", "Letter the panels (a), (b), ..."},
-            {"panel-title", "ID=TEXT", "A panel's title, or none if the text is empty; may be repeated"},
+            {"panel-title", "ID=TEXT",
+             "A panel's title, or the slice's with the ID 'heading'; none if the text is empty; may be repeated"},
             {"axis-label", "ID.AXIS=TEXT", "Likewise a label; AXIS is x, y or colour"},
             {"no-legend", "", "Leave the legend out"},
             {"font", "FAMILY", "Default: DejaVu Sans"},

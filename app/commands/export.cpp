@@ -98,7 +98,8 @@ void checkPanelIds(Transform transform, ViewState view, const Arguments& argumen
     view.overlay = false;
     const Figure whole = figureOf({standIn, withAllPanels(view)});
     for (const auto& [id, text] : given.titles)
-        whole.only({id});
+        if (id != headingId)
+            whole.only({id});
     for (const auto& [key, text] : given.labels) {
         if (!QStringList{"x", "y", "colour"}.contains(key.section('.', 1)))
             throw Error("--axis-label needs .x, .y or .colour after the panel's id, not '{}'", key.toStdString());

@@ -6,6 +6,7 @@
 #include "ui/figure/text.h"
 #include "ui/session/session.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/dialogs.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -13,7 +14,6 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QScreen>
 
 namespace ffti {
 namespace {
@@ -35,7 +35,7 @@ ExportDialog::ExportDialog(Session& session, QWidget& window)
       jobs_([this](const QString& outcome) { message_->setText(outcome); }) {
     setObjectName("exportDialog");
     setWindowTitle("Export a figure");
-    resize(QSize(1100, 680).boundedTo(screen()->availableSize() * 0.94));
+    resizeWithinScreen(*this, {1100, 680});
 
     auto* sidebar = new QWidget;
     sidebar->setFixedWidth(20 * fontMetrics().height());
@@ -285,7 +285,10 @@ void ExportDialog::acceptPreview() {
         content_->setCurrentIndex(preferences_.wholeWindow ? wholeWindowEntry : allPanelsEntry);
     else
         content_->setCurrentIndex(content_->findData(edits().panels));
-    panels_->display(drawn.panels, edits());
+    std::vector<ExportPreview::PanelName> rows = drawn.panels;
+    if (!drawn.heading.isEmpty())
+        rows.insert(rows.begin(), {.id = headingId, .texts = {drawn.heading}});
+    panels_->display(rows, edits());
 }
 
 } // namespace ffti

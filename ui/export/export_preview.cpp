@@ -7,10 +7,9 @@
 namespace ffti {
 namespace {
 
-std::vector<ExportPreview::PanelName> panelsOf(Scene scene) {
-    scene.view = withAllPanels(scene.view);
+std::vector<ExportPreview::PanelName> panelsOf(const Figure& figure) {
     std::vector<ExportPreview::PanelName> names;
-    for (const Panel& panel : figureOf(scene).panels) {
+    for (const Panel& panel : figure.panels) {
         QStringList words{printable(panel.title), panel.colourBar ? panel.colourBar->axis.label : panel.y.label};
         words.removeAll(QString());
         names.push_back({panel.id,
@@ -26,7 +25,11 @@ ExportPreview::Drawn drawnOf(const ExportRequest& request, QSize room, const std
     const Page& page = request.settings.page;
     ExportPreview::Drawn drawn;
     try {
-        drawn.panels = panelsOf(request.scene);
+        Scene scene = request.scene;
+        scene.view = withAllPanels(scene.view);
+        const Figure whole = figureOf(scene);
+        drawn.panels = panelsOf(whole);
+        drawn.heading = whole.title;
         page.validate();
         const Figure figure = request.figure();
         throwIfStopped(stop);

@@ -30,6 +30,7 @@ public:
         double fontPoints = 0;
         /// Those of the whole view, whichever was drawn.
         std::vector<PanelName> panels;
+        QString heading;
     };
 
     ExportPreview();

@@ -4,6 +4,7 @@
 #include "ui/export/rearrange.h"
 #include "ui/export/verdict_notes.h"
 #include "ui/plots/compare_figure.h"
+#include "ui/plots/explore_arrangement.h"
 #include "ui/plots/field_panel.h"
 
 namespace ffti {
@@ -103,6 +104,8 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
     const bool upright = settings.page.pixels.height() > settings.page.pixels.width();
     if (upright)
         makeUpright(figure);
+    else if (scene.view.view == ViewId::Explore && edits.panels.isEmpty())
+        figure = arrangedFor(QSizeF(settings.page.pixels) / settings.page.fontPixels(), figure);
     // The other views draw the input themselves.
     if (settings.wholeWindow && scene.view.view == ViewId::Memory && scene.comparison->input)
         addInput(figure, scene, upright);
@@ -116,6 +119,8 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
         caption.append(printable(QString::fromStdString(captionOf(*scene.comparison))));
     caption.removeAll(QString());
     figure.caption = caption.join('\n');
+    if (!figure.title.isEmpty() && edits.titles.contains(headingId))
+        figure.title = printable(edits.titles.at(headingId));
     if (!settings.title.isEmpty())
         figure.title = (printable(settings.title) + '\n' + figure.title).trimmed();
     applyEdits(figure, edits);

@@ -12,6 +12,9 @@ constexpr auto namesOf(Preset) {
     return std::to_array<Named<Preset>>({{OneColumn, "one-column"}, {TwoColumn, "two-column"}, {Slide, "slide"}});
 }
 
+/// In place of a panel's id among the edited titles: the figure's own heading, which names the slice.
+inline constexpr const char* headingId = "heading";
+
 /// What an export adds to a scene. The view's FigureEdits say what it takes from it.
 struct FigureSettings {
     Page page;

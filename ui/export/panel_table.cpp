@@ -37,7 +37,8 @@ void PanelTable::display(const std::vector<ExportPreview::PanelName>& panels, co
     for (int index = 0; const ExportPreview::PanelName& panel : panels) {
         QTreeWidgetItem* row = topLevelItem(index++);
         row->setText(0, panel.id);
-        row->setCheckState(0, edits.panels.contains(panel.id) ? Qt::Checked : Qt::Unchecked);
+        if (panel.id != headingId)
+            row->setCheckState(0, edits.panels.contains(panel.id) ? Qt::Checked : Qt::Unchecked);
         for (std::size_t text = 0; text < keyEndings.size(); ++text) {
             const auto& texts = textsIn(edits_, text);
             const auto found = texts.find(panel.id + keyEndings.at(text));

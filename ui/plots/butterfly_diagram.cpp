@@ -1,12 +1,14 @@
 #include "ui/plots/butterfly_diagram.h"
 
+#include <QLineF>
+
 #include <cmath>
 
 namespace ffti {
 namespace {
 
-/// Beside the first and the last buffer, for the names of the samples and the bins.
-constexpr double nameWidth = 0.3;
+/// Beside the first and the last buffer, for half a value and the names of the samples and the bins.
+constexpr double outerMargin = 0.57;
 /// As shares of the distance between buffers: the most for a value's label, and for that and a twiddle's together.
 constexpr double widestValue = 0.54;
 constexpr double widestLabels = 0.78;
@@ -62,11 +64,6 @@ QRectF centredAt(double x, double y, double width, double height) {
     return {x - width / 2, y - height / 2, width, height};
 }
 
-void addPath(Series& series, std::initializer_list<QPointF> points) {
-    series.points.insert(series.points.end(), points);
-    series.points.emplace_back(qQNaN(), qQNaN());
-}
-
 /// The places whose values the stage combines into that place.
 std::vector<Index> sourcesOf(const stages::Stage& stage, Index place) {
     if (stage.butterfly == stages::Butterfly::Skipped)
@@ -82,15 +79,17 @@ class DiagramDrawer {
 public:
     DiagramDrawer(const ButterflyDiagram& diagram, const Canvas& canvas)
         : diagram_(diagram), trace_(*diagram.trace), theme_(diagram.theme),
-          inTime_(stages::decimatesInTime(trace_.used.algorithm)) {
-        fitLabels(canvas.pixels.width() / diagram.shownSize.width() / canvas.em,
-                  canvas.pixels.height() / diagram.shownSize.height() / canvas.em);
+          inTime_(stages::decimatesInTime(trace_.used.algorithm)),
+          top_(diagram.shown.top() + diagram.shown.height() * (-0.5 - diagram.yRange().low) / diagram.yRange().span()) {
+        fitLabels(canvas.pixels.width() / diagram.shown.width() / canvas.em,
+                  canvas.pixels.height() / diagram.shown.height() / canvas.em);
     }
 
     Content draw() {
-        addStages();
         addEdges();
         addNodes();
+        std::erase_if(content_.labels, [this](const Label& label) { return label.area.center().y() < top_; });
+        addStages();
         return std::move(content_);
     }
 
@@ -117,7 +116,9 @@ private:
             twiddleWidth_ = scale * twiddle;
         }
         valueWidth_ = showsValues ? scale * value : 0;
-        showsNames_ = nameWidth * stageInEms >= smallestText * 3 && mostLines >= 1;
+        const double nameRoom = outerMargin - std::max(valueWidth_, 0.1) / 2;
+        if (nameRoom * stageInEms >= smallestText * 3 && mostLines >= 1)
+            nameWidth_ = std::min(nameRoom, 3.6 / stageInEms);
     }
 
     void addStages() {
@@ -129,11 +130,30 @@ private:
             const bool isFaulty = trace_.isFaulty(stage);
             if (isFaulty)
                 faulty.areas.emplace_back(middle - width / 2, rows.low, width, rows.span());
-            content_.labels.push_back({centredAt(middle, rows.low / 2 - 0.2, 0.95, -rows.low - 0.3),
+            // In the middle of as much of the stage as is in view.
+            const double left = std::max(middle - 0.5, diagram_.shown.left());
+            const double right = std::min(middle + 0.5, diagram_.shown.right());
+            if (left >= right)
+                continue;
+            const double height = top_ - diagram_.shown.top();
+            content_.labels.push_back({centredAt((left + right) / 2, top_ - height / 2, 0.95, 1.15 * height),
                                        QString("size %1").arg(trace_.used.stages[stage].size),
                                        isFaulty ? theme_.alarm : theme_.text});
         }
         content_.regions.push_back(std::move(faulty));
+    }
+
+    /// Cut where it would run into the headings.
+    void addPath(Series& series, std::initializer_list<QPointF> points) const {
+        std::optional<QPointF> last;
+        for (const QPointF point : points) {
+            if (last && (last->y() < top_) != (point.y() < top_))
+                series.points.push_back(QLineF(*last, point).pointAt((top_ - last->y()) / (point.y() - last->y())));
+            if (point.y() >= top_)
+                series.points.push_back(point);
+            last = point;
+        }
+        series.points.emplace_back(qQNaN(), qQNaN());
     }
 
     /// From the last stage back, so that the pointed bin's paths can be followed.
@@ -198,20 +218,20 @@ private:
                 if (valueWidth_ > 0)
                     content_.labels.push_back(
                         {centredAt(at.x(), at.y(), valueWidth_, 1), texts_[column][place], kind.colour});
-                else
+                else if (at.y() >= top_)
                     kind.points.push_back(at);
             }
         }
         content_.series.insert(content_.series.end(), {right, wrong});
-        const double beside = std::max(valueWidth_, 0.1) / 2 + nameWidth / 2;
-        for (Index place = 0; showsNames_ && place < trace_.length(); ++place) {
+        const double beside = std::max(valueWidth_, 0.1) / 2 + nameWidth_ / 2;
+        for (Index place = 0; nameWidth_ > 0 && place < trace_.length(); ++place) {
             addName(-beside, place, diagram_.inputName, trace_.sampleAt(place));
             addName(static_cast<double>(trace_.stageCount()) + beside, place, diagram_.resultName, trace_.binAt(place));
         }
     }
 
     void addName(double x, Index place, const QString& letter, Index index) {
-        content_.labels.push_back({centredAt(x, static_cast<double>(place), nameWidth, 1),
+        content_.labels.push_back({centredAt(x, static_cast<double>(place), nameWidth_, 1),
                                    QString("%1[%2]").arg(letter).arg(index), theme_.sideA});
     }
 
@@ -219,19 +239,20 @@ private:
     const StageTrace& trace_;
     const Theme& theme_;
     bool inTime_;
+    /// Above this there are only the headings.
+    double top_;
     std::vector<QStringList> texts_;
     /// As shares of the distance between buffers; 0 for labels that are left out.
     double valueWidth_ = 0;
     double twiddleWidth_ = 0;
-    bool showsNames_ = false;
+    double nameWidth_ = 0;
     Content content_;
 };
 
 } // namespace
 
 Range ButterflyDiagram::xRange() const {
-    constexpr double margin = widestValue / 2 + nameWidth;
-    return {-margin, static_cast<double>(trace->stageCount()) + margin};
+    return {-outerMargin, static_cast<double>(trace->stageCount()) + outerMargin};
 }
 
 Range ButterflyDiagram::yRange() const {

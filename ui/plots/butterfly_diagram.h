@@ -19,8 +19,8 @@ struct ButterflyDiagram {
     /// The letters for the input and the result, such as x and X.
     QString inputName;
     QString resultName;
-    /// Of the part that is zoomed in on, which decides what labels fit.
-    QSizeF shownSize;
+    /// The part that is zoomed in on. It decides what labels fit, and the stages' headings stay at its top.
+    QRectF shown;
 
     Range xRange() const;
     Range yRange() const;

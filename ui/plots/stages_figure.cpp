@@ -109,7 +109,7 @@ void showAsDiagram(Panel& panel, const TracePtr& trace, const Scene& scene) {
     panel.x = {.ticks = Axis::Ticks::None};
     panel.y = {.ticks = Axis::Ticks::None, .downwards = true};
     zoomWithin(panel, diagram.xRange(), diagram.yRange(), scene.view);
-    diagram.shownSize = {panel.x.range.span(), panel.y.range.span()};
+    diagram.shown = {panel.x.range.low, panel.y.range.low, panel.x.range.span(), panel.y.range.span()};
     panel.content = diagram;
 }
 

@@ -88,8 +88,8 @@ Panel twiddlePanel(const StageTrace& trace, const Theme& theme) {
     return {.id = "twiddles",
             .title = title,
             .column = 1,
-            .x = {"real part", range},
-            .y = {"imaginary part", range},
+            .x = {"real part", range, Axis::Ticks::Whole},
+            .y = {"imaginary part", range, Axis::Ticks::Whole},
             .squareCells = true,
             .content = [content](const Canvas&) { return content; }};
 }

@@ -2,6 +2,7 @@
 
 #include "core/teaching/stage_trace.h"
 #include "ui/plots/stages_figure.h"
+#include "ui/session/navigation.h"
 #include "ui/session/session.h"
 #include "ui/views/view_controls.h"
 #include "ui/widgets/scene_view.h"
@@ -26,8 +27,15 @@ protected:
         const auto cursor = session().cursor();
         const auto area = cursor && !isStale() ? panel.areaOf(*cursor) : std::nullopt;
         const double step = event->key() == Qt::Key_Up ? -1 : 1;
-        if (const auto next = panel.cellAt({0, area ? area->center().y() + step : 0}))
-            session().setCursor(next, true);
+        const double row = area ? area->center().y() + step : 0;
+        const auto next = panel.cellAt({0, row});
+        if (!next)
+            return;
+        // Zoomed in, the view follows, and keeps the row clear of the headings.
+        const Range y = panel.y.range;
+        const double shift = row - std::clamp(row, y.low + 0.3 * y.span(), y.high - 0.2 * y.span());
+        zoomTo(session(), panel, panel.x.range, {y.low + shift, y.high + shift});
+        session().setCursor(next, true);
     }
 };
 

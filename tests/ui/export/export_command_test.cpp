@@ -135,6 +135,16 @@ private slots:
         QCOMPARE(shell("fft-inspector export --out held.svg " + array + "--slice 1,1,1").status, 2);
     }
 
+    void theSlicesHeadingCanBeEditedOrRemoved() {
+        const QString array = "--signal random --shape 3x4x5 --title Noise --panel-title heading=";
+        const QString edited = exported(array + "Middle", "edited.svg");
+        VERIFY_CONTAINS(edited, ">Middle<");
+        const QString removed = exported(array, "removed.svg");
+        VERIFY_CONTAINS(removed, ">Noise<");
+        QVERIFY(!edited.contains("Slice at"));
+        QVERIFY(!removed.contains("Slice at"));
+    }
+
     void anAuthorsTextsReplaceOurs() {
         const QString svg =
             exported("--signal random --shape 4000 --overlay --log-x --panel difference-phase,a-magnitude "

@@ -143,6 +143,16 @@ private slots:
         QVERIFY(driver.session().view().figure == wanted);
     }
 
+    void theSlicesHeadingIsInTheTable() {
+        WindowDriver driver(test::generated("random", Kind::R2C, {3, 4, 5}));
+        openDialog(driver);
+        const QImage before = preview(driver).image;
+        QTreeWidgetItem* heading = driver.find<QTreeWidget>("exportPanels").topLevelItem(0);
+        VERIFY_CONTAINS(heading->text(1), "Slice at");
+        heading->setText(1, "");
+        QVERIFY(preview(driver).image != before);
+    }
+
     void saysWhyThereIsNoFigure() {
         WindowDriver driver(noise_);
         openDialog(driver);

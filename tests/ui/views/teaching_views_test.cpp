@@ -128,7 +128,18 @@ private slots:
         QVERIFY(!labels().contains("W"));
         driver.press(Qt::Key_Plus);
         driver.press(Qt::Key_Plus);
-        VERIFY_CONTAINS(labels(), "W₃₂¹⁵");
+        // The view follows the cursor down to the last row, and the headings stay at its top.
+        for (int row = 4; row < 32; ++row) {
+            driver.press(Qt::Key_Down);
+            driver.settle();
+        }
+        VERIFY_CONTAINS(labels(), "W₈³");
+        const Panel panel = figureOf(driver.session().scene({})).panels.front();
+        QCOMPARE(panel.y.range.high, 31.5);
+        const std::vector<Label> shown = panel.content({{900, 500}}).labels;
+        const auto heading = std::ranges::find(shown, QString("size 8"), &Label::text);
+        QVERIFY(heading != shown.end());
+        QVERIFY(heading->area.center().y() > panel.y.range.low);
         QCOMPARE(driver.session().view().spectrumZoom, wholeView);
     }
 
