@@ -144,8 +144,10 @@ Assessment assessSides(const Comparison& comparison, const std::stop_token& stop
 
 /// Engines that agree on the spectrum may still make different signals of it once it has been shaped.
 void checkWayBack(Assessment& assessment, const Comparison& comparison, const std::stop_token& stop) {
+    if (assessment.diagnosis.verdict != Verdict::Agree)
+        return;
     const Experiment way = returnExperiment(comparison);
-    if (assessment.diagnosis.verdict != Verdict::Agree || way.a == way.b)
+    if (way.a == way.b)
         return;
     Assessment back = assessSides(*evaluate(way, {stop}), stop);
     if (back.diagnosis.verdict != Verdict::Agree) {

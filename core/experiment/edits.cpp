@@ -24,11 +24,10 @@ void pad(Experiment& experiment, const Shape& unpadded) {
 }
 
 /// Gives each per-axis option a value for each axis, and keeps an impulse on the grid.
-void fitSpec(Experiment& experiment) {
-    auto* spec = experiment.signal ? std::get_if<SignalSpec>(&experiment.signal->source) : nullptr;
+void fitSpec(SignalSource& source, const Shape& grid) {
+    auto* spec = std::get_if<SignalSpec>(&source);
     if (spec == nullptr)
         return;
-    const Shape grid = beforePadding(*experiment.signal, experiment.transform).inputShape();
     for (SignalTerm& term : spec->terms)
         for (auto& [name, values] : term.options) {
             if (values.size() > 1)
@@ -41,6 +40,14 @@ void fitSpec(Experiment& experiment) {
         }
 }
 
+void fitSpecs(Experiment& experiment) {
+    if (experiment.signal)
+        fitSpec(experiment.signal->source, beforePadding(*experiment.signal, experiment.transform).inputShape());
+    for (SpectralStep& step : experiment.steps)
+        if (auto* combination = std::get_if<Combination>(&step))
+            fitSpec(combination->second, experiment.transform.shape);
+}
+
 /// Loaded data keeps its shape, so it is the logical shape that follows when the data's meaning changes.
 void fitShapeToData(Experiment& experiment, const Shape& unpadded, const Shape& inputBefore) {
     Transform& transform = experiment.transform;
@@ -48,7 +55,7 @@ void fitShapeToData(Experiment& experiment, const Shape& unpadded, const Shape& 
     pad(experiment, !loaded                       ? unpadded
                     : transform.kind == Kind::C2R ? evenShapeOfHalf(inputBefore, transform.halvedAxis())
                                                   : inputBefore);
-    fitSpec(experiment);
+    fitSpecs(experiment);
 }
 
 Transform unpaddedTransform(const Experiment& experiment) {
@@ -134,7 +141,7 @@ void setShape(Experiment& experiment, const Shape& shape) {
         experiment.transform.axes = defaultAxes(shape);
     pad(experiment, shape);
     experiment.transform.validate();
-    fitSpec(experiment);
+    fitSpecs(experiment);
 }
 
 void setKind(Experiment& experiment, Kind kind, Direction direction) {
@@ -218,8 +225,10 @@ void pinResult(Experiment& experiment) {
 }
 
 void dropOutdated(Experiment& edited, const Experiment& before) {
-    if (edited.transform.shape != before.transform.shape && edited.steps == before.steps)
-        std::erase_if(edited.steps, [](const SpectralStep& step) { return std::holds_alternative<Brush>(step); });
+    if (edited.transform.shape != before.transform.shape)
+        std::erase_if(edited.steps, [&](const SpectralStep& step) {
+            return std::holds_alternative<Brush>(step) && std::ranges::count(before.steps, step) > 0;
+        });
     std::erase_if(edited.pins,
                   [&](const Pin& pin) { return !edited.signal || pin.transform.rank() != edited.transform.rank(); });
     if (isOpeningExperiment(before) && !isOpeningExperiment(edited) && edited.b.planted == before.b.planted)

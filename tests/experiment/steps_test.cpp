@@ -102,6 +102,25 @@ private slots:
             }
     }
 
+    void aSecondSignalFollowsTheShapeAndStrokesGo() {
+        Experiment before = generatedOn("random", {8, 8, 8});
+        before.steps = {Brush{{BrushStroke::parse("1,2,3", false)}},
+                        Combination{Combination::Use::Convolution, SignalSpec::parse("impulse:at=0,7,7")}};
+        Experiment edited = before;
+        setShape(edited, {4, 6});
+        dropOutdated(edited, before);
+        const Steps wanted{Combination{Combination::Use::Convolution, SignalSpec::parse("impulse:at=0,5")}};
+        QVERIFY(edited.steps == wanted);
+    }
+
+    void aStepThatDoesNotFitHidesNoCause() {
+        Experiment experiment = generatedOn("random", {16});
+        experiment.b.planted = {{"sign", "output-conjugated", {}}};
+        experiment.steps = {
+            Combination{Combination::Use::Convolution, Dataset{ArrayBuilder<double>({17}, 1).finish()}}};
+        QCOMPARE(assess(*evaluate(experiment)).diagnosis.explanations.at(0).chain.at(0).cause, "sign");
+    }
+
     void filtersMatchDirectSums() {
         const auto bell = [](double x) { return std::pow(0.5, x * x); };
         // Bins lie exactly on 0.2 and 0.4, and belong to the band.
