@@ -206,8 +206,9 @@ def in_a_folder_of_inputs(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> No
     monkeypatch.chdir(tmp_path)
     # With a card, the program would compute and record a result of its own.
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
-    for name, array in {"x": X, "full": FULL, "half": HALF, "shifted": 2.5 * np.fft.fftshift(FULL),
-                        "noise": np.fft.rfft2(X[::-1] ** 2)}.items():
+    arrays: dict[str, Any] = {"x": X, "full": FULL, "half": HALF, "shifted": 2.5 * np.fft.fftshift(FULL),
+                              "noise": np.fft.rfft2(X[::-1] ** 2)}
+    for name, array in arrays.items():
         np.save(name, array)
     np.arange(60, dtype=">i2").tofile("x.bin")
     Path("paste.txt").write_text(f"x = {LINE!r}\nX = {np.fft.fft(LINE).conj().round(4)!r}\n")
