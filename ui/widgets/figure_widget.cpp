@@ -46,10 +46,12 @@ Theme FigureWidget::theme() const {
 }
 
 void FigureWidget::updateMarks() {
-    chart_.setMarks(stale_ || !frame_ ? std::vector<Mark>() : marks());
+    chart_.setMarks(stale_ || panelCount() == 0 ? std::vector<Mark>() : marks());
 }
 
 void FigureWidget::requestFrame(int attempt) {
+    if (!source_)
+        return;
     ++requested_;
     const Theme colours = theme();
     if (!isVisible()) {
@@ -62,7 +64,7 @@ void FigureWidget::requestFrame(int attempt) {
         }
         return;
     }
-    if (!source_ || size().isEmpty())
+    if (size().isEmpty())
         return;
     const double ratio = devicePixelRatioF();
     const Canvas page{size() * ratio, std::round(fontInfo().pixelSize() * fontScale_) * ratio};
