@@ -20,10 +20,12 @@ bool sameValue(const Cell& a, const Cell& b) {
     return a.value == b.value;
 }
 
-/// Cuts the fields past `count`, and their cells, from a single row.
-void keepFields(std::vector<Field>& fields, Cells& cells, std::size_t count) {
+/// Cuts the fields past `count`, with their cells and any ellipsis among those, from a single row.
+void keepFields(std::vector<Field>& fields, Cells& cells, std::optional<Index>& gap, std::size_t count) {
     for (; fields.size() > count; fields.pop_back())
         cells.resize(cells.size() - fields.back().count);
+    if (gap > std::ssize(cells))
+        gap.reset();
 }
 
 /// Fortran's list output begins each line with a space and fills it. A list in source code ends each with a comma.
@@ -76,7 +78,7 @@ bool Table::matchLabels(Row& row) {
     // More labelled values on one line than on the others are a note: "1.5 2.5 expected: 3".
     if (mine == fields.end() && !isRemark()) {
         row.note = theirs->rest;
-        keepFields(row.fields, row.cells, fields.size());
+        keepFields(row.fields, row.cells, row.gap, fields.size());
         return true;
     }
     if (row.line != lastLine + 1)
@@ -92,7 +94,7 @@ bool Table::matchLabels(Row& row) {
         throw notANumber(lastLine, word[1]);
     if (theirs == row.fields.end() && !mine->key && (keys_ > 0 || !row.isLabelled())) {
         origin.notes.add("'{}' and its value on line {} were left out.", excerpt(mine->label), origin.line);
-        keepFields(fields, cells, row.fields.size());
+        keepFields(fields, cells, gapColumn, row.fields.size());
         width = lastWidth_ = std::ssize(cells);
         return true;
     }
