@@ -143,10 +143,12 @@ ExitStatus printVerdict(const Request& request, const Arguments& arguments) {
     const std::string offers =
         offer(arguments, "save-probe", diagnosis.probe ? diagnosis.probe->input : Array(), "the probe") +
         offer(arguments, "save-implied-input", diagnosis.impliedInput, "the input that would have given this result");
-    const std::string report =
-        fmt::format("{}\nA: {} [{}]\nB: {} [{}]\n\n{}{}", comparison->transform().describe(), comparison->a.data.name,
-                    comparison->a.detail, comparison->b.data.name, comparison->b.detail, assessmentText(assessment),
-                    printedText(printedBy(request.experiment.b)));
+    std::string heading = comparison->transform().describe();
+    if (const auto& format = request.experiment.criteria.format)
+        heading += fmt::format(", for a result in {}", nameOf(*format));
+    const std::string report = fmt::format("{}\nA: {} [{}]\nB: {} [{}]\n\n{}{}", heading, comparison->a.data.name,
+                                           comparison->a.detail, comparison->b.data.name, comparison->b.detail,
+                                           assessmentText(assessment), printedText(printedBy(request.experiment.b)));
     if (arguments.json()) {
         QJsonObject json = verdictJson(*comparison, assessment);
         json["text"] = text(report);

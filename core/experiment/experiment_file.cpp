@@ -33,6 +33,8 @@ int versionFor(const SavedExperiment& saved) {
         return 2;
     if (!experiment.steps.empty() || !experiment.pins.empty() || experiment.transform.rank() > 3)
         return 2;
+    if (experiment.criteria != Criteria{})
+        return 2;
     if (experiment.signal && !fitsFirstVersion(*experiment.signal))
         return 2;
     return experiment.recording && !fitsFirstVersion(experiment.recording->signal) ? 2 : 1;

@@ -144,11 +144,29 @@ void addAxes(Ways& ways, const Experiment& guessed) {
     }
 }
 
+void addUnmirrored(Ways& ways, const Experiment& guessed) {
+    Experiment experiment = guessed;
+    experiment.transform.kind = Kind::C2C;
+    for (Side* side : {&experiment.a, &experiment.b}) {
+        auto* own = std::get_if<OwnResult>(&side->source);
+        if (own == nullptr)
+            continue;
+        if (own->storage.layout != Layout::Full)
+            return;
+        own->storage.layout = Layout::Natural;
+    }
+    ways.push_back({experiment, "it was taken as " + experiment.transform.describe()});
+}
+
 Ways otherWays(const Experiment& guessed, const OpenChoices& open) {
     Ways ways;
     const OwnResult* observed = observedOf(guessed);
+    if (observed == nullptr || observed->input)
+        return ways;
+    if (open.fullLayout && observed->storage.layout == Layout::Full && guessed.transform.kind == Kind::R2C)
+        addUnmirrored(ways, guessed);
     // A declared layout says what the result is.
-    if (observed == nullptr || observed->storage.layout != Layout::Natural || observed->input)
+    if (observed->storage.layout != Layout::Natural)
         return ways;
     if (open.kind && guessed.signal)
         addKinds(ways, guessed);
@@ -167,7 +185,8 @@ auto wrongnessOf(const Settled& settled) {
 }
 
 bool agreesWhole(const Settled& settled) {
-    return settled.comparison->agree && hasOutputSize(settled.experiment);
+    const bool isFull = observedOf(settled.experiment)->storage.layout == Layout::Full;
+    return settled.comparison->agree && (isFull || hasOutputSize(settled.experiment));
 }
 
 } // namespace

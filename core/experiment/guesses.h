@@ -12,6 +12,8 @@ struct OpenChoices {
     bool pairing = false;
     /// The axes that a trusted result was transformed over. With an input they are no guess, but a default.
     bool axes = false;
+    /// Whether a full spectrum only mirrors the half of an R2C. One that was shifted mirrors itself too.
+    bool fullLayout = false;
 };
 
 struct Settled {

@@ -318,6 +318,9 @@ private slots:
         Experiment experiment = generatedOn("sine:k=3", {40});
         setSampleRate(experiment, 1000);
         QCOMPARE(versionOf(experiment), 1);
+        Experiment strict = experiment;
+        strict.criteria.strict = true;
+        QCOMPARE(versionOf(strict), 2);
 
         setSignalSpec(experiment, SignalSpec::parse("sine:hz=70"));
         pinResult(experiment);

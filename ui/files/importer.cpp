@@ -246,7 +246,10 @@ OpenChoices Importer::choicesLeftOpenBy(const ImportPlan& plan) const {
     const auto hasOwnPairing = [](const ImportItem& item) {
         return item.source && item.source->options.pairing != ReadOptions().pairing;
     };
-    return {.kind = true, .pairing = std::ranges::none_of(plan.items, hasOwnPairing), .axes = input == nullptr};
+    return {.kind = true,
+            .pairing = std::ranges::none_of(plan.items, hasOwnPairing),
+            .axes = input == nullptr,
+            .fullLayout = input != nullptr};
 }
 
 void Importer::remarkOnUnused(const ImportPlan& plan) {

@@ -1,4 +1,5 @@
 #include "core/diagnosis/fit/completeness.h"
+#include "core/diagnosis/fit/spacing.h"
 #include "core/diagnosis/model/phrases.h"
 
 #include <cmath>
@@ -18,30 +19,15 @@ struct RowRun {
     Index source;
 };
 
-/// Addresses a buffer's cells by row, and by place in the row.
-class Rows {
+/// A batch whose rows are addressed by part.
+class Rows : public Batch {
 public:
-    Rows(const Form& form, AxisSet batch) : whole_(form.shape), rows_(whole_), row_(whole_), width_(form.width()) {
-        for (int axis = 0; axis < maxRank; ++axis)
-            (has(batch, axis) ? row_ : rows_).lengths[axis] = 1;
-    }
+    Rows(const Form& form, AxisSet batch) : Batch(form.shape, batch), width_(form.width()) {}
 
-    Index count() const { return rows_.size(); }
-    Index parts() const { return row_.size() * width_; }
-    Index rowOf(Coordinates cell) const {
-        for (int axis = 0; axis < maxRank; ++axis)
-            cell[axis] = rows_.lengths[axis] > 1 ? cell[axis] : 0;
-        return rows_.offset(cell);
-    }
-    Index startOf(Index row) const { return whole_.offset(rows_.cell(row)); }
-    Index partAt(Index row, Index place) const {
-        return (startOf(row) + whole_.offset(row_.cell(place / width_))) * width_ + place % width_;
-    }
+    Index parts() const { return length() * width_; }
+    Index partAt(Index row, Index place) const { return offsetOf(row, place / width_) * width_ + place % width_; }
 
 private:
-    Indexer whole_;
-    Indexer rows_;
-    Indexer row_;
     Index width_;
 };
 
@@ -78,12 +64,12 @@ std::optional<Effect> effect(const Mistake& mistake, const Setting& setting) {
     const Rows rows(setting.form, batchAxes(setting.plan));
     const std::vector<RowRun> runs = runsIn(mistake, rows.count());
     Step step = movingCells(setting.form, [rows, runs, indexer = Indexer(setting.form.shape)](const Coordinates& cell) {
-        const Index row = rows.rowOf(cell);
+        const Index row = rows.transformOf(cell);
         for (const RowRun& run : runs) {
             if (row < run.first || row >= run.first + run.count)
                 continue;
             if (run.source >= 0)
-                return Origin{indexer.offset(cell) - rows.startOf(row) + rows.startOf(run.source)};
+                return Origin{indexer.offset(cell) - rows.offsetOf(row, 0) + rows.offsetOf(run.source, 0)};
             return run.source == Zeros ? zeroCell : unscoredCell;
         }
         return Origin{indexer.offset(cell)};

@@ -47,13 +47,11 @@ std::optional<std::string> hiddenError(const Trial& trial) {
     if (!trial.program().onlyRounds())
         return std::nullopt;
     const Transform& plan = problem.transform();
-    const Form form = outputForm(plan);
     const Allowance& allowance = trial.allowance();
     const double allowed = worstErrorOf(*criteria.format, plan, problem.count(), allowance.rms, fit.peak);
     if (const Residual& worst = fit.worst.front(); worst.size > allowed + 5 * allowance.noise) {
-        const Index part = std::clamp<Index>(bufferPart(trial.reading(), worst.part), 0, form.parts() - 1);
         return fmt::format("the value at {} is off by {}, where no one value should be off by more than {}",
-                           formatCell(part / form.width(), form.shape), formatError(worst.size), formatError(allowed));
+                           trial.worstCell(), formatError(worst.size), formatError(allowed));
     }
     // In fixed point rounding is absolute. In floats, a routine that pairs real rows lends one the other's last bit.
     const double ofFormat = isFixedPoint(*criteria.format) ? allowed : spacingOf(*criteria.format) * allowance.rms;

@@ -29,6 +29,12 @@ Index Batch::offsetOf(Index transform, Index element) const {
     return whole_.offset(transforms_.cell(transform)) + whole_.offset(elements_.cell(element));
 }
 
+Index Batch::transformOf(Coordinates cell) const {
+    for (int axis = 0; axis < maxRank; ++axis)
+        cell[axis] = transforms_.lengths[axis] > 1 ? cell[axis] : 0;
+    return transforms_.offset(cell);
+}
+
 std::optional<Spacing> Batch::ownSpacing() const {
     const Spacing spacing{offsetOf(0, 1), offsetOf(1, 0)};
     const bool evenElements = offsetOf(0, length() - 1) == (length() - 1) * spacing.stride;

@@ -22,6 +22,8 @@ public:
     Index length() const { return elements_.size(); }
     /// Of that element in the array.
     Index offsetOf(Index transform, Index element) const;
+    /// The one that holds this cell of the array.
+    Index transformOf(Coordinates cell) const;
     /// That of the array itself, if two numbers can state it.
     std::optional<Spacing> ownSpacing() const;
 

@@ -3,6 +3,7 @@
 #include "core/analysis/hermitian.h"
 #include "core/diagnosis/fit/implied.h"
 #include "core/diagnosis/fit/local_error.h"
+#include "core/diagnosis/model/phrases.h"
 
 #include <cmath>
 #include <utility>
@@ -83,6 +84,12 @@ bool Trial::matchesTrustedDigits() const {
         return true;
     return problem_->digits()->couldShow({impliedInput()}, {&planInput()}, inputForm(plan), slack * backwardGain(plan),
                                          shareOfExactValues(fit()));
+}
+
+std::string Trial::worstCell() const {
+    const Form form = program_.form();
+    const Index part = std::clamp<Index>(bufferPart(reading_, fit().worst.front().part), 0, form.parts() - 1);
+    return formatCell(part / form.width(), form.shape);
 }
 
 bool Trial::isOverlong() const {

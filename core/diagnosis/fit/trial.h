@@ -37,6 +37,8 @@ public:
     const Fit& fit() const;
     /// The fit agrees, and where that draws on the trusted side's digits, rounding to them accounts for it.
     bool holds() const;
+    /// The position of the value that is furthest off, in words. The fit has such a value.
+    std::string worstCell() const;
     /// More was observed than the buffer could hold.
     bool isOverlong() const;
 

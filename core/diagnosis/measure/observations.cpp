@@ -190,6 +190,8 @@ private:
     }
 
     static std::string closeness(double left) {
+        if (left == 0)
+            return "exactly";
         return fmt::format("to within {}", left < 1e-4 ? formatError(left) : formatPercent(left));
     }
 

@@ -54,13 +54,11 @@ std::optional<Warning> outlierWarning(const Trial& intended) {
     const Residual& worst = fit.worst.front();
     if (worst.size < 8 * fit.residual || worst.size < 2 * spacingOf(*format) * fit.peak)
         return std::nullopt;
-    const Form form = intended.program().form();
-    const Index part = std::clamp<Index>(bufferPart(intended.reading(), worst.part), 0, form.parts() - 1);
     return Warning{"outlier-bins",
                    fmt::format("The value at {} is off by {}, against {} for all in RMS. The tolerance of {} is wide "
                                "enough to hide a mistake there, so look at it.",
-                               formatCell(part / form.width(), form.shape), formatError(worst.size),
-                               formatError(fit.residual), nameOf(*format))};
+                               intended.worstCell(), formatError(worst.size), formatError(fit.residual),
+                               nameOf(*format))};
 }
 
 std::optional<Warning> quietRowWarning(const Array& observed, const Array& expected, const Transform& transform) {

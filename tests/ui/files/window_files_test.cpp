@@ -148,6 +148,16 @@ private slots:
         QVERIFY(session_->experiment().criteria.strict);
     }
 
+    /// At an even size it is as symmetric as a right one, which suggests R2C.
+    void aCentredSpectrumIsCalledShifted() {
+        paste(QString("x = [1, 5, 2, 8, 3, 0, 7, 4]\nX = [-4.0000+0.0000j, -2.7071+11.3640j, -5.0000-7.0000j, "
+                      "-1.2929+1.3640j, 30.0000+0.0000j, -1.2929-1.3640j, -5.0000+7.0000j, -2.7071-11.3640j]\n"));
+        confirm();
+        QTRY_COMPARE(result().transform().kind, Kind::C2C);
+        driver_->settle();
+        VERIFY_CONTAINS(driver_->textOf("verdict"), "The result went through fftshift");
+    }
+
     void ourGuessIsNotTheUsersMistake_data() {
         QTest::addColumn<bool>("isChosen");
         QTest::newRow("suggested") << false;
