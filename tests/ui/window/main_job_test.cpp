@@ -29,6 +29,30 @@ void report(WindowDriver& driver) {
           driver.comparison().norms.relativeL2, driver.comparison().tolerance, qPrintable(driver.textOf("verdict")));
 }
 
+/// Which sizes depart depends on the card, so either outcome is right if it is said truly.
+void verifyNonHermitianIsNamed(WindowDriver& driver) {
+    const Diagnosis diagnosis = driver.session().assessment()->diagnosis;
+    if (driver.comparison().agree)
+        QCOMPARE(diagnosis.warnings.at(0).id, "non-hermitian");
+    else
+        QCOMPARE(diagnosis.explanations.at(0).chain.at(0).cause, "non-hermitian");
+}
+
+/// The inverse of a picture's spectrum, whose column 0 lacks its negative frequencies.
+Experiment halfFilledColumn() {
+    Experiment picture =
+        generated("disc:radius=330:at=760,700+box:width=520,620:at=1150,1100:amp=0.7+gaussian:sigma=120:at=450,1550",
+                  Kind::R2C, {2048, 2048});
+    picture.transform.norm = Norm::Backward;
+    const Array whole = evaluate(picture)->a.values();
+    const Index rows = whole.shape()[0];
+    ArrayBuilder<std::complex<float>> spectrum(whole.shape());
+    std::ranges::copy(whole.values<std::complex<float>>(), spectrum.data());
+    for (Index row = rows / 2 + 1; row < rows; ++row)
+        spectrum[row * whole.shape()[1]] = 0;
+    return {.signal = Signal{Dataset{spectrum.finish(), "spectrum.npy"}}, .transform = picture.transform.inverted()};
+}
+
 } // namespace
 
 /// FFTW against real cuFFT, in the window. With FFTI_WINDOW_PICTURE set, it saves the manual's screenshot there.
@@ -66,18 +90,7 @@ private slots:
         driver.choose("sideB", "cuFFT");
         driver.settle();
         report(driver);
-        if (const QString picture = qEnvironmentVariable("FFTI_WINDOW_PICTURE"); !picture.isEmpty()) {
-            driver.window().resize(1400, 860);
-            driver.session().setCursor(Cursor{Domain::Spectrum, {3, 0}}, false);
-            driver.settle();
-            QVERIFY(driver.window().grab().save(picture));
-        }
-        // Which sizes depart depends on the card, so either outcome is right if it is said truly.
-        const Diagnosis diagnosis = driver.session().assessment()->diagnosis;
-        if (driver.comparison().agree)
-            QCOMPARE(diagnosis.warnings.at(0).id, "non-hermitian");
-        else
-            QCOMPARE(diagnosis.explanations.at(0).chain.at(0).cause, "non-hermitian");
+        verifyNonHermitianIsNamed(driver);
 
         driver.type("shape", "2048x2049");
         driver.settle();
@@ -88,6 +101,21 @@ private slots:
         driver.settle();
         report(driver);
         QCOMPARE(driver.session().assessment()->diagnosis.verdict, Verdict::Agree);
+    }
+
+    void aHalfFilledColumnIsNamed() {
+        WindowDriver driver(halfFilledColumn());
+        driver.choose("sideB", "cuFFT");
+        driver.settle();
+        report(driver);
+        if (const QString picture = qEnvironmentVariable("FFTI_WINDOW_PICTURE"); !picture.isEmpty()) {
+            driver.window().resize(1400, 860);
+            driver.session().changeView([](ViewState& view) { view.centred = true; });
+            driver.session().setCursor(Cursor{Domain::Spectrum, {3, 0}}, false);
+            driver.settle();
+            QVERIFY(driver.window().grab().save(picture));
+        }
+        verifyNonHermitianIsNamed(driver);
     }
 
     void survivesTheWorkerBeingKilled() {
