@@ -5,7 +5,7 @@ namespace {
 
 /// The groups are a number, its imaginary unit and its divisor.
 const Pattern
-    factorOfLiteral(R"([ \t]*(?:(-?[\d.]+(?:e[-+]?\d+)?)(?:\*?([ij])m?|/([\d.]+))? *\.?\* *|-)(?=[\w.]*[(\[]))");
+    factorOfLiteral(R"([ \t]*(?:(-?[\d.]+(?:e[-+]?\d+)?)(?:\*?([ij])m?|/([\d.]+))? *\.?\* *|-(?!nan))(?=[\w.]*[(\[]))");
 /// The groups are a transpose, a multiplier and a divisor. Python repeats a list that is multiplied by a whole number.
 const Pattern
     operatorsAfter(R"((\.?'|\.T\b)?(?: *\.?\* *(\d+\.\d+(?:[eE][-+]?\d+)?))?(?: *\.?/ *(\d[\d.]*(?:[eE][-+]?\d+)?))?)");
@@ -33,12 +33,14 @@ void multiply(Block& block, Complex factor) {
 }
 
 /// C fills the rest of "float x[8] = {1, 5}" with zeros, but the paste may as well have been cut short.
-void requireDeclaredCount(const Block& list, const Shape& lengths) {
+void applyDeclaredShape(Block& list, const Shape& lengths) {
     const Index shown =
         elementCount({list.shape.begin(), list.shape.begin() + std::min(rankOf(lengths), rankOf(list.shape))});
     if (shown < elementCount(lengths) && list.gaps.empty())
         throw Error("line {}: the array is declared with {} values, but has {}; write them all", list.line,
                     elementCount(lengths), shown);
+    if (list.shape == Shape{elementCount(lengths)} && list.gaps.empty())
+        list.shape = lengths;
 }
 
 } // namespace
@@ -52,7 +54,7 @@ void applyOperators(Block& block, const Match& factor, std::string_view before, 
     if (rustRepetition(statement))
         throw notCarriedOut(block.line, statement);
     if (const Match lengths = declaration(statement))
-        requireDeclaredCount(block, integersIn(lengths[1]));
+        applyDeclaredShape(block, integersIn(lengths[1]));
     const std::string_view lead = before.substr(before.size() - std::min<std::size_t>(before.size(), 40));
     if (endsWithOperator(lead))
         throw notCarriedOut(block.line, lead);

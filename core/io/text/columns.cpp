@@ -227,12 +227,14 @@ private:
             Column& first = columns_[i - 1];
             Column& second = columns_[i];
             const bool inSpace = i + 1 < table_.width && toLower(columns_[i + 1].name[0]) == 'z';
-            if (second.key || inSpace || !areLetterParts(first.name, second.name))
+            const auto& [re, im] =
+                areLetterParts(second.name, first.name) ? std::tie(second, first) : std::tie(first, second);
+            if (second.key || inSpace || !areLetterParts(re.name, im.name))
                 continue;
-            first.role = Role::Real;
-            second.role = Role::Imaginary;
-            notes_.add(unpaired("to keep them apart"), "'{}' and '{}' were read as real and imaginary parts.",
-                       first.name, second.name);
+            re.role = Role::Real;
+            im.role = Role::Imaginary;
+            notes_.add(unpaired("to keep them apart"), "'{}' and '{}' were read as real and imaginary parts.", re.name,
+                       im.name);
         }
     }
 

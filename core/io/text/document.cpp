@@ -91,9 +91,10 @@ private:
     }
 
     /// Without a header, an empty field is told from alignment by a row nearby that has as many fields, all full.
+    /// pandas heads a series with ",0".
     Header columnsAround(std::string_view line) const {
         const Match empty = emptyField(line);
-        if (!empty)
+        if (!empty || (line == ",0" && !inTable()))
             return {};
         const char delimiter = empty.has(1) ? empty[1][0] : ',';
         const Index delimiters = std::ranges::count(line, delimiter);

@@ -18,7 +18,9 @@ const Pattern anyWord(R"((?:\d+'h)?[\w.]*+)");
 /// The groups are the address's prefix and digits, what marks it as one, and the rest of the line.
 const Pattern dumpLine(R"([ \t]*(0x)?(?:[[:xdigit:]]{8}`)?([[:xdigit:]]{4,16}|(?<=x)[[:xdigit:]]+(?=:)))"
                        R"(((?: <.*?>)?:| [=|](?= ))?([ \t].*|)$)");
-const Pattern unbrokenDigits(R"((?!\d+(?:[eE]\d{1,3})?$)[[:xdigit:]]{18,}$)");
+/// Also the bytes of a string: b'\x0c\x00\xf9'.
+const Pattern unbrokenDigits(R"((?!\d+(?:[eE]\d{1,3})?$)[[:xdigit:]]{18,}$|.{0,80}?(?:\\x[[:xdigit:]]{2}.{0,3}?){3})");
+const Pattern eightBytes(R"((?: +[[:xdigit:]]{2}\b){8})");
 
 ReadError untyped(Index line, std::string_view word) {
     return {Error("line {}: '{}' is hexadecimal, and could hold any type", line, excerpt(word)),
@@ -159,7 +161,7 @@ bool readDump(std::span<DumpRow> rows, Reading& reading) {
     const Index line = rows[0].line;
     const bool certain = first.has(1) && first.has(3);
     const bool padded = first.has(1) || trimmed(first[0])[0] == '0' || (first[2].size() >= 8 && first.has(3));
-    if (!padded || (rows.size() == 1 && !first.has(3)))
+    if (!padded || (rows.size() == 1 && !first.has(3) && !eightBytes(first[4])))
         return false;
     const bool typed = !reading.options.hexType.empty();
     const bool decimal = !typed && std::ranges::all_of(rows, readNumbers);
@@ -183,7 +185,10 @@ bool readDump(std::span<DumpRow> rows, Reading& reading) {
     Block block{.line = line};
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const DumpRow& row = rows[i];
-        const auto legible = [](std::string_view text) { return std::ranges::count_if(text, isLetterOrDigit); };
+        const auto legible = [](std::string_view text) {
+            return std::ranges::count_if(
+                text, [](unsigned char c) { return c < 0x80 && isLetterOrDigit(static_cast<char>(c)); });
+        };
         if (legible(row.characters) > (paddedSize > 0 ? legible(row.spelled(ByteOrder::Big)) : 0))
             throw notANumber(row.line, row.characters); // Its bytes can't account for them.
         reading.allowance.spend({counts[i] - 1, std::ssize(row.cells)}, 0, row.line);
@@ -208,7 +213,7 @@ void takeDumps(Reading& reading) {
         const std::string_view line = cursor.takeLine();
         if (const Match parts = dumpLine(line)) {
             rows.push_back({number, parts});
-        } else if (!contains(line, ".") && unbrokenDigits(line)) {
+        } else if ((!contains(line, ".") || contains(line, "\\x")) && unbrokenDigits(line)) {
             throw Error("line {}: its hexadecimal digits aren't cut into words; dump with spaces between them", number);
         } else if (!rows.empty() && trimmed(line) == "*") {
             rows.back().repeats = true;
@@ -228,7 +233,7 @@ void refuseHexWords(Reading& reading) {
     static const Pattern twin(R"((\d{1,15})[ \t(\[=/]+0[xX]([[:xdigit:]]{1,15})\b)");
     static const Pattern decimalLine(R"((?!.*0[xX]).*[1-9])");
     std::vector<std::string_view> found;
-    std::string_view padded;
+    std::string_view doubtful;
     Index numbers = 0;
     Index decimalLines = 0;
     bool allInSentences = true;
@@ -247,8 +252,8 @@ void refuseHexWords(Reading& reading) {
             } else if (!word.empty() && isDigit(word[0])) {
                 numbers += contains(word, ".") ? 16 : 1;
             }
-            if (hex && word.size() > 1 && word[0] == '0' && isDigit(word[1]))
-                padded = word;
+            if (hex && word.size() > 1 && (word[0] == '0' ? isDigit(word[1]) : word == line && notDecimal(word)))
+                doubtful = word;
         }
     }
     // A few may be names or addresses among decimal numbers.
@@ -258,9 +263,9 @@ void refuseHexWords(Reading& reading) {
             throw untyped(line, found[0]);
         reading.notes.add("Hexadecimal words like '{}' on line {} were left out.", found[0], line);
     }
-    if (!padded.empty() && !contains(text, "."))
+    if (!doubtful.empty() && !contains(text, "."))
         reading.notes.add({"if the words are hexadecimal", ReadSetting::HexType},
-                          "'{}' has a leading zero, but was read as decimal.", padded);
+                          "'{}' looks hexadecimal, but the numbers were read as decimal.", doubtful);
 }
 
 void maskHexWords(Reading& reading) {

@@ -15,6 +15,7 @@ const Pattern leadingAxis(R"(\d,)");
 /// Up to the bracket that closes the present one.
 const Pattern restOfCall(R"(((?:[^()\[\]{}]++|[(\[{](?1)[)\]}]?)*+))");
 const Pattern axisArgument(R"(dims ?= ?\d$)");
+const Pattern reshapingArgument(R"((?s).*?\b(?:nrow|ncol|dim) ?=)");
 const Pattern shapeArgument(R"((?s).*?(?:shape|size)=\(((?:\d+,? *+){1,8}+)\))");
 
 /// What has been read between one pair of brackets. Its items are all values, or all lists of one extent.
@@ -183,6 +184,8 @@ private:
     void readArguments(const Token& first, Group& group) {
         tokens_.take(restOfCall);
         const std::string_view arguments(first.text.begin(), tokens_.cursor().rest().begin());
+        if (reshapingArgument(arguments))
+            block_.notes.add({"to shape it", ReadSetting::ArrayShape}, "'{}' was not applied.", excerpt(arguments));
         if (axisArgument(arguments))
             group.pageAxis = integersIn(arguments)[0];
         if (std::string type = typeNamedIn(arguments); !type.empty())

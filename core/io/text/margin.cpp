@@ -29,8 +29,8 @@ const Pattern stamp(R"((?x)
     | \d\d:\d\d\.\d+ (?=\])
     # a thread or an address
     | 0x[[:xdigit:]]{6,} (?=\] | :?\ +(?:[A-Za-z_]\w*[\[=] | [-\d.]+[,:]))
-    # a colour whose escape was spelled out or lost
-    | (?:\\033|\\e|\\x1b|\^\[)? \[[\d;]+m(?!s)
+    # a colour whose escape was lost
+    | \[[\d;]+m(?!s)
 )");
 /// Digits that are no value: 01:02.500, 20260314-0926, 3/8, 10.0.0.7.
 const Pattern code(R"(\d\d:[0-5]\d\.\d{3,}(?= +\S))"
@@ -55,7 +55,7 @@ const Pattern level(R"((?i)(?:[tdiwev]|trace|debug|dbg|info?|notice|warn(?:ing)?
 const Pattern numberedTag(R"(.*[-/@]\d+$)");
 const Pattern notFinite("(?i)(?:nan|inf)[ij]?$");
 /// What closes a number off from the values after it. The group is a bracket.
-const Pattern closer(R"( *([\])>])(?![,\])]|(?: *\[[^\]\s,]*\])+ *$)| *:(?!\d|\+ )|==)");
+const Pattern closer(R"( *([\])>])(?![,\])*]| [*+] [\[\d]|(?: *\[[^\]\s,]*\])+ *$)| *:(?!\d|\+ )|==)");
 const Pattern tagAhead(R"( +(?!(?i:re|im|vs|nan|inf|na|[\da-f]+)\b)[A-Za-z_]\w| +\[)");
 /// The groups are the index in X[3], [3] or 3:, and a word that leads up to more.
 const Pattern messageAhead(R"([\])]?(?:[ \t]*[,;|.:][ \t]*|[ \t]+(?:- )?)["']?)"
@@ -195,7 +195,10 @@ bool isStamp(Lines lines, const Trend& trend, const Head& head, bool closed) {
     // A clock that begins a line, or a thread in a log's prefix, needs no more than a word after it.
     const bool inPrefix = many && large && (head.stamped || (head.pieces == 0 && !trend.constant));
     if (closed || (inPrefix && !first.follows(",=:") && tagAhead(rest))) {
-        const bool counts = 3 * trend.stepsOfOne >= lines.size() && !trend.repeats;
+        // A clock may tick by one now and then, and always after a level: I (310).
+        const bool mostlyOne =
+            large ? trend.stepsOfOne + 1 == lines.size() && !level(first.name) : 3 * trend.stepsOfOne >= lines.size();
+        const bool counts = mostlyOne && !trend.repeats;
         if (!first.isWhole())
             return many || first.follows("[");
         return trend.constant ? many || large : !counts && (start > 1 || (first.follows("(") && trend.stepsOfOne == 0));

@@ -22,8 +22,8 @@ constexpr std::pair<std::string_view, std::string_view> replacements[] = {
 };
 
 std::string_view takeReplaced(Cursor& cursor) {
-    // A terminal's escapes, also as a log viewer shows them, and a carriage return that ends no line by itself.
-    static const Pattern dropped(R"(\x1b[\[(][\d;?]*[A-Za-z]|␛\[[\d;]*m|\r+(?=\n))");
+    // A terminal's escapes, also when spelled out, and a carriage return that ends no line by itself.
+    static const Pattern dropped(R"(\x1b[\[(][\d;?]*[A-Za-z]|(?:␛|\^\[|\\033|\\e|\\x1b)\[[\d;]*m|\r+(?=\n))");
     if (cursor.take(dropped))
         return "";
     if (cursor.take('\r'))
@@ -31,7 +31,7 @@ std::string_view takeReplaced(Cursor& cursor) {
     static const Pattern utf8(R"(.[\x80-\xbf]*+)");
     const std::string_view character = cursor.take(utf8)[0];
     if (character.size() == 1)
-        return isLetter(character[0]) ? character : " ";
+        return isLetter(character[0]) || isOneOf(character[0], "^\\") ? character : " ";
     // The full-width digits and marks, from U+FF00, stand in the order of ASCII.
     constexpr std::string_view narrow = " !\"#$%&'()*+,-./0123456789:;<=>?";
     if (character.size() == 3 && character.starts_with("\xEF\xBC") && (character[2] & 0x3F) < std::ssize(narrow))
@@ -49,7 +49,8 @@ std::string withPlainCharacters(std::string_view text) {
     std::string plain;
     plain.reserve(text.size());
     for (Cursor cursor(text); !cursor.atEnd();) {
-        plain += cursor.takeWhile([](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; });
+        plain += cursor.takeWhile(
+            [](char c) { return (c >= ' ' && c <= '~' && c != '^' && c != '\\') || c == '\n' || c == '\t'; });
         if (!cursor.atEnd())
             plain += takeReplaced(cursor);
     }

@@ -16,7 +16,7 @@ const Pattern listAhead(R"([^\[{]{0,200}+[\[{]+(?:\s*$|(?:\D{0,40}+\d[\d.]*+){3}
 /// Alone on a line it could be an index and its value too. The group is arithmetic on its end.
 const Pattern wholeRange(R"((?!.*\b0\d)[^\s=:]+(?::[^\s=:]+){1,2}( [-+*/] \d+)?[ \t]*(?:[;%#].*)?$)");
 const Pattern restOfClock(R"(:[0-5]\d:[0-5]\d(?:\.\d+)?\b)");
-const Pattern slice(R"(\[\d*:\d*\])");
+const Pattern slice(R"( ?\[\d*:\d*\])");
 /// After the 1 of "0: 1.5  1: 2.5".
 const Pattern endOfKey(R"(["' \t]*[:=](?!>))");
 const Pattern damagedNumber(R"([-+.]*\d\S*$)");

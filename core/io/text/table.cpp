@@ -6,7 +6,7 @@ namespace {
 /// A word in the first field of a spreadsheet's row, where the row beside it may have a number.
 const Pattern wordInRow(R"([ "]*([A-Za-z_\x80-\xff][^,;\t=:"\d]*\d*)["]?([,;\t]))");
 /// An aside in brackets may have two numbers, and a comment any.
-const Pattern noteWithNumbers(R"((?![#%!]|//|<-|[(\[](?!(?:\D++\d[\d.]*+){3})).*?(?<![\w.])(?!0x)\d)");
+const Pattern noteWithNumbers(R"((?![#%!]|//|<-|[(\[](?!(?:\D++\d[\d.]*+){3})).*?(?<![\w.])(?<![a-z]\[)(?!0x)\d)");
 const Pattern namedNumber(R"([A-Za-z]{3,} -?\d\S*$)");
 /// The groups are a unit with its prefix, and without.
 const Pattern unitNote(R"(((?:[pnumkMG]|µ|μ)?([A-Za-z]{1,3})) *$)");
@@ -32,7 +32,7 @@ void keepFields(std::vector<Field>& fields, Cells& cells, std::optional<Index>& 
 bool looksWrapped(std::string_view line, bool delimited) {
     if (delimited)
         return contains(line, ", ") && trimmed(line).ends_with(',');
-    return line.starts_with(' ') && !contains(line, "\t") && line.size() >= 48 && line.size() <= 133;
+    return line.starts_with(' ') && !contains(line, "\t") && line.size() >= 40 && line.size() <= 133;
 }
 
 } // namespace

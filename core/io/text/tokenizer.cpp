@@ -27,8 +27,9 @@ const std::pair<Pattern, Kind> lexicon[] = {
     // The numbers in gdb's std::vector, node's Float32Array(8) and Julia's Complex{Float64} are part of the name.
     {R"(std::\w+ of length \d+(?:, capacity \d+)? = (?=\{)|\w*Array\(\d+\) ?(?=\[))", Kind::Word},
     {R"(vec!|\$\d+|\.?[A-Za-z_\x80-\xff](?:[\w\x80-\xff]++|[.-](?=[A-Za-z_]))*+(?:\{Float\d+\})?)", Kind::Word},
+    {R"(-+Type <\w+> .*--c?)", Kind::Comment}, // A debugger's pager.
     {R"(--?>|=>|:?=|:)", Kind::Assign},
-    {R"(\(\*\)(?:\[\d+\])+)", Kind::Symbol}, // The type of a pointer to an array.
+    {R"(\(\*\)(?:\[\d+\])+|0x\w{8,16} (?=\{))", Kind::Symbol}, // A pointer to an array: its type, or its address.
     {R"([(\[{])", Kind::Open},
     {R"([)\]}])", Kind::Close},
     // With a date's time of day. Fortran fills a field that is too narrow with asterisks.

@@ -11,7 +11,7 @@ constexpr Cell one{1, {0, 1, Notation::Whole}};
 const Pattern missing(R"(NA(?!N)|(?i:#?n/a|#(?:div/0|num|value|ref|null)!))"
                       R"(|(?:#[A-Z\x80-\xff][A-Z\x80-\xff/\d]++[!?]|#N/?[A-Z]|Err:\d{3}|null|NULL)(?=[,;\t"]| *$))");
 /// Outside a list these are ordinary words.
-const Pattern missingInList(R"((?:None|null|nil|missing)\b)");
+const Pattern missingInList(R"((?:None|null|nil|missing)\b|<optimized out>)");
 /// The Float16( of Julia's parts.
 const Pattern typedOpening(R"((?:B?Float\d+)?\( *)");
 const Pattern
