@@ -149,6 +149,8 @@ Dataset observedOnBins(const Evidence& evidence) {
 
 Undone undo(const Chain& chain, const Evidence& evidence) {
     Problem problem(evidence, {});
+    // Some mistakes can be made only with what the search knew, such as that the input is real.
+    problem.prepareSearch(true);
     const std::vector<ObservedResult> placements = placementsOf(evidence.observed, evidence.transform);
     const Program program(problem.context(), chain);
     const Trial trial = trialFor(problem, placements, program);

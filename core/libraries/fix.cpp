@@ -42,8 +42,10 @@ std::string repairSentence(const Transform& transform, const FftLibrary& library
 }
 
 std::string callSentences(const Transform& transform, const LibraryCall& call) {
-    std::string text = call.code.empty() ? "The intended transform is " + transformInWords(transform) + "."
-                                         : "The intended transform of x is " + quotedCode(call.code) + ".";
+    std::string text = call.code.empty() ? "The intended transform is " + transformInWords(transform)
+                                         : "The intended transform of x is " + quotedCode(call.code);
+    if (!text.ends_with(";`"))
+        text += '.';
     addSentence(text, call.note);
     return text;
 }

@@ -21,10 +21,15 @@ std::optional<causes::Kernel> stagedKernelOf(const Chain& chain, const Transform
     if (chain.empty() || !isInside(chain.front()))
         return std::nullopt;
     const causes::Context context{.intended = transform, .observedShape = transform.outputShape()};
-    const causes::Program program(context, {chain.front()});
-    if (program.kernel() == nullptr || !program.kernel()->stagesOf)
+    try {
+        const causes::Program program(context, {chain.front()});
+        if (program.kernel() != nullptr && program.kernel()->stagesOf)
+            return *program.kernel();
+    } catch (const Error&) {
+        // It needs a real input, or belongs to the way back. Neither kind lies in these stages.
         return std::nullopt;
-    return *program.kernel();
+    }
+    return std::nullopt;
 }
 
 std::optional<SideKernel> faultIn(const Comparison& comparison, const Assessment* assessment) {

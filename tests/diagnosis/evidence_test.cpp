@@ -277,6 +277,13 @@ private slots:
         QVERIFY(verdictOn(dft(example.transform, halfMoved)) != Verdict::Agree);
     }
 
+    void aFewTenthsExcuseNothingInAFile() {
+        const Transform transform = Transform::of(Kind::R2C, {4});
+        const Values typed(arrayOf<double>({4}, {0.3, 0.1, -0.7, 0.3}));
+        const Values moved(arrayOf<double>({4}, {0.33, 0.06, -0.72, 0.33}));
+        QVERIFY(diagnose({transform, inTenths(typed), {}, {dft(transform, moved).array()}}).verdict != Verdict::Agree);
+    }
+
     void worksAtTheEndsOfTheRange_data() {
         QTest::addColumn<double>("size");
         QTest::addColumn<bool>("single");

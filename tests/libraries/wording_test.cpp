@@ -106,7 +106,7 @@ private slots:
                  "(exponent +i) from 3x4x4 complex bins to 3x7x4 real values, along axes 1 and 2 only, unscaled.");
         const Remedy scaled{.intended = {Kind::C2C, {6, 10}, {1}, Direction::Inverse, Norm::Backward},
                             .changesCall = true};
-        VERIFY_CONTAINS(textOf(scaled, "cufft"), "CUFFT_Z2Z, 6); cufftExecZ2Z(plan, x, y, CUFFT_INVERSE);`. Then "
+        VERIFY_CONTAINS(textOf(scaled, "cufft"), "CUFFT_Z2Z, 6); cufftExecZ2Z(plan, x, y, CUFFT_INVERSE);` Then "
                                                  "multiply y by 1.0 / 10");
     }
 

@@ -66,6 +66,13 @@ def test_commands_do_what_is_shown(page: Path, tmp_path: Path) -> None:
     follow(page, tmp_path)
 
 
+def test_the_readme_shows_the_whole_output(tmp_path: Path) -> None:
+    example = re.search(r"\$ cat paste.txt\n(.*?)\$ scripts/run (.*?)\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    assert example
+    (tmp_path / "paste.txt").write_text(example[1])
+    assert run("fft-inspector", *example[2].split(), cwd=tmp_path).stdout == example[3]
+
+
 @pytest.mark.parametrize("session", ["$ false", "$ true\n$ echo $?\n1", "$ echo one two\n... three"])
 def test_an_untrue_example_fails(session: str, tmp_path: Path) -> None:
     (tmp_path / "page.md").write_text(f"```console\n{session}\n```\n")

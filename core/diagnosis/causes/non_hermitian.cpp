@@ -157,8 +157,8 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
     const char* names = even ? "DC and Nyquist" : "DC";
     const char* label = "The bins that must be their own conjugate mirror";
     if (mistake.form == "output-projected")
-        return {.summary = fmt::format("The expected half spectrum is not Hermitian at {} ({}), so no real signal has "
-                                       "it. The observed one is the nearest that is, as a round trip gives it.",
+        return {.summary = fmt::format("A real signal's spectrum is Hermitian at {} ({}), and the expected one isn't. "
+                                       "The observed one is the nearest that is, as a round trip gives it.",
                                        edges, names),
                 .remedy = fmt::format("It is the expected spectrum that is at fault: when you make it up, give it "
                                       "X[k] = conj(X[-k mod n]) at {}.",
@@ -169,8 +169,9 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
         outcome =
             fmt::format("This library let the part that breaks the symmetry leak in, as an error {} along that axis.",
                         even ? "of period 2" : "that is constant");
-    return {.summary = fmt::format("The C2R input is not Hermitian at {} ({}), so the result is undefined. {}", edges,
-                                   names, outcome),
+    return {.summary = fmt::format("A C2R input must be Hermitian at {} ({}). This one isn't, so the result is "
+                                   "undefined. {}",
+                                   edges, names, outcome),
             .repairsInput = true,
             .highlight = {label, thinned(edgeCells(plan))}};
 }

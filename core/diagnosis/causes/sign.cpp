@@ -92,10 +92,12 @@ Wording describe(const Mistake& mistake, const Setting& setting) {
         wording.summary = fmt::format("The exponent has the wrong sign: this is the {} transform of size {}, so k and "
                                       "-k have traded places.",
                                       plan.isInverse() ? "forward" : "inverse", formatShape(lengths));
+        wording.remedy = plan.isInverse() ? "Use the inverse transform, whose exponent is positive."
+                                          : "Use the forward transform, whose exponent is negative.";
     } else if (plan.kind == Kind::R2C && setting.isNatural()) {
         wording.summary =
             "Every imaginary part has the wrong sign: the exponent is exp(+i...), or the result was conjugated.";
-        wording.remedy = "Conjugate nothing outside the call.";
+        wording.remedy = "Use the forward transform, whose exponent is negative, and conjugate nothing.";
     } else {
         const char* what = mistake.form == "output-conjugated" ? "result" : "input";
         wording.summary = fmt::format("The {} was conjugated: each of its imaginary parts has the wrong sign.", what);

@@ -79,11 +79,14 @@ bool Trial::matchesTrustedDigits() const {
                          run_->rms / allowance_.rms;
     const Transform& plan = program_.plan();
     if (!problem_->hasInput())
-        return problem_->digits()->couldShow({observedResult()}, {&run_->result}, outputForm(plan), slack, 0);
+        return problem_->digits()->couldShow({{observedResult()}, slack}, {&run_->result}, outputForm(plan));
     if (knownShare() < 1)
         return true;
-    return problem_->digits()->couldShow({impliedInput()}, {&planInput()}, inputForm(plan), slack * backwardGain(plan),
-                                         shareOfExactValues(fit()));
+    const TrustedDigits::Implied implied{.values = {impliedInput()},
+                                         .slack = slack * backwardGain(plan),
+                                         .unmovedBins = shareOfExactValues(fit()),
+                                         .isFromText = fit().digits > 0};
+    return problem_->digits()->couldShow(implied, {&planInput()}, inputForm(plan));
 }
 
 std::string Trial::worstCell() const {

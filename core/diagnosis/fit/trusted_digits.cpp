@@ -89,13 +89,13 @@ bool TrustedDigits::hasTypedDecimals() const {
     return hasTypedDigits() && finestUnit_ < 1;
 }
 
-bool TrustedDigits::couldShow(const View& implied, const View& shown, const Form& form, double slack,
-                              double unmovedBins) const {
+bool TrustedDigits::couldShow(const Implied& implied, const View& shown, const Form& form) const {
+    const double slack = implied.slack;
     long double beyond = 0;
     for (Index part = 0; part < form.parts(); ++part) {
         const bool exactZero = isReal_ && part % form.width() == 1;
         const double reach = exactZero ? 0 : reach_ * units_[part / form.width()];
-        const long double excess = std::abs(implied[part] - shown[part]) - reach;
+        const long double excess = std::abs(implied.values[part] - shown[part]) - reach;
         if (excess > 0)
             beyond += excess * excess;
     }
@@ -104,16 +104,16 @@ bool TrustedDigits::couldShow(const View& implied, const View& shown, const Form
     const bool lostDigitsShow = slack < finestUnit_ / 5;
     if (!hasTypedDigits() || !lostDigitsShow)
         return true;
-    const double bits = bitsAgainstRounding(implied, shown, form, slack);
-    if (policy::finerThanTyped * slack > finestUnit_ || !lacksThirdDigit(implied, shown, form, slack))
+    const double bits = bitsAgainstRounding(implied.values, shown, form, slack);
+    if (policy::finerThanTyped * slack > finestUnit_ || !lacksThirdDigit(implied.values, shown, form, slack))
         return bits < policy::bitsAgainstRounding;
-    if (bits >= policy::bitsAgainstShortRounding || unmovedBins > policy::mostUnmovedBins)
+    if (bits >= policy::bitsAgainstShortRounding || implied.unmovedBins > policy::mostUnmovedBins)
         return false;
-    return shareUnmoved(implied, shown, form, slack) <= policy::mostUnmovedValues;
+    return haveEnoughMoved(implied, shown, form);
 }
 
 /// Among the different values that use their last digit, other than halves and quarters.
-double TrustedDigits::shareUnmoved(const View& implied, const View& shown, const Form& form, double slack) const {
+bool TrustedDigits::haveEnoughMoved(const Implied& implied, const View& shown, const Form& form) const {
     std::map<double, bool> moved;
     for (Index part = 0; part < form.parts(); ++part) {
         const double unit = units_[part / form.width()];
@@ -121,10 +121,12 @@ double TrustedDigits::shareUnmoved(const View& implied, const View& shown, const
         if (unit == 0 || !std::isfinite(size) || std::remainder(size, 0.25) == 0)
             continue;
         if (std::abs(std::remainder(size / unit, 10)) > 0.5)
-            moved[size] |= std::abs(implied[part] - shown[part]) > slack;
+            moved[size] |= std::abs(implied.values[part] - shown[part]) > implied.slack;
     }
     const auto unmoved = std::ranges::count_if(moved, [](const auto& value) { return !value.second; });
-    return moved.empty() ? 0 : static_cast<double>(unmoved) / static_cast<double>(moved.size());
+    if (!implied.isFromText && std::ssize(moved) - unmoved < policy::fewestRoundedBesideFile)
+        return false;
+    return static_cast<double>(unmoved) <= policy::mostUnmovedValues * static_cast<double>(moved.size());
 }
 
 /// What rounding drops is spread evenly over the last digit. If it is far smaller throughout, the numbers were typed

@@ -19,15 +19,22 @@ public:
     /// They have one or two decimals.
     bool hasTypedDecimals() const;
 
-    /// Whether the values that the observed result implies would have been printed as these were.
-    /// `shown` are the printed values in the same form, and `slack` is the RMS by which `implied` may be off.
-    /// `unmovedBins` is the share of the result that is exactly what the printed values give.
-    bool couldShow(const View& implied, const View& shown, const Form& form, double slack, double unmovedBins) const;
+    /// What the observed result says of the trusted values.
+    struct Implied {
+        View values;
+        /// The RMS by which they may be off.
+        double slack = 0;
+        /// The share of the result that is exactly what the printed values give.
+        double unmovedBins = 0;
+        bool isFromText = true;
+    };
+    /// Whether the implied values would have been printed as these were. `shown` are these, in the same form.
+    bool couldShow(const Implied& implied, const View& shown, const Form& form) const;
 
 private:
     bool hasTypedDigits() const;
     double bitsAgainstRounding(const View& implied, const View& shown, const Form& form, double slack) const;
-    double shareUnmoved(const View& implied, const View& shown, const Form& form, double slack) const;
+    bool haveEnoughMoved(const Implied& implied, const View& shown, const Form& form) const;
 
     /// For each cell.
     std::vector<double> units_;

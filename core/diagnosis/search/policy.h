@@ -22,6 +22,8 @@ inline constexpr double finerThanTyped = 30;
 inline constexpr double bitsAgainstShortRounding = 5;
 inline constexpr double mostUnmovedValues = 0.2;
 inline constexpr double mostUnmovedBins = 0.7;
+/// Whoever saves the result to a file seldom prints the input that short. A few values can't show that they did.
+inline constexpr Index fewestRoundedBesideFile = 5;
 
 // Complexity, in points. The simplest chain that is proved is the explanation.
 

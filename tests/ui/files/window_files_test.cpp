@@ -156,6 +156,12 @@ private slots:
         QTRY_COMPARE(result().transform().kind, Kind::C2C);
         driver_->settle();
         VERIFY_CONTAINS(driver_->textOf("verdict"), "The result went through fftshift");
+
+        // A real FFT's last step fits as well, though the transform is C2C.
+        const Chain other = session_->assessment()->diagnosis.explanations.at(1).chain;
+        QCOMPARE(other.at(0).cause, "butterfly");
+        session_->edit("Apply", [&](Experiment& experiment) { experiment.b.undone = other; });
+        QVERIFY(result().agree);
     }
 
     void ourGuessIsNotTheUsersMistake_data() {
