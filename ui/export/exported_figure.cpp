@@ -99,6 +99,12 @@ Figure exportedFigure(Scene scene, const FigureSettings& settings, const Assessm
         scene.assessment =
             std::make_shared<const Assessment>(assessment != nullptr ? *assessment : assess(*scene.comparison));
     Figure figure = figureOf(scene);
+    const auto isDrawn = [&](const QString& id) { return std::ranges::count(figure.panels, id, &Panel::id) > 0; };
+    // The refusal of an unknown id then lists every panel that can be had.
+    if (!std::ranges::all_of(edits.panels, isDrawn)) {
+        scene.view = withAllPanels(scene.view);
+        figure = figureOf(scene);
+    }
     if (!edits.panels.isEmpty())
         figure = figure.only(edits.panels);
     const bool upright = settings.page.pixels.height() > settings.page.pixels.width();

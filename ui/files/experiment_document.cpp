@@ -166,6 +166,8 @@ void ExperimentDocument::recover(const std::shared_ptr<RecoveryFile>& file) {
             return [this, file, saved = loadExperiment(file->path().toStdString())] {
                 path_.clear();
                 unsaved_.adopt(file, saved);
+                if (RecoveryFile::newestAbandoned(RecoveryFile::Holds::Experiment))
+                    session_.notify("Earlier work was kept too. File > Recover unsaved work offers it.");
             };
         },
         [this](const QString& problem) { warn(window_, "The work wasn't recovered.", problem); });

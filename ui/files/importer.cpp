@@ -212,6 +212,8 @@ void Importer::apply(ImportPlan plan) {
     plan.follow(session_.experiment());
     if (!isComplete(plan))
         return showDialog(plan);
+    if (plan.hasNewArrays())
+        emit session_.aboutToImport();
     links_.link(plan);
     for (const ImportItem& item : plan.items)
         if (item.source && item.source->origin.isFile() && item.role != Role::Unused)
@@ -219,8 +221,6 @@ void Importer::apply(ImportPlan plan) {
     open_ = choicesLeftOpenBy(plan);
     guessed_ = open_.kind ? std::optional(plan.transform) : std::nullopt;
     remarkOnUnused(plan);
-    if (plan.hasNewArrays())
-        emit session_.aboutToImport();
     const int gesture = session_.newGesture();
     session_.edit(
         plan.hasNewArrays() ? "Import" : "Change roles",

@@ -69,7 +69,7 @@ void addSaveArrayMenu(QMenu& menu, Session& session, Background& background, QWi
             QString(isComplex(type) ? "cf" : "f") + (precisionOf(type) == Precision::Single ? "32" : "64");
         QStringList formats{"NumPy (*.npy)", "MATLAB (*.mat)", "CSV (*.csv)", "Raw (*." + raw + ")"};
         if (session.experiment().sampleRate > 0 && !isComplex(type))
-            formats << "Sound (*.wav)";
+            formats.prepend("Sound (*.wav)");
         if (session.experiment().transform.rank() == 2 && !isComplex(type))
             formats << "Grey picture (*.png)";
         askFileToSave(window, "Save an array", stem, formats,

@@ -46,9 +46,12 @@ UnsavedWork::UnsavedWork(Session& session, const LinkedFiles& links) : session_(
         else
             writeChanged();
     });
+    connect(&session, &Session::aboutToImport, this, [this] {
+        follow();
+        setAllAside();
+    });
     connect(&session, &Session::experimentReplaced, this, [this] {
-        for (Work& work : works_)
-            work.isShown = false;
+        setAllAside();
         markSaved(session_.experiment());
     });
 }
@@ -98,8 +101,7 @@ void UnsavedWork::follow() {
     auto work = std::ranges::find_if(works_, hasSameData);
     if (work == works_.end())
         work = std::ranges::find(works_, true, &Work::isShown);
-    for (Work& each : works_)
-        each.isShown = false;
+    setAllAside();
     if (unsaved.empty())
         return;
     if (work == works_.end())
@@ -110,8 +112,21 @@ void UnsavedWork::follow() {
     work->saved = {session_.experiment(), toJson(session_.view())};
     work->datasets = unsaved;
     work->isWritten = false;
-    if (!betweenWrites_.isActive())
+    const auto isStillShown = [&](const Dataset& dataset) {
+        return std::ranges::count(unsaved, dataset.values, &Dataset::values) > 0;
+    };
+    const auto isNeedless = [&](const Work& other) {
+        return !other.isShown && std::ranges::all_of(other.datasets, isStillShown);
+    };
+    // The new file is written before an older one with part of its data goes.
+    if (!betweenWrites_.isActive() || std::ranges::any_of(works_, isNeedless))
         writeChanged();
+    discardIf(isNeedless);
+}
+
+void UnsavedWork::setAllAside() {
+    for (Work& work : works_)
+        work.isShown = false;
 }
 
 void UnsavedWork::writeChanged() {

@@ -14,7 +14,7 @@ class LinkedFiles;
 class Session;
 
 /// Knows which pasted or drawn data is in no file, and keeps each experiment that holds some in a recovery file. One
-/// that gives way to a lesson, a file or a generated signal is set aside, and stays there.
+/// that gives way to a paste, a lesson, a file or a generated signal is set aside, and stays there.
 class UnsavedWork : public QObject {
 public:
     UnsavedWork(Session& session, const LinkedFiles& links);
@@ -46,6 +46,7 @@ private:
     void noteSaved(const Array& array);
     /// Brings the works up to date with the session.
     void follow();
+    void setAllAside();
     void writeChanged();
     void discardIf(const std::function<bool(const Work&)>& condition);
 

@@ -137,6 +137,12 @@ void ExploreView::addTools(QToolBar& bar) {
             control->setVisible(tool == Tool::Erase || tool == Tool::Restore);
     };
     connect(tools, &QActionGroup::triggered, this, takeTool);
+    // Left in hand, the brush would paint on the next signal where its user means to drag a handle.
+    for (const auto otherData : {&Session::aboutToImport, &Session::experimentReplaced})
+        connect(&session_, otherData, this, [tools] {
+            if (QAction* chosen = tools->checkedAction())
+                chosen->trigger();
+        });
     takeTool();
 }
 

@@ -267,9 +267,13 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("window/geometry", saveGeometry());
     settings.setValue("window/columns", columns_->saveState());
+    ViewState view = session_.view();
+    // Explore centres a picture's spectrum unasked.
+    if (view.view == ViewId::Explore)
+        view.centred = settings.value("view/centred").toBool();
     for (const auto& [key, member] : preferences)
-        settings.setValue(key, session_.view().*member);
-    settings.setValue("view/realImaginary", session_.view().parts == Parts::RealImaginary);
+        settings.setValue(key, view.*member);
+    settings.setValue("view/realImaginary", view.parts == Parts::RealImaginary);
 }
 
 } // namespace ffti

@@ -125,7 +125,7 @@ Cufft namedCufft(const std::string& path, const Card& card) {
         tryOut(cufft, card);
         return cufft;
     } catch (const std::runtime_error& failure) {
-        throw Refusal(path + " can't be used: " + failure.what());
+        throw Refusal(path + " can't be used as cuFFT: " + failure.what());
     }
 }
 

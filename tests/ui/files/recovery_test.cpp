@@ -5,6 +5,7 @@
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QClipboard>
 #include <QDir>
 #include <QMessageBox>
 #include <QProcess>
@@ -16,12 +17,21 @@ using test::WindowDriver;
 
 namespace {
 
-/// As a paste or a stroke of the pen does.
+/// As a stroke of the pen does.
 void bringData(WindowDriver& driver, double first) {
     driver.session().edit("Paste", [&](Experiment& experiment) {
         experiment = test::generated("random", Kind::R2C, {3}, Precision::Double);
         experiment.signal->source = Dataset{arrayOf({3}, std::vector{first, 2.0, 3.0}), "Paste 1"};
     });
+    driver.settle();
+}
+
+void paste(WindowDriver& driver, const QString& text) {
+    QApplication::clipboard()->setText(text);
+    driver.find<QAction>("paste").trigger();
+    if (!QTest::qWaitFor([] { return QApplication::activeModalWidget() != nullptr; }))
+        throw Error("no import dialog came");
+    QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Return);
     driver.settle();
 }
 
@@ -185,6 +195,15 @@ private slots:
         QVERIFY(!driver.window().isVisible());
         driver_.reset();
         QCOMPARE(kept(), QList<double>());
+    }
+
+    void aSecondPasteKeepsTheFirst() {
+        WindowDriver& driver = start();
+        paste(driver, "x = [9, 8, 7, 6, 5, 1]");
+        paste(driver, "X = [36, 1-2j, 3+1j, 5]");
+        QTRY_COMPARE(kept(), QList<double>{9});
+        paste(driver, "input = [1, 2, 3, 4, 5, 6, 7, 8, 9, 11]");
+        QTRY_COMPARE(kept(), QList<double>({1, 9}));
     }
 
     void undoMakesNoSecondFile() {
