@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdlib>
 #include <fstream>
 #include <limits>
@@ -125,6 +126,33 @@ const std::shared_ptr<SpareBlocks>& spareBlocks() {
     return spares;
 }
 
+/// Asking the kernel takes as long as a pass over a few MiB, and a frame of a drag asks several times. So for a moment,
+/// requests of that size are granted out of a small share of what was free.
+class RecentRoom {
+public:
+    bool take(double bytes) {
+        const std::scoped_lock lock(lock_);
+        if (bytes > largestRequest || bytes > left_ || Clock::now() > expiry_)
+            return false;
+        left_ -= bytes;
+        return true;
+    }
+
+    void note(double available) {
+        const std::scoped_lock lock(lock_);
+        left_ = available / 16;
+        expiry_ = Clock::now() + std::chrono::milliseconds(100);
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr double largestRequest = 32 << 20;
+
+    std::mutex lock_;
+    double left_ = 0;
+    Clock::time_point expiry_;
+};
+
 void* allocateAligned(std::size_t bytes, std::size_t alignment, std::string_view what) {
     requireMemory(static_cast<double>(bytes), what);
     void* memory = nullptr;
@@ -142,7 +170,12 @@ double availableMemory(const fs::path& root) {
 }
 
 void requireMemory(double bytes, std::string_view what) {
-    if (bytes < smallestChecked || bytes <= availableMemory())
+    static RecentRoom recent;
+    if (bytes < smallestChecked || recent.take(bytes))
+        return;
+    const double room = availableMemory();
+    recent.note(room - bytes);
+    if (bytes <= room)
         return;
     spareBlocks()->clear();
     if (const double available = availableMemory(); bytes > available)

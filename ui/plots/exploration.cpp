@@ -77,10 +77,36 @@ Dataset returnedBy(SideId side, const MaskedSpectrum& spectrum) {
     });
 }
 
+bool mayBelongToNoRealSignal(const Comparison& comparison) {
+    return comparison.transform().isReal() && (breaksSymmetry(comparison.experiment.steps) || comparison.hermitian);
+}
+
+/// While a mask is dragged over a large spectrum, single precision halves the time of each frame.
+bool isDrafted(const Scene& scene) {
+    constexpr Index fewestCells = 1 << 18;
+    const Comparison& comparison = *scene.comparison;
+    if (!scene.isDraft || elementCount(scene.transform().shape) < fewestCells)
+        return false;
+    const bool floatsHoldIt = comparison.norms.peak > 1e-20 && comparison.norms.peak < 1e20;
+    return floatsHoldIt && !mayBelongToNoRealSignal(comparison) &&
+           returningEngine(comparison, scene.view.side) == engines::fftw;
+}
+
+/// `lasting` is a scene whose cache outlives the masks.
+Dataset draftOf(const MaskedSpectrum& spectrum, const Scene& lasting) {
+    Transform transform = lasting.transform();
+    transform.precision = Precision::Single;
+    const Array floats =
+        lasting.cache->get("in single", 0, [&] { return converted(spectrum.unmasked, ElementType::Complex64); });
+    return spectrum.scene.cache->get("draft", 0, [&] {
+        const Array values = returnedThrough(*spectrum.mask, floats, transform, engines::fftw);
+        return Dataset{realIfItIs(values, transform), titleOf(engines::fftw), {}};
+    });
+}
+
 bool belongsToNoRealSignal(const MaskedSpectrum& spectrum) {
     const Scene& scene = spectrum.scene;
-    const bool isSuspect = breaksSymmetry(scene.comparison->experiment.steps) || scene.comparison->hermitian;
-    if (!scene.transform().isReal() || !isSuspect)
+    if (!mayBelongToNoRealSignal(*scene.comparison))
         return false;
     return scene.cache->get("broken", 0, [&] { return !checkHermitian(spectrum.values(), scene.transform()).holds(); });
 }
@@ -99,7 +125,8 @@ Exploration explorationOf(const Scene& scene) {
     const Steps masks(firstMask, steps.end());
     const Scene first = sceneAfter(scene, "before the steps", {});
     const Scene middle = sceneAfter(scene, "before the masks", earlier);
-    const Scene last = sceneAfter(scene, "after the steps", steps);
+    const bool drafts = !masks.empty() && isDrafted(scene);
+    const Scene last = sceneFor(scene, "after the steps", std::tuple(side, steps, drafts));
     const Array plain =
         first.cache->get("spectrum", 0, [&] { return shaped(spectrumOf(comparison, side), {}, transform, shaping); });
     const Array unmasked = middle.cache->get("spectrum", 0, [&] { return shaped(plain, earlier, transform, shaping); });
@@ -119,7 +146,7 @@ Exploration explorationOf(const Scene& scene) {
         result.mask = masked.mask;
     }
 
-    const Dataset returned = returnedBy(side, masked);
+    const Dataset returned = drafts ? draftOf(masked, middle) : returnedBy(side, masked);
     result.returned = arrayField(last, "returned", Domain::Signal, returned);
     result.error =
         last.cache->get("error", 0, [&] { return measureError(returned.values, result.signal->a.values).relativeL2; });

@@ -18,6 +18,8 @@ struct Scene {
     std::shared_ptr<PlotCache> cache = newPlotCache();
     /// Null until the diagnosis is done.
     AssessmentPtr assessment;
+    /// A drag is under way. Its frames are replaced when it ends, so they may be less exact than the eye can tell.
+    bool isDraft = false;
 
     const Transform& transform() const { return comparison->transform(); }
 };

@@ -66,6 +66,7 @@ Session::Drag::Drag(Session& session, QString description)
 
 Session::Drag::~Drag() {
     --session_.drags_;
+    emit session_.dragEnded();
     if (session_.state_ == State::Current && !session_.assessment_)
         session_.startAssessment();
 }
@@ -340,7 +341,7 @@ void Session::changeView(const std::function<void(ViewState&)>& change) {
 }
 
 Scene Session::scene(const Theme& theme) const {
-    Scene scene{comparison_, view_, theme, cache_, assessment_};
+    Scene scene{comparison_, view_, theme, cache_, assessment_, isDragging()};
     scene.view.cursor = cursor();
     return scene;
 }

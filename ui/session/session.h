@@ -128,6 +128,7 @@ signals:
     void comparisonChanged();
     void earlyResultChanged();
     void assessmentChanged();
+    void dragEnded();
     /// The list, or a status.
     void enginesChanged();
     void viewFocusWanted();

@@ -57,6 +57,7 @@ SceneView::SceneView(Session& session, Builder builder, QWidget* parent)
     });
     connect(&session, &Session::comparisonChanged, this, &SceneView::refresh);
     connect(&session, &Session::viewChanged, this, &SceneView::refresh);
+    connect(&session, &Session::dragEnded, this, &SceneView::refresh, Qt::QueuedConnection);
     connect(&session, &Session::cursorChanged, this, [this] {
         updateMarks();
         if (session_.view().showsProfiles && session_.view().view == ViewId::Compare && !isThumbnail_)

@@ -169,6 +169,21 @@ private slots:
         QVERIFY(explorer.steps().empty());
     }
 
+    void aDraftGivesWayToTheExactResult() {
+        Explorer explorer("random", {512, 512});
+        const auto errorShown = [&] {
+            explorer.settle();
+            return explorer.view().frame()->figure.caption.chopped(1).section(' ', -1).toDouble();
+        };
+        std::optional<Session::Drag> drag(std::in_place, explorer.session(), "Drag");
+        // It passes every bin, so the error is the round trip's own.
+        drag->edit([](Experiment& experiment) { experiment.steps = {Filter{FilterKind::Lowpass, {0.71}}}; });
+        const double ofDraft = errorShown();
+        QVERIFY2(ofDraft > 1e-9 && ofDraft < 1e-6, qPrintable(explorer.view().frame()->figure.caption));
+        drag.reset();
+        QTRY_VERIFY(errorShown() < 1e-14);
+    }
+
     void aNotchStartsOnTheStrongestTone() {
         Explorer explorer("constant:amp=5+sine:k=20:amp=2+cosine:k=90", {400});
         explorer.add("addFilter", "Notch");
