@@ -277,6 +277,25 @@ private slots:
         QVERIFY(verdictOn(dft(example.transform, halfMoved)) != Verdict::Agree);
     }
 
+    void aQuarterTurnTiesWithSwappedParts() {
+        const Transform transform = Transform::of(Kind::C2C, {12});
+        const Values input = Example{transform}.input.mapped([](Complex value, Index) { return value.real(); });
+        const Values turned = dft(transform, input).mapped([](Complex value, Index) { return value * Complex(0, 1); });
+        std::set<std::string> tied;
+        for (const Explanation& each : diagnose({transform, Dataset{input.array()}, {}, {turned.array()}}).explanations)
+            if (each.tied && each.chain.size() == 1)
+                tied.insert(each.chain[0].cause);
+        QVERIFY(tied.contains("scale"));
+    }
+
+    void oneValueProvesNoFactor() {
+        const Transform transform = Transform::of(Kind::C2C, {8});
+        const Dataset input{arrayOf({8}, std::vector<Complex>(8, {3, 1}))};
+        std::vector<Complex> result(8);
+        result[0] = 0.6137 * Complex(24, 8);
+        QVERIFY(answerOf(diagnose({transform, input, {}, {arrayOf({8}, result)}})) != "scale");
+    }
+
     void aFewTenthsExcuseNothingInAFile() {
         const Transform transform = Transform::of(Kind::R2C, {4});
         const Values typed(arrayOf<double>({4}, {0.3, 0.1, -0.7, 0.3}));

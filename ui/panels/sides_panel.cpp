@@ -56,7 +56,11 @@ SidesPanel::SidesPanel(Session& session)
     form().addRow(cufftNote_);
     addCriteriaRows();
     addLibraryRow();
-    connect(&session, &Session::experimentChanged, this, &SidesPanel::showExperiment);
+    connect(&session, &Session::experimentChanged, this, [this] {
+        if (!session_.isDragging())
+            showExperiment();
+    });
+    connect(&session, &Session::dragEnded, this, &SidesPanel::showExperiment, Qt::QueuedConnection);
     connect(&session, &Session::enginesChanged, this, &SidesPanel::showExperiment);
     showExperiment();
 }

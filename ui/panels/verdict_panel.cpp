@@ -176,13 +176,16 @@ void VerdictPanel::showState() {
     progress_->setVisible(busy);
     cancel_->setVisible(busy);
     retry_->setVisible(session_.state() == Session::State::Failed);
+    QString html;
     if (session_.state() == Session::State::Failed)
-        text_->setHtml(failureHtml(session_.failure(), dark));
+        html = failureHtml(session_.failure(), dark);
     else if (session_.state() == Session::State::Current)
-        text_->setHtml(verdictHtml(*session_.comparison(), session_.assessment().get(), explanation(), dark));
-    else
-        text_->setPlainText(
-            busy ? QString::fromStdString("Computing " + session_.experiment().transform.describe() + "…") : QString());
+        html = verdictHtml(*session_.comparison(), session_.assessment().get(), explanation(), dark);
+    else if (busy)
+        html = QString::fromStdString("Computing " + session_.experiment().transform.describe() + "…");
+    // It stays the same throughout a drag, and laying it out would delay each frame.
+    if (std::exchange(html_, html) != html)
+        text_->setHtml(html);
     showButtons();
     fitHeight();
 }

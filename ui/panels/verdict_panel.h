@@ -51,6 +51,7 @@ private:
 
     Session& session_;
     QTextBrowser* text_;
+    QString html_;
     QBoxLayout* body_;
     QBoxLayout* buttons_;
     Choice* explanations_;

@@ -129,9 +129,7 @@ Offers offer(const Setting& setting) {
     for (const Layout& layout : layouts) {
         const bool forReals = layout.change >= Change::Pairs;
         const bool forBoth = layout.change == Change::Swapped || layout.change == Change::Unsplit;
-        // Swapping a real input's parts multiplies by i, and is no likelier than that.
-        const bool rareOnInput = layout.change == Change::Magnitudes || layout.change == Change::Power ||
-                                 (layout.change == Change::Swapped && realInput);
+        const bool rareOnInput = layout.change == Change::Magnitudes || layout.change == Change::Power;
         if (setting.onInput() && (realInput != forReals && !forBoth))
             continue;
         const bool rare = setting.onInput() && rareOnInput;

@@ -83,9 +83,14 @@ Offers offer(const Setting& setting) {
     const auto n = static_cast<double>(setting.context->intended.length());
     if (setting.onInput() || n == 1 || !setting.isNatural() || setting.plan != setting.context->intended)
         return {};
-    return {{"output-named", {1 / n}, Rarity::Unsearched, "Divided by N"},
-            {"output-named", {n}, Rarity::Unsearched, "Multiplied by N"},
-            {"output-named", {1 / std::sqrt(n)}, Rarity::Unsearched, "Divided by the square root of N"}};
+    Offers offers{{"output-named", {1 / n}, Rarity::Unsearched, "Divided by N"},
+                  {"output-named", {n}, Rarity::Unsearched, "Multiplied by N"},
+                  {"output-named", {1 / std::sqrt(n)}, Rarity::Unsearched, "Divided by the square root of N"}};
+    // Where the input or the result is real, a quarter turn is the same as swapped parts, and must be tried with them.
+    if (setting.form.complex)
+        for (const double turn : {1, -1})
+            offers.push_back({"output-complex", {0, turn}, Rarity::Uncommon});
+    return offers;
 }
 
 std::optional<Effect> oneSided(double factor, const Setting& setting) {
@@ -242,7 +247,7 @@ Offers infer(const Trial& trial) {
         const Complex quarterTurn(0, std::copysign(1, factor.imag()));
         Offers offers;
         if (std::abs(factor - quarterTurn) <= slack)
-            offers.push_back({"output-complex", {0, quarterTurn.imag()}, Rarity::Rare});
+            offers.push_back({"output-complex", {0, quarterTurn.imag()}, Rarity::Uncommon});
         if (factor != quarterTurn)
             offers.push_back({"output-complex", {factor.real(), factor.imag()}});
         return offers;

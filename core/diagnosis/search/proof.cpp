@@ -370,7 +370,10 @@ bool couldMimic(const Trial& trial, Index numbers) {
     const Index values = std::max<Index>(0, distinctPredictions(trial) - shapingNumbersOf(trial.program()));
     // A scale or a loss of precision is a plain description, and true of any signal that has a value to spare.
     if (structuralLinks(trial.program()).empty()) {
-        // But a rounded input is another input, and few values tell one from another.
+        // Some factor turns any one value into any other.
+        if (trial.program().fittedNumbers() > 0 && trial.fit().informativeCells == 1)
+            return true;
+        // A rounded input is another input, and few values tell one from another.
         const bool changesInput = !trial.program().inputSteps().empty();
         return values < (changesInput ? policy::manyValues : 1);
     }

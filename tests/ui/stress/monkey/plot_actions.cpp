@@ -112,6 +112,8 @@ bool addStep(Monkey& monkey) {
 }
 
 bool editStep(Monkey& monkey) {
+    if (monkey.session().experiment().steps.empty())
+        addStep(monkey);
     const Experiment before = monkey.session().experiment();
     if (before.steps.empty())
         return false;
