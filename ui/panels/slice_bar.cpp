@@ -71,7 +71,9 @@ SliceBar::Slider SliceBar::createSlider(std::size_t place) {
 
     made.axis->onChosen([this, place, made](int entry) { holdAxis(place, made.axis->itemData(entry).toInt()); });
     const auto setSlice = [this, place](int index) {
-        session_.changeView([&](ViewState& view) { view.slices.at(heldAxes().at(place)) = index; });
+        // The axis may have gone while its slider is still held.
+        if (const Axes held = heldAxes(); place < held.size())
+            session_.changeView([&](ViewState& view) { view.slices.at(held[place]) = index; });
     };
     connect(made.slider, &QSlider::valueChanged, this, setSlice);
     connect(made.index, &QSpinBox::valueChanged, this, setSlice);

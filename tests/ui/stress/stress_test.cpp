@@ -1,6 +1,8 @@
+#include "core/experiment/experiment_json.h"
 #include "tests/ui/stress/monkey/monkey.h"
 #include "ui/figure/drawing.h"
 
+#include <QJsonDocument>
 #include <QTest>
 
 using namespace ffti;
@@ -39,6 +41,11 @@ std::string headlineOf(const Comparison& comparison) {
     } catch (const Error& reason) {
         return fmt::format("The diagnosis couldn't run: {}.", reason.what());
     }
+}
+
+QByteArray settingsOf(const Experiment& experiment) {
+    const auto shapeOf = [](const Array& array) { return formatShape(array.shape()); };
+    return QJsonDocument(experimentToJson(experiment, shapeOf)).toJson(QJsonDocument::Compact);
 }
 
 std::vector<MonkeyAction> roundOfActions() {
@@ -84,7 +91,8 @@ class StressTest : public QObject {
             fresh.comparison = evaluate(session.experiment());
         fresh.cache = newPlotCache();
         for (const SideId side : {SideId::A, SideId::B})
-            QVERIFY(sameBytes(session.comparison()->side(side).values(), fresh.comparison->side(side).values()));
+            QVERIFY2(sameBytes(session.comparison()->side(side).values(), fresh.comparison->side(side).values()),
+                     settingsOf(session.experiment()).constData());
         QCOMPARE(session.assessment()->diagnosis.headline, headlineOf(*fresh.comparison));
         if (const SceneView* view = monkey.shownFigure(); view != nullptr && !view->size().isEmpty()) {
             QVERIFY(!view->isStale());
