@@ -23,7 +23,8 @@ void throwIfComplained(bool failed = false) {
 }
 
 MatFile openFile(const std::string& path) {
-    Mat_LogInitFunc("", [](int level, char* message) {
+    // Newer versions of matio make the message const.
+    Mat_LogInitFunc("", [](int level, auto* message) {
         // An object is passed over, and does no harm to the arrays beside it.
         const bool aboutObject = std::string_view(message).ends_with("is not a supported class");
         if (level <= MATIO_LOG_LEVEL_WARNING && !aboutObject && firstComplaint.empty())
