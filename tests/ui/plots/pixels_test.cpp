@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <random>
 
 using namespace ffti;
 using namespace ffti::test;
