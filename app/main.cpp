@@ -45,14 +45,14 @@ ExitStatus dispatch(char* program, const std::vector<std::string>& words) {
     if (command == commands.end())
         return openWindow(program, words);
 
+    // Qt's remarks about the locale or the missing desktop would spoil the one line of an error.
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
+        if (type == QtFatalMsg)
+            printProblem(message.toStdString());
+    });
     std::unique_ptr<QCoreApplication> application;
     if (command->draws) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        // Qt's remarks about the missing desktop would spoil the one line of an error.
-        qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& message) {
-            if (type == QtFatalMsg)
-                printProblem(message.toStdString());
-        });
         application = std::make_unique<QApplication>(count, &program);
     } else {
         application = std::make_unique<QCoreApplication>(count, &program);
