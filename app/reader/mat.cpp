@@ -145,6 +145,15 @@ Contents openWithMatio(const std::string& path) {
     return {variables, [path, variables](std::size_t index) { return readVariable(path, variables[index]); }};
 }
 
+/// To matio, an object in a v7.3 file is merely empty. HDF5 knows its class.
+void nameObstacles(std::vector<Variable>& variables, Source& source) {
+    for (const Variable& known : openHdf5(source).variables) {
+        const auto same = std::ranges::find(variables, known.key, &Variable::key);
+        if (same != variables.end() && !same->obstacle.empty() && !known.obstacle.empty())
+            same->obstacle = known.obstacle;
+    }
+}
+
 } // namespace
 
 Contents openMat(Source& source) {
@@ -155,7 +164,10 @@ Contents openMat(Source& source) {
     // matio knows no class in the v7.3 files that Python writes, whose strings are padded otherwise than MATLAB's.
     try {
         Contents contents = openWithMatio(source.path());
-        if (std::ranges::any_of(contents.variables, [](const Variable& variable) { return variable.obstacle.empty(); }))
+        const auto usable = std::ranges::count(contents.variables, "", &Variable::obstacle);
+        if (usable > 0 && usable < std::ssize(contents.variables))
+            nameObstacles(contents.variables, source);
+        if (usable > 0)
             return contents;
     } catch (const Error&) {
         // If the file is damaged, HDF5 says so again below.

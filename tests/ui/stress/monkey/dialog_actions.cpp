@@ -52,8 +52,7 @@ bool saveAndOpenLesson(Monkey& monkey) {
     const QString path = monkey.newPath(".fftlesson");
     monkey.offerPath(path);
     monkey.tryClick("saveLesson");
-    monkey.finish();
-    if (!QFile::exists(path))
+    if (!comesTrue(monkey, [&] { return QFile::exists(path); }))
         return false;
     monkey.window().open({path});
     monkey.finish();
