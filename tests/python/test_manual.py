@@ -67,7 +67,8 @@ def test_commands_do_what_is_shown(page: Path, tmp_path: Path) -> None:
 
 
 def test_the_readme_shows_the_whole_output(tmp_path: Path) -> None:
-    example = re.search(r"\$ cat paste.txt\n(.*?)\$ scripts/run (.*?)\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    readme = (ROOT / "README.md").read_text()
+    example = re.search(r"\$ cat paste.txt\n(.*?)\$ scripts/run (.*?)\n(.*?)```", readme, re.S)
     assert example
     (tmp_path / "paste.txt").write_text(example[1])
     assert run("fft-inspector", *example[2].split(), cwd=tmp_path).stdout == example[3]
