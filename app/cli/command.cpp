@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include <QCommandLineParser>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -74,6 +75,13 @@ ExitStatus runCommand(const Command& command, const std::vector<std::string>& wo
     if (positional.size() < command.positionalCount)
         throw Error("an argument is missing; usage: fft-inspector {} {}", command.name, command.usage);
     return command.run({std::move(given), std::move(positional)});
+}
+
+QJsonArray lengthsJson(const Shape& shape) {
+    QJsonArray lengths;
+    for (const Index length : shape)
+        lengths.append(qint64{length});
+    return lengths;
 }
 
 void printJson(const QJsonObject& object) {

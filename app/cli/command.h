@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+class QJsonArray;
 class QJsonObject;
 
 namespace ffti {
@@ -80,6 +81,7 @@ struct Command {
 /// Parses the words after the subcommand's name, and runs it or prints its help.
 ExitStatus runCommand(const Command& command, const std::vector<std::string>& words);
 
+QJsonArray lengthsJson(const Shape& shape);
 void printJson(const QJsonObject& object);
 /// One line on standard error.
 void printProblem(std::string_view message);

@@ -85,12 +85,8 @@ Transform transformFrom(const Arguments& arguments, const CallPreset* like, cons
     transform.precision = known != nullptr && !known->printing ? known->values.precision() : Precision::Double;
     if (like != nullptr && like->precision)
         transform.precision = *like->precision;
-    if (const auto name = arguments.find("precision"); name && !findName<NumberFormat>(*name)) {
-        if (!findName<Precision>(*name))
-            throw Error("unknown --precision '{}': choose one of {}, {}", *name, allNames<Precision>(),
-                        allNames<NumberFormat>());
-        transform.precision = *findName<Precision>(*name);
-    }
+    if (!findName<NumberFormat>(arguments.find("precision").value_or("")))
+        transform.precision = precisionFrom(arguments).value_or(transform.precision);
     transform.placement = arguments.has("in-place") ? Placement::InPlace : Placement::OutOfPlace;
 
     const auto shape = arguments.find("shape");

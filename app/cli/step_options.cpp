@@ -29,8 +29,7 @@ Filter filterFrom(std::string_view text, const Experiment& experiment) {
 Options stepOptions() {
     return Options{{"filter", "FILTER",
                     "lowpass:cutoff=F, highpass, sharpen, bandpass:low=F:high=F or notch, with edge=hard or gaussian; "
-                    "F is in "
-                    "cycles per sample, or ends in Hz"},
+                    "F is in cycles per sample, or ends in Hz"},
                    {"keep", "magnitude|phase", "Set each phase to 0, or each magnitude to 1"},
                    {"phase-from", "ARRAY", "Take the phases of this array, or of signal:SPEC"},
                    {"convolve", "ARRAY", "With this array, or with signal:SPEC; circular, unless --pad makes room"},

@@ -47,13 +47,10 @@ void saveResult(const Arguments& arguments, const std::optional<std::string>& ou
 }
 
 QJsonObject transformJson(const Transform& transform) {
-    QJsonArray shape;
-    for (const Index length : transform.shape)
-        shape.append(qint64{length});
     QJsonArray axes;
     for (const int axis : transform.axes)
         axes.append(axis);
-    return {{"shape", shape},
+    return {{"shape", lengthsJson(transform.shape)},
             {"kind", nameOf(transform.kind).c_str()},
             {"direction", nameOf(transform.isInverse() ? Direction::Inverse : Direction::Forward).c_str()},
             {"axes", axes},

@@ -34,9 +34,6 @@ void save(const Arguments& arguments, const FoundArray& found) {
 
 QJsonObject toJson(const FoundArray& found) {
     const Dataset& dataset = found.dataset;
-    QJsonArray shape;
-    for (const Index length : dataset.values.shape())
-        shape.append(qint64{length});
     QJsonArray gaps;
     for (const Gap& gap : dataset.printing ? dataset.printing->gaps : std::vector<Gap>{})
         gaps.append(QJsonObject{{"axis", gap.axis}, {"before", qint64{gap.before}}});
@@ -45,7 +42,7 @@ QJsonObject toJson(const FoundArray& found) {
         notes.append(QString::fromStdString(withFlags(note)));
     return {{"name", QString::fromStdString(dataset.name)},
             {"format", QString::fromStdString(found.format)},
-            {"shape", shape},
+            {"shape", lengthsJson(dataset.values.shape())},
             {"type", QString::fromStdString(nameOf(dataset.values.type()))},
             {"storedType", QString::fromStdString(found.storedType)},
             {"digits", dataset.printing ? QJsonValue(dataset.printing->digits) : QJsonValue()},

@@ -88,12 +88,9 @@ ExitStatus runTransform(const Arguments& arguments) {
         saveArray(*out, result.values, request.experiment.sampleRate);
 
     if (arguments.json()) {
-        QJsonArray shape;
-        for (const Index length : result.values.shape())
-            shape.append(qint64{length});
         QJsonObject json{{"engine", QString::fromStdString(nameOf(id))},
                          {"detail", QString::fromStdString(engine(id).status().detail)},
-                         {"shape", shape},
+                         {"shape", lengthsJson(result.values.shape())},
                          {"type", QString::fromStdString(nameOf(result.values.type()))},
                          {"seconds", QJsonObject{{"plan", result.timing.plan},
                                                  {"transfer", result.timing.transfer},

@@ -64,13 +64,6 @@ VerifyRequest verifyRequestFrom(const Arguments& arguments) {
     return request;
 }
 
-QJsonArray lengthsJson(const Shape& shape) {
-    QJsonArray lengths;
-    for (const Index length : shape)
-        lengths.append(qint64{length});
-    return lengths;
-}
-
 QJsonObject sizeJson(const SizeFinding& size) {
     return {{"shape", lengthsJson(size.transform.shape)}, {"verdict", nameOf(size.verdict).c_str()},
             {"symptom", nameOf(size.symptom).c_str()},    {"error", size.shown.error},
