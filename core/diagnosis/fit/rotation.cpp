@@ -98,7 +98,7 @@ std::optional<Coordinates> rotationBetween(const View& meant, const View& seen, 
             Coordinates cell = grid.cell(row * length);
             meant.read(row * length * width, own);
             meant.read((grid.offsetOfSum(cell, first.cell) - first.cell[last]) * width, beside);
-            std::ranges::rotate(beside, beside.begin() + first.cell[last] * width);
+            std::rotate(beside.begin(), beside.begin() + first.cell[last] * width, beside.end());
             for (Index n = 0; n < length; ++n) {
                 const double value = own[n * width + anchor.which];
                 if (!(std::abs(beside[n * width + first.which] - first.value * value) < best.miss * std::abs(value)))

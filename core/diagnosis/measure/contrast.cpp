@@ -55,8 +55,9 @@ Contrast contrastOfResult(const Trial& intended, Detail detail) {
             add(part / form.width(), 1);
     }
     std::ranges::sort(contrast.entries, {}, &Contrast::Entry::cell);
-    const auto repeats = std::ranges::unique(contrast.entries, {}, &Contrast::Entry::cell);
-    contrast.entries.erase(repeats.begin(), repeats.end());
+    const auto isSameCell = [](const Contrast::Entry& a, const Contrast::Entry& b) { return a.cell == b.cell; };
+    contrast.entries.erase(std::unique(contrast.entries.begin(), contrast.entries.end(), isSameCell),
+                           contrast.entries.end());
     return contrast;
 }
 
