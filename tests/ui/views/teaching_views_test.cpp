@@ -126,8 +126,10 @@ private slots:
         }
         const auto labels = [&] { return labelsOf(figureOf(driver.session().scene({})), "stages"); };
         QVERIFY(!labels().contains("W"));
-        driver.press(Qt::Key_Plus);
-        driver.press(Qt::Key_Plus);
+        for (int press = 0; press < 2; ++press) {
+            driver.press(Qt::Key_Plus);
+            driver.settle();
+        }
         // The view follows the cursor down to the last row, and the headings stay at its top.
         for (int row = 4; row < 32; ++row) {
             driver.press(Qt::Key_Down);
