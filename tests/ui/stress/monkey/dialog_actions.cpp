@@ -29,6 +29,13 @@ bool comesTrue(Monkey& monkey, const std::function<bool()>& condition) {
     return QTest::qWaitFor(condition, 300);
 }
 
+void shortenLesson(Monkey& monkey, int mostSteps) {
+    for (int extra = monkey.find<QListWidget>("lessonSteps").count() - mostSteps; extra > 0; --extra) {
+        monkey.tryClick("removeLessonStep");
+        monkey.finish();
+    }
+}
+
 bool writeLessonStep(Monkey& monkey) {
     monkey.useCommand("Write a lesson");
     auto& steps = monkey.find<QListWidget>("lessonSteps");
@@ -39,10 +46,7 @@ bool writeLessonStep(Monkey& monkey) {
     steps.setCurrentRow(monkey.below(steps.count()));
     monkey.tryClick(monkey.oneOf(QStringList{"showLessonStep", "retakeLessonStep", "lessonStepUp", "lessonStepDown"}));
     // A long lesson would take the run's time to save.
-    for (int extra = steps.count() - 4; extra > 0; --extra) {
-        monkey.tryClick("removeLessonStep");
-        monkey.finish();
-    }
+    shortenLesson(monkey, 4);
     return isAdded;
 }
 
@@ -52,8 +56,12 @@ bool saveAndOpenLesson(Monkey& monkey) {
     const QString path = monkey.newPath(".fftlesson");
     monkey.offerPath(path);
     monkey.tryClick("saveLesson");
-    if (!comesTrue(monkey, [&] { return QFile::exists(path); }))
+    monkey.finish();
+    if (!QFile::exists(path)) {
+        // A step whose settings don't fit its input is refused, and would spoil every later try.
+        shortenLesson(monkey, 0);
         return false;
+    }
     monkey.window().open({path});
     monkey.finish();
     if (!monkey.tryClick("lessonNext"))
