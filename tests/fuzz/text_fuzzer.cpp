@@ -45,7 +45,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const std::vector<FoundArray> arrays = readText(text, chosen, cellsLeftOut);
         require(!arrays.empty());
         for (const FoundArray& array : arrays) {
-            // A last axis of parts may be a fourth, until the caller pairs them.
+            // A last axis of parts may be one too many, until the caller pairs them.
             checkContract(array.dataset, maxRank + (chosen.pairing == Pairing::Interleaved ? 1 : 0));
             require(array.table.names.size() == array.table.roles.size());
             for (const auto& [offset, length] : array.source.numbers)
