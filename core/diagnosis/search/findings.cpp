@@ -1,5 +1,8 @@
 #include "core/diagnosis/search/findings.h"
 
+#include "core/diagnosis/search/luck.h"
+#include "core/diagnosis/search/mimicry.h"
+
 namespace ffti::causes {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "core/diagnosis/search/policy.h"
 #include "core/diagnosis/search/proof.h"
+#include "core/diagnosis/search/rank.h"
 
 #include <set>
 

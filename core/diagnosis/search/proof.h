@@ -23,33 +23,7 @@ struct Rivals {
     Index independentNumbers = 0;
 };
 
-/// A mistake in small values leaves only a faint error beside a large one, and few values that stand clear of the
-/// tolerance. This is how unlikely rounding is to follow the changes of one listed mistake so closely, in bits, or 0.
-double bitsOfFaintMatch(const Trial& trial, const Trial& intended);
-
 /// Weighs a trial that holds. `intended` is the trial without mistakes.
 Proof weigh(const Trial& trial, const Trial& intended, const Rivals& rivals);
-
-/// About how many numbers it takes to state the trusted side, up to as many as policy.h tells apart: 1 for a ramp, a
-/// box or a tone.
-Index independentNumbers(const Trial& intended);
-
-/// How complex a chain is.
-int pointsOf(const Program& program);
-
-/// How good an explanation is. Less is better.
-struct Rank {
-    bool overlong = false;
-    /// Observed numbers that it calls garbage.
-    Index dismissed = 0;
-    int points = 0;
-
-    explicit Rank(const Trial& trial);
-
-    /// Only a simpler chain could be better.
-    bool accountsForAll() const { return !overlong && dismissed == 0; }
-    bool tiesWith(const Rank& best) const;
-    auto operator<=>(const Rank&) const = default; // NOLINT(modernize-use-nullptr): misreads the implied "< 0"
-};
 
 } // namespace ffti::causes
