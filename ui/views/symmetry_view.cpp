@@ -119,8 +119,9 @@ void SymmetryView::setCell() {
                    [bin, cell = cursor->position, text = value_->text().toStdString(), side = session_.view().side,
                     tied = session_.view().tied](const Experiment& experiment, const ComparisonPtr& known) {
                        const Complex value = parseValue(text);
-                       return bin ? withBin(experiment, known, side, cell, value, tied)
-                                  : withStrokes(experiment, known, side, std::array{Stroke{cell, cell, value, value}});
+                       if (bin)
+                           return withBin(experiment, known, side, cell, value, tied);
+                       return withStrokes(experiment, known, side, std::array{Stroke{cell, cell, value, value}});
                    });
 }
 

@@ -148,7 +148,7 @@ Offers infer(const Trial& trial) {
     std::vector<Complex> values(plan.shape[0]);
     for (Index n = 0; n < plan.shape[0]; ++n)
         values[n] = input.cell(n, plan.kind == Kind::C2C);
-    Offers offers;
+    Index best = plan.shape[0];
     double closest = 0.01 * std::abs(seen);
     for (Index length = 3; length <= 4 * plan.shape[0]; ++length) {
         const Complex turn = phasor(plan.isInverse() ? 1 : -1, 1, length);
@@ -161,10 +161,12 @@ Offers infer(const Trial& trial) {
         }
         if (const double distance = std::abs(second / first - seen); distance < closest) {
             closest = distance;
-            offers = length == plan.shape[0] ? Offers() : Offers{{"plan-length", parametersOf(length), Rarity::Rare}};
+            best = length;
         }
     }
-    return offers;
+    if (best == plan.shape[0])
+        return {};
+    return {{"plan-length", parametersOf(best), Rarity::Rare}};
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {

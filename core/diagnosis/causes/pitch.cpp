@@ -24,11 +24,11 @@ Offers offer(const Setting& setting) {
     if (!hasRows(setting.form) || (!setting.form.complex && !setting.isNatural()))
         return {};
     const Index length = setting.form.shape.back();
-    if (setting.form.complex)
-        return setting.onInput() || setting.plan != setting.context->intended || setting.plan.isReal()
-                   ? Offers()
-                   : Offers{
-                         {"output-padded", parametersOf(length + 2), Rarity::Unsearched, "Padded rows read densely"}};
+    if (setting.form.complex) {
+        if (setting.onInput() || setting.plan != setting.context->intended || setting.plan.isReal())
+            return {};
+        return {{"output-padded", parametersOf(length + 2), Rarity::Unsearched, "Padded rows read densely"}};
+    }
     const auto pitch = parametersOf(paddedLength(length));
     if (setting.onInput())
         return {{"input-dense", pitch, Rarity::Common, "In-place padding forgotten"}, {"input-padded", pitch}};

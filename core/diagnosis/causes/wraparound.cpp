@@ -80,7 +80,9 @@ Offers infer(const Trial& trial) {
     // The head of a linear convolution builds up from nothing, and a circular one's is as large as the rest.
     const double rms = trial.run()->rms * std::sqrt(static_cast<double>(head * form.width()));
     const bool fillsUp = shown > meant && std::sqrt(shown) < 2 * rms && std::sqrt(added) > rms / 5;
-    return fillsUp ? Offers{{"output-head", parametersOf(head)}} : Offers();
+    if (!fillsUp)
+        return {};
+    return {{"output-head", parametersOf(head)}};
 }
 
 Wording describe(const Mistake& mistake, const Setting& setting) {
