@@ -85,7 +85,7 @@ Transform transformFrom(const Arguments& arguments, const CallPreset* like, cons
     transform.precision = known != nullptr && !known->printing ? known->values.precision() : Precision::Double;
     if (like != nullptr && like->precision)
         transform.precision = *like->precision;
-    if (!findName<NumberFormat>(arguments.find("precision").value_or("")))
+    if (!numberFormatFrom(arguments))
         transform.precision = precisionFrom(arguments).value_or(transform.precision);
     transform.placement = arguments.has("in-place") ? Placement::InPlace : Placement::OutOfPlace;
 
@@ -169,7 +169,7 @@ std::optional<double> toleranceFrom(const Arguments& arguments) {
     if (!text)
         return std::nullopt;
     const double tolerance = parseNumber(*text, "--tolerance");
-    if (!(tolerance > 0 && tolerance <= largestAgreement))
+    if (!isValidTolerance(tolerance))
         throw Error("--tolerance needs a relative error above 0 and up to {}, not {}: results that differ by more "
                     "never agree",
                     largestAgreement, *text);
@@ -180,7 +180,7 @@ Criteria criteriaFrom(const Arguments& arguments, Criteria criteria) {
     criteria.strict = criteria.strict || arguments.has("strict");
     if (const auto tolerance = toleranceFrom(arguments))
         criteria.tolerance = tolerance;
-    if (const auto format = findName<NumberFormat>(arguments.find("precision").value_or(""))) {
+    if (const auto format = numberFormatFrom(arguments)) {
         if (!arguments.has("observed") && !hasRoutine(arguments))
             throw Error("--precision {} describes a result of your own, and the engines run in single or double: add "
                         "--observed, or choose one of those",

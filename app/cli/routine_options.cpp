@@ -25,7 +25,7 @@ double timeLimitFrom(const Arguments& arguments) {
 EngineSpec usersCodeFrom(const Arguments& arguments, const std::string& id, const CallPreset* call) {
     EngineSpec spec{id, arguments.require(id)};
     spec.options = {.timeLimit = timeLimitFrom(arguments),
-                    .format = findName<NumberFormat>(arguments.find("precision").value_or("")),
+                    .format = numberFormatFrom(arguments),
                     .program = arguments.find("interpreter").value_or(""),
                     .arrays = arguments.find("arrays").value_or(""),
                     .socket = arguments.find("python-socket").value_or("")};
@@ -82,7 +82,7 @@ std::optional<EngineSpec> engineFrom(const Arguments& arguments, const std::stri
                 throw Error("--{} and --{} each name what is to run: give one of them", id, other);
         return usersCodeFrom(arguments, id, call);
     }
-    if (const auto format = findName<NumberFormat>(arguments.find("precision").value_or("")))
+    if (const auto format = numberFormatFrom(arguments))
         throw Error("--precision {} describes your own code, and the engines run in single or double", nameOf(*format));
     if (const auto named = arguments.engine(option))
         return onHost(arguments, *named);
@@ -92,11 +92,15 @@ std::optional<EngineSpec> engineFrom(const Arguments& arguments, const std::stri
     return acceleratedEngine(plain).value_or(plain);
 }
 
+std::optional<NumberFormat> numberFormatFrom(const Arguments& arguments) {
+    return findName<NumberFormat>(arguments.find("precision").value_or(""));
+}
+
 std::optional<Precision> precisionFrom(const Arguments& arguments) {
     const auto name = arguments.find("precision");
     if (!name)
         return std::nullopt;
-    if (findName<NumberFormat>(*name))
+    if (numberFormatFrom(arguments))
         return Precision::Double;
     if (!findName<Precision>(*name))
         throw Error("unknown --precision '{}': choose one of {}, {}", *name, allNames<Precision>(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "core/analysis/number_format.h"
 #include "core/libraries/call_preset.h"
 
 namespace ffti {
@@ -17,6 +18,8 @@ EngineSpec onHost(const Arguments& arguments, const EngineSpec& builtIn);
 std::optional<EngineSpec> engineFrom(const Arguments& arguments, const std::string& option,
                                      const CallPreset* call = nullptr);
 
+/// Where --precision names one, such as q15, in place of single or double.
+std::optional<NumberFormat> numberFormatFrom(const Arguments& arguments);
 /// What --precision names for a transform that the user's code may run. For a number format, that is double.
 std::optional<Precision> precisionFrom(const Arguments& arguments);
 

@@ -22,4 +22,8 @@ struct Criteria {
 /// Results that differ by more never agree, whatever their digits.
 inline constexpr double largestAgreement = 0.05;
 
+constexpr bool isValidTolerance(double tolerance) {
+    return tolerance > 0 && tolerance <= largestAgreement;
+}
+
 } // namespace ffti

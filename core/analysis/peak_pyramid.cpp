@@ -9,8 +9,8 @@
 namespace ffti {
 namespace {
 
-/// A later cell must beat an earlier one by this factor, in squared magnitude.
-constexpr float tieMargin = 1.002F;
+/// Keys are squared magnitudes.
+constexpr float tieMargin = peakLead * peakLead;
 /// Below this many cells for each block, scanning the cells costs less than keeping a level.
 constexpr Index firstBlockCells = 32;
 constexpr Index smallestLevel = 1 << 12;

@@ -19,6 +19,10 @@ struct PixelRun {
     bool operator==(const PixelRun&) const = default;
 };
 
+/// To stand for a pixel, a later cell must be larger than an earlier one by this factor, so that rounding doesn't
+/// choose.
+inline constexpr float peakLead = 1.001F;
+
 /// The cell that stands for a pixel: A and B for a value, A - B and B for a difference. They are scaled so that
 /// floats hold them, and their squares, whatever the data's range.
 struct Peak {
@@ -48,7 +52,7 @@ struct PeakGrid {
 double scaleForFloats(double peak);
 
 /// Reduces a plane of two arrays to pixels by largest magnitude, so that zooming out hides nothing.
-/// A and B come from the same cell, and near-ties go to the first cell, so that rounding doesn't choose it.
+/// A and B come from the same cell, and near-ties go to the first cell.
 /// The difference is reduced on its own. After the first, a reduction takes time in proportion to its pixels, not its
 /// cells.
 class PeakPyramid {

@@ -47,7 +47,7 @@ Criteria criteriaFrom(const JsonField& json) {
     Criteria criteria{.strict = json["strict"].flag()};
     if (json["tolerance"].present()) {
         const double tolerance = json["tolerance"].number();
-        json["tolerance"].require(tolerance > 0 && tolerance <= largestAgreement,
+        json["tolerance"].require(isValidTolerance(tolerance),
                                   fmt::format("a number above 0 and up to {}", largestAgreement));
         criteria.tolerance = tolerance;
     }

@@ -124,7 +124,7 @@ void SidesPanel::addCriteriaRows() {
         std::optional<double> tolerance;
         if (!typed.empty())
             tolerance = parseNumber(typed, "the tolerance");
-        if (tolerance && !(*tolerance > 0 && *tolerance <= largestAgreement))
+        if (tolerance && !isValidTolerance(*tolerance))
             throw Error("the tolerance must be above 0 and at most {}; clear it to allow only rounding",
                         largestAgreement);
         session_.edit("Change the tolerance",

@@ -8,9 +8,8 @@
 namespace ffti {
 namespace {
 
-/// Near-ties go to the first, as in a PeakPyramid, so that rounding doesn't choose the sign.
 inline float largerOf(float first, float later) {
-    return std::abs(later) > 1.001F * std::abs(first) ? later : first;
+    return std::abs(later) > peakLead * std::abs(first) ? later : first;
 }
 
 template <typename T>

@@ -58,7 +58,7 @@ ToolDialog::Work VerifyDialog::work() const {
     VerifyRequest request{*chosen};
     if (!textOf(tolerance_).empty())
         request.tolerance = parseNumber(textOf(tolerance_), "the tolerance");
-    if (request.tolerance && !(*request.tolerance > 0 && *request.tolerance <= largestAgreement))
+    if (request.tolerance && !isValidTolerance(*request.tolerance))
         throw Error("the tolerance must be above 0 and at most {}", largestAgreement);
     Transform pattern = pattern_.pattern();
     // A float can't hold every value of every number format.
