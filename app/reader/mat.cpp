@@ -147,7 +147,14 @@ Contents openWithMatio(const std::string& path) {
 
 /// To matio, an object in a v7.3 file is merely empty. HDF5 knows its class.
 void nameObstacles(std::vector<Variable>& variables, Source& source) {
-    for (const Variable& known : openHdf5(source).variables) {
+    Contents listed;
+    try {
+        listed = openHdf5(source);
+    } catch (const Error&) {
+        // The arrays beside the object can still be read.
+        return;
+    }
+    for (const Variable& known : listed.variables) {
         const auto same = std::ranges::find(variables, known.key, &Variable::key);
         if (same != variables.end() && !same->obstacle.empty() && !known.obstacle.empty())
             same->obstacle = known.obstacle;
