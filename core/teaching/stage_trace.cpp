@@ -21,15 +21,17 @@ std::optional<causes::Kernel> stagedKernelOf(const Chain& chain, const Transform
     if (chain.empty() || !isInside(chain.front()))
         return std::nullopt;
     const causes::Context context{.intended = transform, .observedShape = transform.outputShape()};
-    try {
-        const causes::Program program(context, {chain.front()});
-        if (program.kernel() != nullptr && program.kernel()->stagesOf)
-            return *program.kernel();
-    } catch (const Error&) {
-        // It needs a real input, or belongs to the way back. Neither kind lies in these stages.
+    const Mistake& first = chain.front();
+    // One that needs a real input doesn't apply here, and has no stages anyway.
+    const auto program = causes::Program(context).with(causes::causeNamed(first.cause), {first.form, first.parameters});
+    if (!program || program->kernel() == nullptr || !program->kernel()->stagesOf)
         return std::nullopt;
-    }
-    return std::nullopt;
+    return *program->kernel();
+}
+
+std::optional<causes::Kernel> stagedKernelOf(const Explanation& explanation, const Transform& transform) {
+    // One that can't be undone here is about another transform, such as the way back.
+    return explanation.canUndo ? stagedKernelOf(explanation.chain, transform) : std::nullopt;
 }
 
 std::optional<SideKernel> faultIn(const Comparison& comparison, const Assessment* assessment) {
@@ -42,7 +44,7 @@ std::optional<SideKernel> faultIn(const Comparison& comparison, const Assessment
     if (assessment == nullptr || assessment->diagnosis.explanations.empty())
         return std::nullopt;
     for (const Explanation& explanation : assessment->diagnosis.explanations) {
-        if (auto kernel = stagedKernelOf(explanation.chain, comparison.transform()))
+        if (auto kernel = stagedKernelOf(explanation, comparison.transform()))
             return SideKernel{assessment->suspect, std::move(*kernel)};
         if (!explanation.tied)
             break;
@@ -154,8 +156,8 @@ std::optional<stages::Algorithm> algorithmOfFault(const Comparison& comparison, 
     return fault ? fault->kernel.algorithm : std::nullopt;
 }
 
-bool liesInStages(const Comparison& comparison, const Chain& chain) {
-    return comparison.input && stagedKernelOf(chain, comparison.transform());
+bool liesInStages(const Comparison& comparison, const Explanation& explanation) {
+    return comparison.input && stagedKernelOf(explanation, comparison.transform());
 }
 
 StageTrace traceStages(const Comparison& comparison, const Assessment* assessment, stages::Algorithm algorithm,

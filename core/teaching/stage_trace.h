@@ -43,7 +43,7 @@ struct StageTrace {
 std::optional<stages::Algorithm> algorithmOfFault(const Comparison& comparison, const Assessment* assessment);
 
 /// Whether that mistake lies in stages that can be traced.
-bool liesInStages(const Comparison& comparison, const Chain& chain);
+bool liesInStages(const Comparison& comparison, const Explanation& explanation);
 
 /// The line through the cell `through`. A fault brings its own algorithm.
 /// `assessment` may be null. Throws an Error that says why, if there are no stages to trace.

@@ -28,7 +28,7 @@ std::vector<Finding> findingsOf(const Comparison& comparison, const Diagnosis& d
         if (pointsAtCells(cells) && !marksMost(cells) && std::ranges::none_of(findings, isSame))
             findings.push_back({cells});
     };
-    if (chosen != nullptr && liesInStages(comparison, chosen->chain))
+    if (chosen != nullptr && liesInStages(comparison, *chosen))
         findings.push_back({.highlight = {"The fault in the stages", {}, {}}, .isStage = true});
     const Highlight& site = chosen != nullptr ? chosen->highlight : diagnosis.errorSite;
     addCells(site);
