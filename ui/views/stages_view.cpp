@@ -2,7 +2,6 @@
 
 #include "core/teaching/stage_trace.h"
 #include "ui/plots/stages_figure.h"
-#include "ui/session/navigation.h"
 #include "ui/session/session.h"
 #include "ui/views/view_controls.h"
 #include "ui/widgets/scene_view.h"
@@ -32,9 +31,14 @@ protected:
         if (!next)
             return;
         // Zoomed in, the view follows, and keeps the row clear of the headings.
-        const Range y = panel.y.range;
-        const double shift = row - std::clamp(row, y.low + 0.3 * y.span(), y.high - 0.2 * y.span());
-        zoomTo(session(), panel, panel.x.range, {y.low + shift, y.high + shift});
+        const QRectF whole = panel.extent.value();
+        const double place = (row - whole.top()) / whole.height();
+        session().changeView([place](ViewState& view) {
+            QRectF& zoom = view.diagramZoom;
+            const double top = zoom.top() + 0.3 * zoom.height();
+            const double bottom = zoom.bottom() - 0.2 * zoom.height();
+            zoom.translate(0, place - std::clamp(place, top, bottom));
+        });
         session().setCursor(next, true);
     }
 };

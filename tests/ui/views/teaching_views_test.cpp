@@ -4,6 +4,7 @@
 #include "ui/figure/figure_file.h"
 #include "ui/lessons/lesson.h"
 #include "ui/plots/memory_figure.h"
+#include "ui/session/navigation.h"
 
 #include <QAction>
 #include <QClipboard>
@@ -116,8 +117,8 @@ private slots:
 
     void theStagesAreZoomedAndWalkedByRow() {
         WindowDriver driver(generated("random", Kind::C2C, {32}));
-        driver.session().changeView([](ViewState& view) { view.algorithm = stages::Algorithm::Radix2Frequency; });
-        openView(driver, Qt::Key_6, "stagesFigure");
+        driver.session().changeView([](ViewState& state) { state.algorithm = stages::Algorithm::Radix2Frequency; });
+        SceneView& view = openView(driver, Qt::Key_6, "stagesFigure");
         // The rows hold the bins in bit-reversed order.
         for (const Index bin : {0, 16, 8, 24}) {
             driver.press(Qt::Key_Down);
@@ -126,12 +127,15 @@ private slots:
         }
         const auto labels = [&] { return labelsOf(figureOf(driver.session().scene({})), "stages"); };
         QVERIFY(!labels().contains("W"));
-        for (int press = 0; press < 2; ++press) {
-            driver.press(Qt::Key_Plus);
-            driver.settle();
-        }
+        driver.press(Qt::Key_Plus);
+        // With no event in between, so that the arrow meets a frame from before the zoom.
+        zoomBy(driver.session(), 2);
+        const QSizeF zoomed = driver.session().view().diagramZoom.size();
+        QTest::keyClick(&view, Qt::Key_Down);
+        driver.settle();
+        QCOMPARE(driver.session().view().diagramZoom.size(), zoomed);
         // The view follows the cursor down to the last row, and the headings stay at its top.
-        for (int row = 4; row < 32; ++row) {
+        for (int row = 5; row < 32; ++row) {
             driver.press(Qt::Key_Down);
             driver.settle();
         }
