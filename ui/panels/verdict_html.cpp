@@ -29,7 +29,8 @@ QString paragraph(const QString& html) {
 /// Text between backticks is code.
 QString labelled(const char* label, const std::string& text) {
     static const QRegularExpression code("`([^`]+)`");
-    return paragraph(QString("<b>%1:</b> ").arg(label) + escaped(text).replace(code, "<code>\\1</code>"));
+    const QString marked = "<code style='font-family:monospace; background-color:rgba(128,128,128,0.2)'>\\1</code>";
+    return paragraph(QString("<b>%1:</b> ").arg(label) + escaped(text).replace(code, marked));
 }
 
 bool warns(const Diagnosis& diagnosis, std::string_view id) {

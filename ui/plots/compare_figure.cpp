@@ -37,6 +37,11 @@ Panel inputPanel(const FieldPtr& field, Quantity quantity) {
     return panel;
 }
 
+QString nameOfPart(Quantity quantity) {
+    constexpr std::array names{"magnitude", "phase", "real part", "imaginary part"};
+    return names.at(static_cast<std::size_t>(quantity));
+}
+
 bool isOverlaid(const Field& field) {
     return field.scene.view.overlay && field.grid.isLine();
 }
@@ -146,6 +151,7 @@ void addSpectrumRow(Figure& figure, const Field& sides) {
         const FieldPtr input = inputField(scene);
         for (int column = 0; const Quantity quantity : quantitiesOf(scene.view)) {
             Panel& panel = figure.panels.emplace_back(inputPanel(input, quantity));
+            panel.title += ", " + nameOfPart(quantity);
             panel.row = 1;
             panel.column = column++;
             panel.y.labelled = panel.column == 0 || input->grid.isLine();
