@@ -177,29 +177,32 @@ void ExploreView::addSwitches(QToolBar& bar) {
 }
 
 void ExploreView::addStep(const SpectralStep& step) {
-    if (const auto* combination = std::get_if<Combination>(&step))
-        if (const auto* loaded = std::get_if<Dataset>(&combination->second))
-            emit session_.arrayRead(loaded->values);
     session_.tryEdit("Add a step", [&](Experiment& experiment) { experiment.steps.push_back(step); });
 }
 
-void ExploreView::addStepLater(const std::function<SpectralStep()>& make) {
-    background_.run([this, make](const Background::Job&) { return [this, step = make()] { addStep(step); }; },
+void ExploreView::addStepLater(Background::Work work) {
+    background_.run(std::move(work),
                     [this](const QString& problem) { session_.notify("No step was added: " + problem + '.'); });
 }
 
 void ExploreView::addFilter(FilterKind kind) {
     if (const ComparisonPtr& comparison = session_.comparison())
-        addStepLater([kind, comparison] { return firstFilter(kind, *comparison); });
+        addStepLater([this, kind, comparison](const Background::Job&) {
+            return [this, filter = firstFilter(kind, *comparison)] { addStep(filter); };
+        });
 }
 
 void ExploreView::addStepFromFile(Combination::Use use) {
     askFileToOpen(*window(), "Open the second signal", {"All files (*)"}, [this, use](const QString& path) {
-        addStepLater([use, path, transform = session_.experiment().transform] {
-            Combination step{use, readFile(path.toStdString()).front().dataset};
+        addStepLater([this, use, path, transform = session_.experiment().transform](const Background::Job&) {
+            const Dataset loaded = readFile(path.toStdString()).front().dataset;
+            const Combination step{use, loaded};
             // For its errors.
             secondSignal(step, transform);
-            return step;
+            return [this, step, values = loaded.values] {
+                emit session_.arrayRead(values);
+                addStep(step);
+            };
         });
     });
 }

@@ -24,8 +24,8 @@ private:
     void addPinButtons(QToolBar& bar);
     void addSwitches(QToolBar& bar);
     void addStep(const SpectralStep& step);
-    /// For a step that takes a while to make.
-    void addStepLater(const std::function<SpectralStep()>& make);
+    /// For a step that takes a while to make. The work's finish adds it.
+    void addStepLater(Background::Work work);
     void addFilter(FilterKind kind);
     void addStepFromFile(Combination::Use use);
 
