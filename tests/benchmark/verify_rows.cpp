@@ -3,23 +3,20 @@
 #include "core/engines/engine.h"
 #include "core/io/write.h"
 #include "core/support/stopwatch.h"
+#include "tests/support/program.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 
 namespace ffti::benchmark {
 namespace {
 
 QJsonObject agreement(const QStringList& arguments) {
-    QProcess program;
-    program.start(QString::fromStdString(besideBenchmark("fft-inspector")), arguments + QStringList{"--json"});
-    program.waitForFinished(-1);
-    QJsonObject json = QJsonDocument::fromJson(program.readAllStandardOutput()).object();
+    const QString program = QString::fromStdString(besideBenchmark("fft-inspector"));
+    QJsonObject json = QJsonDocument::fromJson(test::outputOf(program, arguments + QStringList{"--json"})).object();
     if (json["verdict"] != "agree")
-        throw Error("{} found no agreement: {}", arguments[0].toStdString(),
-                    program.readAllStandardError().toStdString());
+        throw Error("{} found no agreement", arguments[0].toStdString());
     return json;
 }
 

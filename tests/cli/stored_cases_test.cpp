@@ -1,8 +1,9 @@
-#include "tests/cli/program.h"
+#include "tests/support/program.h"
 #include "tests/support/test_data.h"
 
 #include <QDir>
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <QTest>
 
 using namespace ffti::test;

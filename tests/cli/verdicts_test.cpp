@@ -1,10 +1,11 @@
 #include "core/array/operations.h"
 #include "core/io/write.h"
-#include "tests/cli/program.h"
 #include "tests/support/direct_dft.h"
+#include "tests/support/program.h"
 
 #include <QFile>
 #include <QJsonArray>
+#include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
 

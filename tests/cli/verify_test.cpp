@@ -1,11 +1,12 @@
-#include "tests/cli/program.h"
 #include "tests/support/error_message.h"
 #include "tests/support/loopback_sshd.h"
+#include "tests/support/program.h"
 #include "tests/support/sample_routines.h"
 
 #include <QFile>
 #include <QFileInfo>
 #include <QJsonArray>
+#include <QProcess>
 #include <QTest>
 
 #include <csignal>

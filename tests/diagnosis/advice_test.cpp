@@ -55,13 +55,6 @@ std::vector<Trouble> troublesWith(Norm norm) {
     return troubles;
 }
 
-std::string joined(const std::vector<std::string>& pieces) {
-    std::string code;
-    for (const std::string& piece : pieces)
-        code += piece + "\n";
-    return code;
-}
-
 } // namespace
 
 /// Follows each fix as its reader would, and must get the intended result.
@@ -105,12 +98,12 @@ private slots:
                 const Array& input = trouble.evidence.input->values;
                 const Array& observed = trouble.evidence.observed.values;
                 follow(explanation.code, "x", input);
-                if (const auto call = quotedIn(fix.substr(0, conversion)); !call.empty())
-                    follow(joined(call), "x", input);
+                if (const std::string call = codeIn(fix.substr(0, conversion)); !call.empty())
+                    follow(call, "x", input);
                 if (conversion == std::string::npos)
                     continue;
                 ++conversions;
-                follow(joined(quotedIn(fix.substr(conversion))), "y", observed);
+                follow(codeIn(fix.substr(conversion)), "y", observed);
                 if (interpreter == Interpreter::Numpy)
                     follow(explanation.convert, "y", observed);
             }

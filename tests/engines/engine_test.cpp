@@ -209,7 +209,7 @@ private slots:
             message = errorOf([&] { cufft.run(transform, input); });
         }
         VERIFY_CONTAINS(message, "ended by signal 9");
-        QVERIFY(std::ranges::equal(cufft.run(transform, input).values.bytes(), held.bytes()));
+        QVERIFY(test::sameBytes(cufft.run(transform, input).values, held));
         const Array expected = engine(engines::reference).run(transform, input).values;
         QVERIFY(test::relativeError(held, expected) <= roundingTolerance(transform));
     }

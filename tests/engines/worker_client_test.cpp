@@ -1,5 +1,6 @@
 #include "core/engines/cufft_engine.h"
 #include "tests/engines/fake_worker.h"
+#include "tests/support/direct_dft.h"
 #include "tests/support/error_message.h"
 
 #include <QDir>
@@ -10,9 +11,8 @@
 #include <thread>
 
 using namespace ffti;
+using namespace ffti::test;
 using namespace std::chrono_literals;
-using test::errorOf;
-using test::Misdeed;
 
 namespace {
 
@@ -39,13 +39,9 @@ EngineResult echo(Engine& engine, const Array& input, const std::stop_token& sto
     return engine.run(Transform::of(Kind::C2C, input.shape(), Precision::Single), input, stop);
 }
 
-bool same(const Array& a, const Array& b) {
-    return a.shape() == b.shape() && std::ranges::equal(a.bytes(), b.bytes());
-}
-
 bool echoes(Engine& engine, Index length = 16, float tag = 1) {
     const Array input = ramp(length, tag);
-    return same(echo(engine, input).values, input);
+    return sameBytes(echo(engine, input).values, input);
 }
 
 /// An orphan that nobody has reaped yet holds nothing any more.
@@ -138,7 +134,7 @@ private slots:
         QVERIFY(!isRunning(first));
         QVERIFY(engine.status().available);
         QVERIFY(echoes(engine, leasedLength));
-        QVERIFY(same(held, ramp(leasedLength, 5)));
+        QVERIFY(sameBytes(held, ramp(leasedLength, 5)));
     }
 
     void replacesAWorkerThatDiedWhileIdle() {
@@ -157,7 +153,7 @@ private slots:
         CufftEngine engine = fake();
         QVERIFY(echoes(engine));
         const pid_t first = engine.workerId();
-        VERIFY_CONTAINS(errorOf([&] { echoes(engine, test::lengthThatDoesNotFit); }),
+        VERIFY_CONTAINS(errorOf([&] { echoes(engine, lengthThatDoesNotFit); }),
                         "needs 3.0 GiB of GPU memory and 512 MiB is available");
         QVERIFY(echoes(engine));
         QCOMPARE(engine.workerId(), first);
@@ -227,7 +223,7 @@ private slots:
             }
         }
         for (int i = 0; i < std::ssize(held); ++i)
-            QVERIFY(same(held[i], ramp(lengthOf(i), static_cast<float>(i))));
+            QVERIFY(sameBytes(held[i], ramp(lengthOf(i), static_cast<float>(i))));
         held.clear();
         QCOMPARE(openSegments(), 0);
     }

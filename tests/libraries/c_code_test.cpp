@@ -1,9 +1,9 @@
 #include "core/libraries/fix.h"
 #include "tests/libraries/transforms.h"
 #include "tests/support/direct_dft.h"
+#include "tests/support/program.h"
 #include "tests/support/snippets.h"
 
-#include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -12,16 +12,6 @@ using namespace ffti::test;
 
 class CCodeTest : public QObject {
     Q_OBJECT
-
-    static QByteArray outputOf(const QString& program, const QStringList& arguments, const QByteArray& input) {
-        QProcess process;
-        process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-        process.start(program, arguments);
-        process.write(input);
-        process.closeWriteChannel();
-        process.waitForFinished(-1);
-        return process.readAllStandardOutput();
-    }
 
     /// Reads x from standard input, runs the code, and writes y to standard output.
     static std::string blockFor(const Transform& transform, const std::string& code) {

@@ -4,12 +4,12 @@
 #include "core/io/write.h"
 #include "core/support/text.h"
 #include "tests/support/error_message.h"
+#include "tests/support/program.h"
 #include "tests/support/test_data.h"
 
 #include <QFile>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -89,11 +89,8 @@ class LikeTest : public QObject {
             writeArray(path.toStdString(), array);
             arguments << "--" + role << path;
         }
-        QProcess process;
-        process.start(QCoreApplication::applicationDirPath() + "/fft-inspector", arguments);
-        process.waitForFinished(-1);
-        const QJsonObject json = QJsonDocument::fromJson(process.readAllStandardOutput()).object();
-        return json["verdict"].toString(process.readAllStandardError());
+        const Outcome outcome = runProgram({}, arguments);
+        return outcome.json().value("verdict").toString(outcome.error);
     }
 
     static void addCalls() {

@@ -133,13 +133,6 @@ std::vector<ConversionCase> spectrumOperations() {
     return cases;
 }
 
-std::string joined(const std::vector<std::string>& pieces) {
-    std::string code;
-    for (const std::string& piece : pieces)
-        code += piece + "\n";
-    return code;
-}
-
 } // namespace
 
 /// Runs what the fixes for NumPy and Octave suggest, both as their paragraph quotes it and as their fields hold it.
@@ -161,7 +154,7 @@ class ScriptsTest : public QObject {
         for (const ConversionCase& each : conversions) {
             const Fix fix = fixOf(
                 {.intended = realTransform({8}, {0}), .conversion = {{each.y.shape(), each.operations}}}, library_);
-            add(joined(quotedIn(fix.text)), "y", each.y, each.expected);
+            add(codeIn(fix.text), "y", each.y, each.expected);
             if (interpreter_ == Interpreter::Numpy)
                 add(fix.convert, "y", each.y, each.expected);
         }
@@ -203,7 +196,7 @@ private slots:
             const Array x = validInput(transform);
             const Array expected = directDft(transform, x);
             add(fix.code, "x", x, expected);
-            add(joined(quotedIn(fix.text)), "x", x, expected);
+            add(codeIn(fix.text), "x", x, expected);
         }
         verifyCases(1e-14);
     }
@@ -218,7 +211,7 @@ private slots:
             const Array repaired = projected(x, transform);
             add(fix.code + "\ny = x;", "x", x, repaired);
             add(quotedIn(fix.text).at(0) + "\ny = x;", "x", x, repaired);
-            add(joined(quotedIn(fix.text)), "x", x, directDft(transform, repaired));
+            add(codeIn(fix.text), "x", x, directDft(transform, repaired));
         }
         verifyCases(1e-14);
     }

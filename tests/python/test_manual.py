@@ -71,7 +71,9 @@ def test_the_readme_shows_the_whole_output(tmp_path: Path) -> None:
     example = re.search(r"\$ cat paste.txt\n(.*?)\$ scripts/run (.*?)\n(.*?)```", readme, re.S)
     assert example
     (tmp_path / "paste.txt").write_text(example[1])
-    assert run("fft-inspector", *example[2].split(), cwd=tmp_path).stdout == example[3]
+    printed = run("fft-inspector", *example[2].split(), cwd=tmp_path).stdout
+    version = re.compile(r"FFTW [\d.]+")
+    assert version.sub("FFTW", printed) == version.sub("FFTW", example[3])
 
 
 @pytest.mark.parametrize("session", ["$ false", "$ true\n$ echo $?\n1", "$ echo one two\n... three"])

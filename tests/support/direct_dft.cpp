@@ -63,6 +63,10 @@ double relativeError(const Array& actual, const Array& expected) {
     return static_cast<double>(std::sqrt(total > 0 ? error / total : error));
 }
 
+bool sameBytes(const Array& a, const Array& b) {
+    return a.shape() == b.shape() && std::ranges::equal(a.bytes(), b.bytes());
+}
+
 Array randomArray(const Shape& shape, ElementType type, std::mt19937& random) {
     std::normal_distribution<double> normal;
     return withElementType(type, [&]<typename T>(T) {

@@ -14,6 +14,9 @@ Array directDft(const Transform& transform, const Array& input);
 /// |actual - expected| / |expected| in L2; infinite if the shapes differ.
 double relativeError(const Array& actual, const Array& expected);
 
+/// In shape, and bit for bit.
+bool sameBytes(const Array& a, const Array& b);
+
 /// Standard normal values.
 Array randomArray(const Shape& shape, ElementType type, std::mt19937& random);
 

@@ -2,6 +2,7 @@
 
 #include "core/array/operations.h"
 #include "core/support/text.h"
+#include "tests/support/program.h"
 
 #include <QFile>
 #include <QProcess>
@@ -186,7 +187,7 @@ void writeFile(const QString& path, QByteArrayView bytes) {
         throw Error("can't write {}", path.toStdString());
 }
 
-QByteArray outputOf(Interpreter interpreter, const Doubles& input) {
+QByteArray resultsFrom(Interpreter interpreter, const Doubles& input) {
     const bool isOctave = interpreter == Interpreter::Octave;
     const QTemporaryDir folder;
     const QString driver = folder.filePath(isOctave ? "driver.m" : "driver.py");
@@ -194,16 +195,13 @@ QByteArray outputOf(Interpreter interpreter, const Doubles& input) {
     writeFile(folder.filePath("in"),
               {reinterpret_cast<const char*>(input.data()), static_cast<qsizetype>(input.size() * sizeof(double))});
 
-    QProcess process;
-    process.setWorkingDirectory(folder.path());
     if (isOctave)
-        process.start(octave, {"--norc", "--no-history", "--quiet", driver});
+        outputOf(octave, {"--norc", "--no-history", "--quiet", driver}, {}, folder.path());
     else
-        process.start(python, {driver});
-    const bool finished = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+        outputOf(python, {driver}, {}, folder.path());
     QFile output(folder.filePath("out"));
-    if (!finished || process.exitCode() != 0 || !output.open(QIODevice::ReadOnly))
-        throw Error("{} failed: {}", process.program().toStdString(), process.readAllStandardError().toStdString());
+    if (!output.open(QIODevice::ReadOnly))
+        throw Error("the interpreter wrote no results");
     return output.readAll();
 }
 
@@ -217,7 +215,7 @@ bool canRun(Interpreter interpreter) {
 }
 
 std::vector<SnippetResult> runSnippets(Interpreter interpreter, const std::vector<Snippet>& snippets) {
-    ResultReader reader(outputOf(interpreter, encoded(snippets)));
+    ResultReader reader(resultsFrom(interpreter, encoded(snippets)));
     std::vector<SnippetResult> results;
     for (const Snippet& snippet : snippets) {
         SnippetResult result = reader.next();
@@ -234,6 +232,13 @@ std::vector<std::string> quotedIn(std::string_view text) {
     for (std::size_t i = 1; i < pieces.size(); i += 2)
         quoted.emplace_back(pieces[i]);
     return quoted;
+}
+
+std::string codeIn(std::string_view text) {
+    std::string code;
+    for (const std::string& piece : quotedIn(text))
+        code += piece + "\n";
+    return code;
 }
 
 } // namespace ffti::test

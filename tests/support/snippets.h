@@ -34,5 +34,7 @@ std::vector<SnippetResult> runSnippets(Interpreter interpreter, const std::vecto
 
 /// The pieces of code that a fix's text holds in backticks, in order.
 std::vector<std::string> quotedIn(std::string_view text);
+/// The same as one program, with a line for each.
+std::string codeIn(std::string_view text);
 
 } // namespace ffti::test

@@ -5,6 +5,7 @@
 #include "core/teaching/plan_call.h"
 #include "core/teaching/symmetry.h"
 #include "tests/support/direct_dft.h"
+#include "tests/support/program.h"
 
 #include <QProcess>
 #include <QTemporaryDir>
@@ -14,6 +15,8 @@
 
 namespace ffti {
 namespace {
+
+using test::outputOf;
 
 /// Every ordered choice of axes, on shapes with odd, even and trivial lengths.
 std::vector<Transform> transformsOf(Kind kind) {
@@ -76,17 +79,6 @@ Array takeArray(QByteArray& bytes, const Shape& shape, ElementType type) {
     std::memcpy(memory.get(), bytes.constData(), size);
     bytes.remove(0, size);
     return {shape, type, memory};
-}
-
-/// Its standard output. Throws with its standard error if it fails.
-QByteArray outputOf(const QString& program, const QStringList& arguments, const QByteArray& input) {
-    QProcess process;
-    process.start(program, arguments);
-    process.write(input);
-    process.closeWriteChannel();
-    if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw Error("{} failed: {}", program.toStdString(), process.readAllStandardError().toStdString());
-    return process.readAllStandardOutput();
 }
 
 /// One main function of all the calls, each in a block of its own.

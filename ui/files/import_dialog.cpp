@@ -8,6 +8,7 @@
 #include "ui/files/source_view.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/dialogs.h"
+#include "ui/widgets/kind_choices.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -25,15 +26,6 @@ namespace ffti {
 namespace {
 
 enum Column { NameColumn, SummaryColumn, RoleColumn };
-
-struct KindChoice {
-    const char* title;
-    Kind kind;
-    Direction direction;
-};
-constexpr std::array kindChoices{
-    KindChoice{"R2C", Kind::R2C, Direction::Forward}, KindChoice{"C2C forward", Kind::C2C, Direction::Forward},
-    KindChoice{"C2C inverse", Kind::C2C, Direction::Inverse}, KindChoice{"C2R", Kind::C2R, Direction::Forward}};
 
 std::string summaryOf(const ImportItem& item) {
     if (item.isGenerator())
@@ -279,11 +271,7 @@ void ImportDialog::editTransform() {
 void ImportDialog::suggest() {
     if (!plan_.isTransformChosen) {
         const Transform& transform = plan_.transform = suggestTransform(plan_);
-        const auto* choice = std::ranges::find_if(kindChoices, [&](const KindChoice& candidate) {
-            return candidate.kind == transform.kind &&
-                   (transform.isReal() || candidate.direction == transform.direction);
-        });
-        kind_->setCurrentText(choice->title);
+        kind_->setCurrentIndex(kindChoiceOf(transform));
         shape_->setText(QString::fromStdString(formatShape(transform.shape)));
     }
     for (std::size_t index = 0; index < plan_.items.size(); ++index)

@@ -127,8 +127,8 @@ void LessonEditor::addStepButtons(QBoxLayout& column) {
     };
     addButton("showLessonStep", "Show", "Set the window up as this step has it", [this] { showState(); });
     addButton("retakeLessonStep", "Retake", "Give this step what is shown now, and keep its text", [this] {
-        takeState(*chosenStep());
-        markChanged();
+        if (takeState(*chosenStep()))
+            markChanged();
     });
     addButton("lessonStepUp", "↑", "Move this step up", [this] { moveStep(-1); });
     addButton("lessonStepDown", "↓", "Move this step down", [this] { moveStep(1); });
@@ -191,19 +191,27 @@ void LessonEditor::append(const Lesson& lesson) {
     listSteps(first);
 }
 
-void LessonEditor::takeState(LessonStep& step) const {
+bool LessonEditor::takeState(LessonStep& step) const {
+    if (session_.state() == Session::State::Failed) {
+        session_.notify("These settings give no result, so they can't be a step: " + session_.failure());
+        return false;
+    }
     step.experiment = session_.experiment();
     step.view = session_.view();
     step.view.highlight.reset();
     // Unless it is pinned, it is only where the pointer left the plots.
     if (!session_.isCursorPinned() || !contains(step.experiment.transform.shape, step.view.cursor.value().position))
         step.view.cursor.reset();
+    return true;
 }
 
 void LessonEditor::addStep() {
     if (lesson_.steps.size() >= maxLessonSteps)
         return session_.notify(QString("A lesson has %1 steps at most.").arg(maxLessonSteps));
-    takeState(lesson_.steps.emplace_back(LessonStep{.title = "Untitled"}));
+    LessonStep step{.title = "Untitled"};
+    if (!takeState(step))
+        return;
+    lesson_.steps.push_back(std::move(step));
     listSteps(static_cast<int>(lesson_.steps.size()) - 1);
     stepTitle_->setFocus();
     stepTitle_->selectAll();

@@ -36,7 +36,8 @@ private:
     /// Its steps join those that are there, so that nothing is lost.
     void append(const Lesson& lesson);
     void addStep();
-    void takeState(LessonStep& step) const;
+    /// False, with a notice, if what is shown can't be computed.
+    bool takeState(LessonStep& step) const;
     void moveStep(int places);
     void removeStep();
     void showState();

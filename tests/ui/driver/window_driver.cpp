@@ -1,7 +1,10 @@
 #include "tests/ui/driver/window_driver.h"
 
 #include <QAbstractItemView>
+#include <QAction>
 #include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QSettings>
 #include <QTest>
 
@@ -59,6 +62,24 @@ void WindowDriver::settle() {
     }
 }
 
+QWidget& WindowDriver::shownWidget(const QMetaObject& type, const QString& name) {
+    QWidget* found = nullptr;
+    const auto appears = [&] {
+        for (QWidget* widget : window_.findChildren<QWidget*>(name))
+            if (widget->isVisible() && type.cast(widget) != nullptr)
+                found = widget;
+        return found != nullptr;
+    };
+    if (!QTest::qWaitFor(appears, 60'000))
+        throw Error("no {} {} is shown", type.className(), name.toStdString());
+    return *found;
+}
+
+void WindowDriver::trigger(const QString& name) {
+    find<QAction>(name).trigger();
+    settle();
+}
+
 void WindowDriver::click(const QString& name) {
     QWidget& widget = usable(find<QWidget>(name));
     // A check box answers only on its box and its text.
@@ -93,6 +114,21 @@ void WindowDriver::press(int key, Qt::KeyboardModifiers modifiers) {
     QWidget& view = find<QWidget>(QString::fromStdString(nameOf(session_.view().view)) + "View");
     view.setFocus();
     QTest::keyClick(window_.focusWidget(), static_cast<Qt::Key>(key), modifiers);
+}
+
+void WindowDriver::openFile(const QString& path) {
+    const Experiment before = session_.experiment();
+    window_.open({path});
+    if (!QTest::qWaitFor([&] { return session_.experiment() != before; }, 60'000))
+        throw Error("{} wasn't opened", path.toStdString());
+    settle();
+}
+
+void WindowDriver::pickFile(const QString& path) {
+    QDialog& dialog = shown<QFileDialog>();
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    dialog.accept();
+    settle();
 }
 
 QString WindowDriver::textOf(const QString& name) {

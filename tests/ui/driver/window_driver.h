@@ -32,15 +32,27 @@ public:
         return *widget;
     }
 
+    /// Waits until a widget of that class, such as a dialog, is visible.
+    template <typename Widget>
+    Widget& shown(const QString& name = {}) {
+        return static_cast<Widget&>(shownWidget(Widget::staticMetaObject, name));
+    }
+
     /// Waits for the result, its diagnosis and every visible figure.
     void settle();
     void click(const QString& name);
+    /// A command of the menus.
+    void trigger(const QString& name);
     /// Replaces a field's text, and presses Enter.
     void type(const QString& name, const QString& text);
     /// Opens a combo box, and picks the first entry that starts with the text.
     void choose(const QString& name, const QString& start);
     /// With the focus on the view.
     void press(int key, Qt::KeyboardModifiers modifiers = {});
+    /// Waits until the file has become the experiment.
+    void openFile(const QString& path);
+    /// Answers a file dialog.
+    void pickFile(const QString& path);
     /// Of a label, field, combo box or text area.
     QString textOf(const QString& name);
 
@@ -52,6 +64,8 @@ private:
         OwnSettings();
         QTemporaryDir folder;
     };
+
+    QWidget& shownWidget(const QMetaObject& type, const QString& name);
 
     OwnSettings settings_;
     Session session_;

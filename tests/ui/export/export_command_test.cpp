@@ -1,11 +1,13 @@
 #include "tests/support/error_message.h"
+#include "tests/support/program.h"
 
 #include <QImage>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 #include <QTest>
+
+using namespace ffti::test;
 
 namespace {
 
@@ -27,30 +29,12 @@ QString commandIn(const QString& html) {
 class ExportCommandTest : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int status;
-        QString out;
-        QString errors;
-    };
-
-    /// In a shell with no display, whose path leads to the program.
-    Outcome shell(const QString& line) const {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"})
-            environment.remove(name);
-        environment.insert("PATH", QCoreApplication::applicationDirPath() + ":" + environment.value("PATH"));
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(folder_->path());
-        process.start("sh", {"-c", line});
-        process.waitForFinished(-1);
-        return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
-    }
+    Outcome shell(const QString& line) const { return runShell(folder_->path(), line); }
 
     /// Empty unless the export succeeds in silence.
     QByteArray exported(const QString& options, const QString& name) const {
         const Outcome outcome = shell("fft-inspector export " + options + " --out " + name);
-        return outcome.status == 0 && outcome.errors.isEmpty() ? read(name) : QByteArray();
+        return outcome.status == 0 && outcome.error.isEmpty() ? read(name) : QByteArray();
     }
 
     QByteArray read(const QString& name) const {
@@ -175,7 +159,7 @@ private slots:
         const QString command = "fft-inspector export --signal random --kind c2c --view stages --out stages.svg ";
         const Outcome refused = shell(command + "--shape 12");
         QCOMPARE(refused.status, 2);
-        VERIFY_CONTAINS(refused.errors, "power of two");
+        VERIFY_CONTAINS(refused.error, "power of two");
         VERIFY_CONTAINS(shell(command + "--shape 8 --plant butterfly --algorithm dif2").out, "dit2 and not dif2");
         VERIFY_CONTAINS(QString(read("stages.svg")), "the butterflies are skipped");
     }
@@ -221,8 +205,8 @@ private slots:
         const Outcome outcome =
             shell("fft-inspector export --signal random --shape 1000000x1000000 --out a.png " + options);
         QCOMPARE(outcome.status, 2);
-        QCOMPARE(outcome.errors.count('\n'), 1);
-        VERIFY_CONTAINS(outcome.errors, cause);
+        QCOMPARE(outcome.error.count('\n'), 1);
+        VERIFY_CONTAINS(outcome.error, cause);
         QVERIFY(QDir(folder_->path()).isEmpty());
     }
 

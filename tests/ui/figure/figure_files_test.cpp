@@ -1,15 +1,16 @@
+#include "tests/support/program.h"
 #include "tests/ui/driver/text_recorder.h"
 #include "tests/ui/driver/window_driver.h"
 #include "ui/export/exported_figure.h"
 
 #include <QPainter>
-#include <QProcess>
 #include <QStandardPaths>
 #include <QSvgRenderer>
 #include <QTest>
 #include <QXmlStreamReader>
 
 using namespace ffti;
+using namespace ffti::test;
 
 namespace {
 
@@ -17,7 +18,7 @@ const QString hostile = R"(<b>x</b> & "y" ]]> </text><script> %1 \ ()";
 const Page page{{1200, 750}, 150, 8};
 
 Scene sceneOf(std::string_view signal, Kind kind, const Shape& shape, const ViewState& view = {}) {
-    return {evaluate(test::generated(signal, kind, shape)), view};
+    return {evaluate(generated(signal, kind, shape)), view};
 }
 
 Scene withPanels(Scene scene, const QStringList& ids) {
@@ -30,25 +31,15 @@ struct Painted {
     Figure figure;
     QSize size;
     std::vector<PanelPlace> panels;
-    std::vector<test::TextRecorder::Text> texts;
+    std::vector<TextRecorder::Text> texts;
     double em;
 };
 
 Painted layoutOf(const Figure& figure, const Page& on) {
     const PageDrawing drawing(figure, on, Theme::of(false));
-    test::TextRecorder recorder(on.pixels);
+    TextRecorder recorder(on.pixels);
     drawing.paint(recorder);
     return {drawing.figure(), on.pixels, drawing.places(), recorder.texts(), drawing.fontPixels()};
-}
-
-/// What one of Poppler's programs prints for the document.
-QByteArray poppler(const QString& program, const QStringList& arguments, const QByteArray& pdf) {
-    QProcess process;
-    process.start(program, arguments);
-    process.write(pdf);
-    process.closeWriteChannel();
-    process.waitForFinished(-1);
-    return process.readAllStandardOutput();
 }
 
 /// As a viewer shows it at `zoom` times its own resolution.
@@ -56,7 +47,7 @@ QImage pixelsOf(const QByteArray& bytes, FigureFormat format, int zoom) {
     if (format == FigureFormat::Png)
         return QImage::fromData(bytes).scaled(page.pixels * zoom);
     if (format == FigureFormat::Pdf)
-        return QImage::fromData(poppler("pdftoppm", {"-r", QString::number(page.dpi * zoom), "-"}, bytes));
+        return QImage::fromData(outputOf("pdftoppm", {"-r", QString::number(page.dpi * zoom), "-"}, bytes));
     QImage image(page.pixels * zoom, QImage::Format_RGB32);
     image.fill(Qt::green);
     QPainter painter(&image);
@@ -211,8 +202,8 @@ private slots:
                                 FigureFormat::Pdf);
         };
         const QByteArray lines = pdfOf({64});
-        QVERIFY(poppler("pdfinfo", {"-"}, lines).contains("360 x 180 pts"));
-        const QString text = QString::fromUtf8(poppler("pdftotext", {"-", "-"}, lines)).simplified();
+        QVERIFY(outputOf("pdfinfo", {"-"}, lines).contains("360 x 180 pts"));
+        const QString text = QString::fromUtf8(outputOf("pdftotext", {"-", "-"}, lines)).simplified();
         for (const QString& part : {hostile, QString("k (bin)"), QString("Hermitian edges (DC, Nyquist)")})
             QVERIFY2(text.contains(part), qPrintable(text));
         QVERIFY2(!lines.contains("/Subtype /Image"), "lines are vectors");

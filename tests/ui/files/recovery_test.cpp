@@ -29,9 +29,7 @@ void bringData(WindowDriver& driver, double first) {
 void paste(WindowDriver& driver, const QString& text) {
     QApplication::clipboard()->setText(text);
     driver.find<QAction>("paste").trigger();
-    if (!QTest::qWaitFor([] { return QApplication::activeModalWidget() != nullptr; }))
-        throw Error("no import dialog came");
-    QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Return);
+    QTest::keyClick(&driver.shown<QDialog>("importDialog"), Qt::Key_Return);
     driver.settle();
 }
 
@@ -47,12 +45,9 @@ double firstValue(WindowDriver& driver) {
 
 /// Returns the question.
 QString answer(WindowDriver& driver, QMessageBox::StandardButton button) {
-    const auto isAsking = [] { return qobject_cast<QMessageBox*>(QApplication::activeModalWidget()) != nullptr; };
-    if (!QTest::qWaitFor(isAsking))
-        throw Error("nothing was asked");
-    const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-    QString question = box->text();
-    box->button(button)->click();
+    const auto& box = driver.shown<QMessageBox>();
+    QString question = box.text();
+    box.button(button)->click();
     driver.settle();
     return question;
 }

@@ -1,4 +1,5 @@
 #include "core/experiment/experiment_json.h"
+#include "tests/support/direct_dft.h"
 #include "tests/ui/stress/monkey/monkey.h"
 #include "ui/figure/drawing.h"
 
@@ -12,10 +13,6 @@ namespace {
 
 bool sameSeries(const Series& a, const Series& b) {
     return std::ranges::equal(std::as_bytes(std::span(a.points)), std::as_bytes(std::span(b.points)));
-}
-
-bool sameBytes(const Array& a, const Array& b) {
-    return a.shape() == b.shape() && std::ranges::equal(a.bytes(), b.bytes());
 }
 
 /// As the window shows it: where a step doesn't suit the signal, only the reason.

@@ -1,5 +1,6 @@
 #include "core/tools/sweep_csv.h"
 #include "tests/support/error_message.h"
+#include "tests/support/program.h"
 #include "tests/support/test_data.h"
 #include "ui/figure/coordinates.h"
 #include "ui/session/session.h"
@@ -14,7 +15,6 @@
 #include <QJsonObject>
 #include <QLabel>
 #include <QLineEdit>
-#include <QProcess>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStandardPaths>
@@ -22,13 +22,14 @@
 #include <QTest>
 
 using namespace ffti;
+using namespace ffti::test;
 
 namespace {
 
 constexpr int patience = 60'000;
 
 QString h100Sweep() {
-    return test::dataPath("sweeps/h100.csv");
+    return dataPath("sweeps/h100.csv");
 }
 
 /// The main window with one tool open, worked with the mouse and the keys.
@@ -80,19 +81,6 @@ private:
     MainWindow window_{session_};
     QDialog* dialog_;
 };
-
-struct Outcome {
-    int status;
-    QByteArray output;
-    QString problem;
-};
-
-Outcome runProgram(const QStringList& arguments) {
-    QProcess program;
-    program.start(QCoreApplication::applicationDirPath() + "/fft-inspector", arguments);
-    program.waitForFinished(patience);
-    return {program.exitCode(), program.readAllStandardOutput(), program.readAllStandardError()};
-}
 
 int pixelsOf(const QImage& image, const QColor& colour, const QRect& area) {
     int count = 0;
@@ -207,23 +195,24 @@ private slots:
 
     void commandsWriteTablesFiguresAndJson() {
         const QTemporaryDir folder;
-        const Outcome swept = runProgram({"sweep", "--kind", "c2c", "--shapes", "2^3..2^4", "--engine", "fftw",
-                                          "--json", "--out", folder.filePath("a.csv")});
+        const Outcome swept = runProgram({}, {"sweep", "--kind", "c2c", "--shapes", "2^3..2^4", "--engine", "fftw",
+                                              "--json", "--out", folder.filePath("a.csv")});
         QCOMPARE(swept.status, 0);
-        QCOMPARE(QJsonDocument::fromJson(swept.output)["points"].toArray().size(), 4);
+        QCOMPARE(swept.json()["points"].toArray().size(), 4);
         QCOMPARE(readSweepCsv(folder.filePath("a.csv").toStdString()).size(), 4);
 
-        QCOMPARE(runProgram({"sweep", "--from", h100Sweep()}).status, 1);
+        QCOMPARE(runProgram({}, {"sweep", "--from", h100Sweep()}).status, 1);
         QCOMPARE(
-            runProgram({"sweep", "--from", h100Sweep(), "--size", "900x600", "--out", folder.filePath("a.png")}).status,
+            runProgram({}, {"sweep", "--from", h100Sweep(), "--size", "900x600", "--out", folder.filePath("a.png")})
+                .status,
             0);
         const QImage figure(folder.filePath("a.png"));
         QCOMPARE(figure.size(), QSize(900, 600));
         QVERIFY(pixelsOf(figure, Theme::of(false).alarm, figure.rect()) > 0);
 
-        const Outcome checked = runProgram({"check", "--shape", "12", "--json", "--out", folder.filePath("b.svg")});
+        const Outcome checked = runProgram({}, {"check", "--shape", "12", "--json", "--out", folder.filePath("b.svg")});
         QCOMPARE(checked.status, 0);
-        QCOMPARE(QJsonDocument::fromJson(checked.output)["cases"].toInt(), 24);
+        QCOMPARE(checked.json()["cases"].toInt(), 24);
         QVERIFY(QFile::exists(folder.filePath("b.svg")));
     }
 
@@ -240,10 +229,10 @@ private slots:
     }
     void commandsRefuseInOneLine() {
         QFETCH(QString, message);
-        const Outcome outcome = runProgram(QString(QTest::currentDataTag()).split(' '));
+        const Outcome outcome = runProgram({}, QString(QTest::currentDataTag()).split(' '));
         QCOMPARE(outcome.status, 2);
-        VERIFY_CONTAINS(outcome.problem, message);
-        QCOMPARE(outcome.problem.count('\n'), 1);
+        VERIFY_CONTAINS(outcome.error, message);
+        QCOMPARE(outcome.error.count('\n'), 1);
     }
 };
 

@@ -3,18 +3,9 @@
 #include "core/io/write.h"
 #include "core/teaching/waves.h"
 #include "tests/support/direct_dft.h"
-#include "tests/support/test_data.h"
 #include "tests/ui/driver/window_driver.h"
-#include "ui/figure/array_file.h"
 
-#include <QAbstractButton>
-#include <QApplication>
-#include <QClipboard>
-#include <QDialog>
-#include <QFileDialog>
-#include <QLineEdit>
-#include <QMenu>
-#include <QMessageBox>
+#include <QAction>
 #include <QSlider>
 #include <QTest>
 #include <QUndoStack>
@@ -71,45 +62,6 @@ public:
 
 Array signalOf(std::string_view spec, const Shape& shape) {
     return evaluate(generated(spec, Kind::R2C, shape, Precision::Double))->input->values;
-}
-
-template <typename Dialog>
-Dialog& shownDialog(WindowDriver& driver) {
-    Dialog* shown = nullptr;
-    const auto appears = [&] {
-        for (Dialog* dialog : driver.window().findChildren<Dialog*>())
-            if (dialog->isVisible())
-                shown = dialog;
-        return shown != nullptr;
-    };
-    if (!QTest::qWaitFor(appears, 60'000))
-        throw Error("no {} is shown", Dialog::staticMetaObject.className());
-    return *shown;
-}
-
-/// Waits until the file has become the experiment.
-void openFile(WindowDriver& driver, const QString& path) {
-    const Experiment before = driver.session().experiment();
-    driver.window().open({path});
-    if (!QTest::qWaitFor([&] { return driver.session().experiment() != before; }, 60'000))
-        throw Error("{} wasn't opened", path.toStdString());
-    driver.settle();
-}
-
-void pickFile(WindowDriver& driver, const QString& path) {
-    auto& dialog = shownDialog<QFileDialog>(driver);
-    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
-    static_cast<QDialog&>(dialog).accept();
-    driver.settle();
-}
-
-void take(WindowDriver& driver, const QString& command) {
-    driver.find<QAction>(command).trigger();
-    driver.settle();
-}
-
-QString sampleFile(const char* name) {
-    return dataPath(QString("read/") + name);
 }
 
 } // namespace
@@ -301,13 +253,13 @@ private slots:
         writeArray(folder.filePath("late.npy").toStdString(), signalOf("impulse:at=5,2:amp=7", {9, 6}));
         Explorer explorer("impulse:at=1,1:amp=2", {9, 6});
         explorer.add("addPhase", "Phase from a file");
-        pickFile(explorer, folder.filePath("late.npy"));
+        explorer.pickFile(folder.filePath("late.npy"));
         QVERIFY(relativeError(explorer.returned(), signalOf("impulse:at=5,2:amp=2", {9, 6})) < 1e-12);
         explorer.click("step1Swap");
         explorer.settle();
         QVERIFY(!explorer.window().isWindowModified());
-        take(explorer, "save-returned");
-        pickFile(explorer, folder.filePath("back.npy"));
+        explorer.trigger("save-returned");
+        explorer.pickFile(folder.filePath("back.npy"));
         QTRY_VERIFY_WITH_TIMEOUT(explorer.textOf("notice").startsWith("Saved"), 60'000);
         const Array saved = readArray(folder.filePath("back.npy").toStdString()).dataset.values;
         QVERIFY(relativeError(saved, signalOf("impulse:at=1,1:amp=7", {9, 6})) < 1e-12);
@@ -327,7 +279,7 @@ private slots:
         writeArray(folder.filePath("long.npy").toStdString(), signalOf("random", {40}));
         Explorer explorer("random", {32});
         explorer.add("addPhase", "Phase from a file");
-        pickFile(explorer, folder.filePath("long.npy"));
+        explorer.pickFile(folder.filePath("long.npy"));
         QTRY_VERIFY(explorer.textOf("notice").contains("is 40, so it is cropped"));
         explorer.click("eraseTool");
         explorer.settle();
@@ -366,103 +318,6 @@ private slots:
         const Figure& figure = explorer.view().frame()->figure;
         QVERIFY(figure.title.startsWith("Slice at"));
         QCOMPARE(figure.panels.front().title, "Signal");
-    }
-
-    void aPictureAfterAPasteLandsInExplore() {
-        const QTemporaryDir folder;
-        saveArray(folder.filePath("noise.png").toStdString(), signalOf("random", {12, 10}), 0);
-        WindowDriver driver;
-        QApplication::clipboard()->setText("3 1 4 1 5 9 2 6");
-        driver.press(Qt::Key_V, Qt::ControlModifier);
-        shownDialog<QDialog>(driver).accept();
-        driver.settle();
-        openFile(driver, folder.filePath("noise.png"));
-        QCOMPARE(driver.session().view().view, ViewId::Explore);
-        QVERIFY(!driver.textOf("verdict").contains("Not compared"));
-    }
-
-    void theOpeningExampleExplainsItselfAndThenGoes() {
-        WindowDriver driver(openingExperiment());
-        QVERIFY(driver.textOf("verdict").contains("Explained: sign"));
-        driver.click("welcomeLesson");
-        QVERIFY(qobject_cast<QMenu*>(QApplication::activePopupWidget())->close());
-        driver.click("welcomeOpen");
-        shownDialog<QFileDialog>(driver).reject();
-        QApplication::clipboard()->setText("1 2 3");
-        driver.click("welcomePaste");
-        shownDialog<QDialog>(driver).reject();
-        driver.choose("generator", "Square");
-        driver.settle();
-        QVERIFY(!driver.find<QWidget>("welcome").isVisible());
-        QCOMPARE(driver.session().assessment()->diagnosis.verdict, Verdict::Agree);
-    }
-
-    void eachKindOfFileLandsInItsView() {
-        WindowDriver driver;
-        take(driver, "lesson:leakage");
-        openFile(driver, sampleFile("mono.wav"));
-        QVERIFY(!driver.find<QWidget>("lessonPanel").isVisible());
-        const ViewState& view = driver.session().view();
-        QCOMPARE(view.view, ViewId::Explore);
-        QCOMPARE(view.sampleRate, readArray(sampleFile("mono.wav").toStdString()).sampleRate);
-        QVERIFY(view.sampleRate > 0 && view.sampleRate != 6400 && view.showsEdges && !view.colourLimits);
-
-        driver.press(Qt::Key_1, Qt::ControlModifier);
-        openFile(driver, sampleFile("grey.png"));
-        QCOMPARE(view.view, ViewId::Explore);
-        QCOMPARE(view.sampleRate, 0);
-
-        QApplication::clipboard()->setText(
-            QString::fromStdString(arrayLiteral(driver.comparison().a.values(), Library::Numpy)));
-        driver.press(Qt::Key_V, Qt::ControlModifier);
-        shownDialog<QDialog>(driver).accept();
-        driver.settle();
-        QCOMPARE(view.view, ViewId::Compare);
-    }
-
-    void aLessonsSettingsEndWithIt() {
-        WindowDriver driver;
-        const ViewState before = driver.session().view();
-        take(driver, "lesson:leakage");
-        QCOMPARE(driver.session().view().sampleRate, 6400);
-        driver.find<QWidget>("lessonPanel").close();
-        driver.settle();
-        QVERIFY(driver.session().experiment() == exampleExperiment());
-        QVERIFY(driver.session().view() == before);
-    }
-
-    void aTeacherWritesALessonOfThreeSteps() {
-        const QTemporaryDir folder;
-        const QString path = folder.filePath("class.fftlesson");
-        const QString markup = "<img src='x.png'><b>%1</b> & more";
-        Explorer explorer("random", {5});
-        openFile(explorer, sampleFile("grey.png"));
-        take(explorer, "writeLesson");
-        explorer.type("lessonTitle", markup);
-        for (const char* title : {"Phase only", "Magnitude only", "Phase from noise"}) {
-            explorer.add("addPhase", title);
-            explorer.click("addLessonStep");
-            explorer.type("stepTitle", title);
-            explorer.type("stepText", markup);
-        }
-        explorer.click("lessonStepUp");
-        QVERIFY(!explorer.window().close());
-        shownDialog<QMessageBox>(explorer).button(QMessageBox::Cancel)->click();
-        explorer.click("saveLesson");
-        pickFile(explorer, path);
-
-        WindowDriver student;
-        student.window().open({path});
-        for (const auto& [title, count] :
-             {std::pair("Phase only", 1U), {"Phase from noise", 3U}, {"Magnitude only", 2U}}) {
-            student.settle();
-            QVERIFY(student.textOf("lessonText").contains(title));
-            QCOMPARE(student.textOf("lessonText").count(markup), 2);
-            QCOMPARE(student.session().experiment().steps.size(), count);
-            QCOMPARE(relativeError(student.comparison().input->values, explorer.comparison().input->values), 0);
-            student.click("lessonNext");
-        }
-        QVERIFY(!student.find<QWidget>("lessonPanel").isVisible());
     }
 };
 

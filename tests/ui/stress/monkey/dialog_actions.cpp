@@ -41,6 +41,9 @@ bool writeLessonStep(Monkey& monkey) {
     auto& steps = monkey.find<QListWidget>("lessonSteps");
     const int before = steps.count();
     monkey.tryClick("addLessonStep");
+    // Settings that give no result are refused.
+    if (steps.count() == 0)
+        return false;
     const bool isAdded = steps.count() > before;
     monkey.tryType("stepTitle", monkey.oneOf(QStringList{"", "<b>Look", "A step"}));
     steps.setCurrentRow(monkey.below(steps.count()));
