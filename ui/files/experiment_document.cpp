@@ -1,6 +1,7 @@
 #include "ui/files/experiment_document.h"
 
 #include "core/experiment/experiment_file.h"
+#include "ui/files/linked_files.h"
 #include "ui/session/background.h"
 #include "ui/session/session.h"
 #include "ui/session/storable.h"
@@ -14,6 +15,20 @@
 #include <QUndoStack>
 
 namespace ffti {
+namespace {
+
+bool keepsDataOf(Experiment before, Experiment after) {
+    const bool wasGenerated = before.signal && std::holds_alternative<SignalSpec>(before.signal->source);
+    const bool isGenerated = after.signal && std::holds_alternative<SignalSpec>(after.signal->source);
+    if (wasGenerated && !isGenerated)
+        return false;
+    const std::vector<Dataset*> present = datasetsIn(after);
+    return std::ranges::all_of(datasetsIn(before), [&](const Dataset* earlier) {
+        return std::ranges::count(present, earlier->values, &Dataset::values) > 0;
+    });
+}
+
+} // namespace
 
 ExperimentDocument::ExperimentDocument(Session& session, QWidget& window, Background& background,
                                        const LinkedFiles& links, RecentFiles& recent)
@@ -23,6 +38,13 @@ ExperimentDocument::ExperimentDocument(Session& session, QWidget& window, Backgr
         path_.clear();
         replacement_ = session_.history().command(session_.history().index() - 1);
         isReplacementUndone_ = false;
+        updateTitle();
+    });
+    // Arrays that take the place of the file's own make another experiment.
+    connect(&session, &Session::imported, this, [this](const Experiment& before) {
+        if (keepsDataOf(before, session_.experiment()))
+            return;
+        path_.clear();
         updateTitle();
     });
     // On the other side of a replacement lies another experiment, which Save must not write over this file.

@@ -221,10 +221,13 @@ void Importer::apply(ImportPlan plan) {
     open_ = choicesLeftOpenBy(plan);
     guessed_ = open_.kind ? std::optional(plan.transform) : std::nullopt;
     remarkOnUnused(plan);
+    const Experiment before = session_.experiment();
     const int gesture = session_.newGesture();
     session_.edit(
         plan.hasNewArrays() ? "Import" : "Change roles",
         [&](Experiment& experiment) { experiment = plan.experiment(); }, gesture);
+    if (plan.hasNewArrays())
+        emit session_.imported(before);
     if (const FoundArray* lone = lonePictureOrRecording(plan))
         explore(session_, lone->sampleRate == 0);
     else if (std::ranges::any_of(plan.items, [](const ImportItem& item) { return item.source && item.isSide(); }))

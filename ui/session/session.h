@@ -118,6 +118,8 @@ signals:
     void experimentReplaced();
     /// The user's arrays are about to join the experiment.
     void aboutToImport();
+    /// They have joined it.
+    void imported(const ffti::Experiment& before);
     /// An array was read from a file without an import, as a step's second signal is.
     void arrayRead(const ffti::Array& values);
     /// Anything in the view but the cursor.

@@ -177,6 +177,29 @@ private slots:
         QVERIFY(!window_->close());
     }
 
+    void otherDataIsNotSavedOverAnExperiment_data() {
+        QTest::addColumn<bool>("isGenerated");
+        QTest::newRow("its signal is generated") << true;
+        QTest::newRow("its signal is an array") << false;
+    }
+    void otherDataIsNotSavedOverAnExperiment() {
+        QFETCH(bool, isGenerated);
+        Experiment earlier = generated("constant", Kind::R2C, {3});
+        if (!isGenerated)
+            earlier.signal->source = Dataset{row({1, 1, 1}), "Paste 1"};
+        saveExperiment(path("earlier.fftexp").toStdString(), {earlier});
+        driver_->openFile(path("earlier.fftexp"));
+        QVERIFY(window_->windowTitle().startsWith("earlier.fftexp"));
+        paste(inputText);
+        confirm();
+        QCOMPARE(sum(), 2.0);
+        QVERIFY(window_->windowTitle().startsWith("Unsaved"));
+        press(Qt::Key_S, Qt::ControlModifier);
+        driver_->pickFile(path("later.fftexp"));
+        QCOMPARE(loadExperiment(path("earlier.fftexp").toStdString()).experiment.transform.shape, Shape{3});
+        QCOMPARE(loadExperiment(path("later.fftexp").toStdString()).experiment.transform.shape, Shape{4});
+    }
+
     void aSavedExperimentComesBack() {
         paste(QString(inputText) + matlabText);
         confirm();
