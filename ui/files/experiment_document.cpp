@@ -5,6 +5,7 @@
 #include "ui/session/background.h"
 #include "ui/session/session.h"
 #include "ui/session/storable.h"
+#include "ui/widgets/closing.h"
 #include "ui/widgets/file_dialogs.h"
 #include "ui/widgets/recent_files.h"
 
@@ -109,48 +110,43 @@ void ExperimentDocument::updateTitle() {
     window_.setWindowModified(isModified);
 }
 
-bool ExperimentDocument::mayClose() {
-    if (const QStringList names = unsaved_.namesShown(); !names.isEmpty()) {
-        askAboutShown(names);
+bool ExperimentDocument::mayClose(Closing& closing) {
+    const QStringList shown = unsaved_.namesShown();
+    if (!shown.isEmpty() && !closing.isAnswered(Closing::Question::ShownData)) {
+        askAboutShown(shown, closing);
         return false;
     }
     const QStringList setAside = unsaved_.namesSetAside();
-    if (setAside.isEmpty() || std::exchange(keepsSetAside_, false))
+    if (setAside.isEmpty() || closing.isAnswered(Closing::Question::SetAsideData))
         return true;
-    askAboutSetAside(setAside);
+    askAboutSetAside(setAside, closing);
     return false;
 }
 
-void ExperimentDocument::askAboutShown(const QStringList& names) {
+void ExperimentDocument::askAboutShown(const QStringList& names, Closing& closing) {
     QMessageBox& box = warn(window_, "Save this experiment before closing?",
                             "It holds data that is in no file: " + names.join(", ") + '.');
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
-    onAnswer(box, QMessageBox::Save, *this, [this] { save([this] { window_.close(); }); });
-    onAnswer(box, QMessageBox::Discard, *this, [this] {
-        unsaved_.discardShown();
-        window_.close();
-    });
+    onAnswer(box, QMessageBox::Save, *this, [this, &closing] { save([&closing] { closing.resume(); }); });
+    onAnswer(box, QMessageBox::Discard, *this,
+             [this, &closing] { closing.answer(Closing::Question::ShownData, [this] { unsaved_.discardShown(); }); });
 }
 
-void ExperimentDocument::askAboutSetAside(const QStringList& names) {
+void ExperimentDocument::askAboutSetAside(const QStringList& names, Closing& closing) {
     QMessageBox& box = warn(window_, "Keep your earlier data for the next start?",
                             "It is no longer on screen, and is in no file: " + names.join(", ") + '.');
     box.setStandardButtons(QMessageBox::Yes | QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel);
     box.button(QMessageBox::Yes)->setText("&Keep");
     box.button(QMessageBox::Open)->setText("&Show it");
     box.setDefaultButton(QMessageBox::Yes);
-    onAnswer(box, QMessageBox::Yes, *this, [this] {
-        keepsSetAside_ = true;
-        window_.close();
-    });
+    onAnswer(box, QMessageBox::Yes, *this, [&closing] { closing.answer(Closing::Question::SetAsideData, [] {}); });
     onAnswer(box, QMessageBox::Open, *this, [this] {
         path_.clear();
         unsaved_.showSetAside();
     });
-    onAnswer(box, QMessageBox::Discard, *this, [this] {
-        unsaved_.discardSetAside();
-        window_.close();
+    onAnswer(box, QMessageBox::Discard, *this, [this, &closing] {
+        closing.answer(Closing::Question::SetAsideData, [this] { unsaved_.discardSetAside(); });
     });
 }
 

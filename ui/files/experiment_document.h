@@ -10,6 +10,7 @@ class QUndoCommand;
 
 namespace ffti {
 
+class Closing;
 class RecentFiles;
 
 /// The session as a .fftexp file: opening and saving it, and knowing when closing would lose data.
@@ -23,8 +24,8 @@ public:
     void save(const std::function<void()>& then = {});
     void saveAs(const std::function<void()>& then = {});
 
-    /// If it says no, it asks the user, and closes the window itself if they go ahead.
-    bool mayClose();
+    /// If it says no, it asks the user, and resumes the closing if they go ahead.
+    bool mayClose(Closing& closing);
     /// Offers the newest work that an earlier run left unsaved. Returns whether there is any.
     bool offerRecovery(std::optional<RecoveryFile::Holds> only = {});
     /// It gets the file of a lesson that the user wants back.
@@ -34,8 +35,8 @@ public:
 
 private:
     void write(const QString& path, const std::function<void()>& then);
-    void askAboutShown(const QStringList& names);
-    void askAboutSetAside(const QStringList& names);
+    void askAboutShown(const QStringList& names, Closing& closing);
+    void askAboutSetAside(const QStringList& names, Closing& closing);
     void recover(const std::shared_ptr<RecoveryFile>& file);
     void updateTitle();
 
@@ -49,7 +50,6 @@ private:
     /// The step that brought the experiment in. It is only compared, as the history may have dropped it.
     const QUndoCommand* replacement_ = nullptr;
     bool isReplacementUndone_ = false;
-    bool keepsSetAside_ = false;
 };
 
 } // namespace ffti

@@ -116,8 +116,8 @@ void FileActions::offerFilesTo(std::function<bool(const QString&)> taker) {
     parts_->takesFile = std::move(taker);
 }
 
-bool FileActions::mayClose() {
-    return parts_->document.mayClose();
+bool FileActions::mayClose(Closing& closing) {
+    return parts_->document.mayClose(closing);
 }
 
 void FileActions::offerRecovery() {

@@ -10,6 +10,7 @@ class QMimeData;
 
 namespace ffti {
 
+class Closing;
 class RecoveryFile;
 class Session;
 
@@ -24,7 +25,7 @@ public:
     /// It hears first of each file or folder that is opened alone, and says whether it has taken it.
     void offerFilesTo(std::function<bool(const QString& path)> taker);
     /// Asks first if pasted or edited data would be lost.
-    bool mayClose();
+    bool mayClose(Closing& closing);
     /// If an earlier run left unsaved work, asks what to do with it.
     void offerRecovery();
     /// It gets the file of an unsaved lesson that the user wants back.

@@ -4,6 +4,7 @@
 #include "ui/lessons/lesson_json.h"
 #include "ui/lessons/lesson_panel.h"
 #include "ui/session/session.h"
+#include "ui/widgets/closing.h"
 #include "ui/widgets/file_dialogs.h"
 
 #include <QBoxLayout>
@@ -260,17 +261,15 @@ void LessonEditor::save(const std::function<void()>& then) {
     });
 }
 
-bool LessonEditor::mayClose() {
-    if (lesson_.steps.empty() || revision_ == savedRevision_)
+bool LessonEditor::mayClose(Closing& closing) {
+    if (lesson_.steps.empty() || revision_ == savedRevision_ || closing.isAnswered(Closing::Question::Lesson))
         return true;
     QMessageBox& box = warn(window_, "Save your lesson before closing?", "It has changes that are in no file.");
     box.setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box.setDefaultButton(QMessageBox::Save);
-    onAnswer(box, QMessageBox::Save, *this, [this] { save([this] { window_.close(); }); });
-    onAnswer(box, QMessageBox::Discard, *this, [this] {
-        markSaved(revision_);
-        window_.close();
-    });
+    onAnswer(box, QMessageBox::Save, *this, [this, &closing] { save([&closing] { closing.resume(); }); });
+    onAnswer(box, QMessageBox::Discard, *this,
+             [this, &closing] { closing.answer(Closing::Question::Lesson, [this] { markSaved(revision_); }); });
     return false;
 }
 

@@ -13,6 +13,7 @@ class QPlainTextEdit;
 
 namespace ffti {
 
+class Closing;
 class LessonPanel;
 class Session;
 
@@ -22,8 +23,8 @@ public:
     /// Docks itself in the window, hidden, and adds its commands to the menu.
     LessonEditor(Session& session, QMainWindow& window, QMenu& menu, LessonPanel& panel);
 
-    /// If the lesson is unsaved it says no, asks the user, and closes the window itself if they go ahead.
-    bool mayClose();
+    /// If the lesson is unsaved it says no, asks the user, and resumes the closing if they go ahead.
+    bool mayClose(Closing& closing);
     /// Goes on with a lesson that an earlier run left unsaved.
     void recover(const std::shared_ptr<RecoveryFile>& file);
 

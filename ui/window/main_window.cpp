@@ -258,8 +258,10 @@ void MainWindow::restoreLayout() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!lessonEditor_->mayClose() || !files_->mayClose())
+    closing_.begin();
+    if (!lessonEditor_->mayClose(closing_) || !files_->mayClose(closing_))
         return event->ignore();
+    closing_.finish();
     // A lesson's view is no preference.
     lesson_->close();
     presents_->setChecked(false);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/widgets/closing.h"
+
 #include <QMainWindow>
 
 class QSplitter;
@@ -36,6 +38,7 @@ private:
     void restoreLayout();
 
     Session& session_;
+    Closing closing_{*this};
     FileActions* files_ = nullptr;
     LessonPanel* lesson_ = nullptr;
     LessonEditor* lessonEditor_ = nullptr;

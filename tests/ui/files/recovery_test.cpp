@@ -192,6 +192,26 @@ private slots:
         QCOMPARE(kept(), QList<double>());
     }
 
+    void cancelTakesBackAnEarlierDiscard() {
+        WindowDriver& driver = start();
+        paste(driver, "first = [1, 2, 3, 5]");
+        paste(driver, "second = [9, 1, 8, 2, 7]");
+        driver.trigger("writeLesson");
+        driver.click("addLessonStep");
+        QTRY_COMPARE(files("*.fftlesson").size(), 1);
+        for (const auto last : {QMessageBox::Cancel, QMessageBox::Discard}) {
+            QTRY_COMPARE(kept(), QList<double>({1, 9}));
+            QCOMPARE(files("*.fftlesson").size(), 1);
+            QVERIFY(!driver.window().close());
+            QVERIFY(answer(driver, QMessageBox::Discard).contains("lesson"));
+            QVERIFY(answer(driver, QMessageBox::Discard).contains("experiment"));
+            QVERIFY(answer(driver, last).contains("earlier data"));
+        }
+        QVERIFY(!driver.window().isVisible());
+        driver_.reset();
+        QVERIFY(files("*").isEmpty());
+    }
+
     void aSecondPasteKeepsTheFirst() {
         WindowDriver& driver = start();
         paste(driver, "x = [9, 8, 7, 6, 5, 1]");
