@@ -25,10 +25,9 @@ ExitStatus openWindow(char* program, const std::vector<std::string>& files) {
     Session session(openingExperiment());
     MainWindow window(session);
     window.show();
-    if (paths.isEmpty())
-        window.offerRecovery();
-    else
+    if (!paths.isEmpty())
         window.open(paths);
+    window.offerRecovery();
     QApplication::exec();
     return ExitStatus::Done;
 }
