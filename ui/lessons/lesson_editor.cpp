@@ -44,7 +44,7 @@ LessonEditor::LessonEditor(Session& session, QMainWindow& window, QMenu& menu, L
     auto* add = new QPushButton("Add what is shown as a step");
     add->setObjectName("addLessonStep");
     add->setToolTip("The signal, its steps, the sides and the view, as they are now");
-    connect(add, &QPushButton::clicked, this, &LessonEditor::addStep);
+    connect(add, &QPushButton::clicked, this, [this] { onceComputed([this] { addStep(); }); });
     steps_->setObjectName("lessonSteps");
     steps_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     steps_->setMinimumHeight(3 * fontMetrics().height());
@@ -128,8 +128,14 @@ void LessonEditor::addStepButtons(QBoxLayout& column) {
     };
     addButton("showLessonStep", "Show", "Set the window up as this step has it", [this] { showState(); });
     addButton("retakeLessonStep", "Retake", "Give this step what is shown now, and keep its text", [this] {
-        if (takeState(*chosenStep()))
+        onceComputed([this, revision = revision_, row = steps_->currentRow()] {
+            // If the lesson has changed meanwhile, that row may hold another step.
+            if (revision != revision_)
+                return session_.notify(
+                    "The step wasn't retaken, since the lesson changed while the result was awaited.");
+            takeState(lesson_.steps.at(row));
             markChanged();
+        });
     });
     addButton("lessonStepUp", "↑", "Move this step up", [this] { moveStep(-1); });
     addButton("lessonStepDown", "↓", "Move this step down", [this] { moveStep(1); });
@@ -192,27 +198,28 @@ void LessonEditor::append(const Lesson& lesson) {
     listSteps(first);
 }
 
-bool LessonEditor::takeState(LessonStep& step) const {
-    if (session_.state() == Session::State::Failed) {
-        session_.notify("These settings give no result, so they can't be a step: " + session_.failure());
-        return false;
-    }
+void LessonEditor::onceComputed(const std::function<void()>& action) {
+    if (session_.state() == Session::State::Current)
+        return action();
+    if (session_.state() == Session::State::Failed)
+        return session_.notify("These settings give no result, so they can't be a step: " + session_.failure());
+    const auto retry = [this, action] { onceComputed(action); };
+    connect(&session_, &Session::stateChanged, this, retry, Qt::SingleShotConnection);
+}
+
+void LessonEditor::takeState(LessonStep& step) const {
     step.experiment = session_.experiment();
     step.view = session_.view();
     step.view.highlight.reset();
     // Unless it is pinned, it is only where the pointer left the plots.
     if (!session_.isCursorPinned() || !contains(step.experiment.transform.shape, step.view.cursor.value().position))
         step.view.cursor.reset();
-    return true;
 }
 
 void LessonEditor::addStep() {
     if (lesson_.steps.size() >= maxLessonSteps)
         return session_.notify(QString("A lesson has %1 steps at most.").arg(maxLessonSteps));
-    LessonStep step{.title = "Untitled"};
-    if (!takeState(step))
-        return;
-    lesson_.steps.push_back(std::move(step));
+    takeState(lesson_.steps.emplace_back(LessonStep{.title = "Untitled"}));
     listSteps(static_cast<int>(lesson_.steps.size()) - 1);
     stepTitle_->setFocus();
     stepTitle_->selectAll();

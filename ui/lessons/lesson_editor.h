@@ -37,8 +37,9 @@ private:
     /// Its steps join those that are there, so that nothing is lost.
     void append(const Lesson& lesson);
     void addStep();
-    /// False, with a notice, if what is shown can't be computed.
-    bool takeState(LessonStep& step) const;
+    /// Waits for the result of the present settings. If they give none, it says so instead.
+    void onceComputed(const std::function<void()>& action);
+    void takeState(LessonStep& step) const;
     void moveStep(int places);
     void removeStep();
     void showState();

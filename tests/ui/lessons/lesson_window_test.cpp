@@ -67,11 +67,20 @@ private slots:
         teacher.trigger("writeLesson");
         teacher.session().edit(
             {}, [](Experiment& experiment) { experiment.signal->source = SignalSpec::parse("sine:k=1,2,3"); });
+        auto& add = teacher.find<QAbstractButton>("addLessonStep");
+        const auto& steps = teacher.find<QListWidget>("lessonSteps");
+        for (const auto state : {Session::State::Computing, Session::State::Failed}) {
+            QCOMPARE(teacher.session().state(), state);
+            add.click();
+            teacher.settle();
+            VERIFY_CONTAINS(teacher.textOf("notice"), "can't be a step");
+            QCOMPARE(steps.count(), 0);
+        }
+
+        teacher.session().edit({}, [](Experiment& experiment) { experiment = generated("sine", Kind::R2C, {9}); });
+        add.click();
         teacher.settle();
-        QCOMPARE(teacher.session().state(), Session::State::Failed);
-        teacher.click("addLessonStep");
-        VERIFY_CONTAINS(teacher.textOf("notice"), "can't be a step");
-        QCOMPARE(teacher.find<QListWidget>("lessonSteps").count(), 0);
+        QCOMPARE(steps.count(), 1);
     }
 };
 
