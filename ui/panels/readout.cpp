@@ -162,7 +162,9 @@ void Readout::refresh() {
     const auto describe = [&](Digits digits) {
         return QString::fromStdString(describeCursor(*comparison, session_.view(), *cursor, digits));
     };
-    const int room = layout()->contentsRect().width() - layout()->spacing() - timing_->sizeHint().width();
+    // A layout forgets its own width from each change of text until the next event.
+    const QRect inside = rect().marginsRemoved(layout()->contentsMargins());
+    const int room = inside.width() - layout()->spacing() - timing_->sizeHint().width();
     const QString exact = describe(Digits::Exact);
     const bool valuesFit = fontMetrics().horizontalAdvance(exact.section('\n', 1)) <= room;
     values_->setText(fieldsThatFit(valuesFit ? exact : describe(Digits::Few), fontMetrics(), room));

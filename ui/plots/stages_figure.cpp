@@ -134,7 +134,12 @@ Panel flowPanel(const TracePtr& trace, const Scene& scene) {
         const auto place = placeOfBin(*trace, cursor, domain);
         if (!place)
             return std::nullopt;
-        return QRectF(static_cast<double>(trace->stageCount()) - 0.25, static_cast<double>(*place) - 0.5, 0.5, 1);
+        const auto last = static_cast<double>(trace->stageCount());
+        const double top = static_cast<double>(*place) - 0.5;
+        // On the map it is the whole row, so that it stays in view whichever stages are zoomed in on.
+        if (trace->length() > ButterflyDiagram::mostPoints)
+            return QRectF(-0.5, top, last + 1, 1);
+        return QRectF(last - 0.25, top, 0.5, 1);
     };
     return panel;
 }

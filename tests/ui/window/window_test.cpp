@@ -154,6 +154,11 @@ private slots:
         QTest::mouseClick(&view, Qt::LeftButton, {},
                           WindowDriver::pointOf(view, "b-phase", {Domain::Spectrum, {1, 0}}));
         QVERIFY2(driver.textOf("readout").contains("A = 8 + 0i"), qPrintable(driver.textOf("readout")));
+        const QString whole = driver.textOf("readout");
+        // Two moves with no event between them.
+        for (const auto& cursor : {std::optional<Cursor>(), driver.session().cursor()})
+            driver.session().setCursor(cursor, driver.session().isCursorPinned());
+        QCOMPARE(driver.textOf("readout"), whole);
         QVERIFY(driver.textOf("readout").contains("offset 5") && driver.textOf("readout").contains("partner (3, 0)"));
         driver.press(Qt::Key_P);
         QCOMPARE(driver.session().cursor()->position, (Position{3, 0}));
