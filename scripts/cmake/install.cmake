@@ -13,6 +13,7 @@ install(FILES ${desktop}/copyright LICENSE DESTINATION ${documents})
 install(FILES README.md DESTINATION ${documents} OPTIONAL)
 install(FILES core/engines/cufft_worker/LICENSE DESTINATION ${documents} RENAME LICENSE.cufft-worker)
 install(DIRECTORY docs DESTINATION ${documents})
+install(DIRECTORY app/python/fft_inspector DESTINATION ${share}/fft-inspector/python PATTERN __pycache__ EXCLUDE)
 
 set(man_page ${PROJECT_BINARY_DIR}/fft-inspector.1)
 install(CODE "execute_process(COMMAND \"${CMAKE_COMMAND}\" \"-DPROGRAM=$<TARGET_FILE:fft-inspector>\"

@@ -18,6 +18,10 @@ done
 
 bin/fft-inspector compare --signal random --shape 6x10 --b reference
 
+PATH=$prefix/bin:$PATH PYTHONPATH=share/fft-inspector/python /usr/bin/python3 -c '
+import fft_inspector
+fft_inspector.assert_fft([1.0, 2.0, 4.0, 3.0], [10, -3 + 1j, 0], like="numpy.rfft")'
+
 # It finds its reader.
 bin/fft-inspector read "$samples/float.tif"
 
