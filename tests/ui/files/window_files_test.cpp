@@ -186,7 +186,7 @@ private slots:
         QFETCH(bool, isGenerated);
         Experiment earlier = generated("constant", Kind::R2C, {3});
         if (!isGenerated)
-            earlier.signal->source = Dataset{row({1, 1, 1}), "Paste 1"};
+            earlier.signal->source = Dataset{row({5, 6, 7}), "Paste 1"};
         saveExperiment(path("earlier.fftexp").toStdString(), {earlier});
         driver_->openFile(path("earlier.fftexp"));
         QVERIFY(window_->windowTitle().startsWith("earlier.fftexp"));
@@ -195,6 +195,7 @@ private slots:
         QCOMPARE(sum(), 2.0);
         QVERIFY(window_->windowTitle().startsWith("Unsaved"));
         press(Qt::Key_S, Qt::ControlModifier);
+        QFile::remove(path("later.fftexp"));
         driver_->pickFile(path("later.fftexp"));
         QCOMPARE(loadExperiment(path("earlier.fftexp").toStdString()).experiment.transform.shape, Shape{3});
         QCOMPARE(loadExperiment(path("later.fftexp").toStdString()).experiment.transform.shape, Shape{4});
