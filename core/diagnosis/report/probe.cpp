@@ -56,7 +56,7 @@ std::optional<Index> firstDifference(const Response& a, const Response& b) {
 /// Equal or even lengths make different mistakes the same function.
 Probe probeOfOtherSize(Transform transform) {
     constexpr std::array<Index, maxRank> lengths{2, 2, 2, 2, 3, 5, 7, 9};
-    transform.shape.assign(lengths.end() - transform.rank(), lengths.end());
+    transform.shape = Shape(lengths.end() - transform.rank(), lengths.end());
     return {
         probeFor(transform).array(),
         fmt::format("No input of this size tells them apart, so at this size either fix will do. To see which it is, "

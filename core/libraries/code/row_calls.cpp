@@ -32,8 +32,8 @@ LibraryCall rowByRow(const Transform& transform, std::string_view title, Library
         return {.note = fmt::format("With {}'s calls for one row, {}.", title, passesInWords(transform))};
 
     Transform row = transform;
-    row.shape = {transform.shape[axes.front()]};
-    row.axes = {0};
+    row.shape = Shape{transform.shape[axes.front()]};
+    row.axes = Axes{0};
     row.placement = Placement::OutOfPlace;
     LibraryCall call = rowCall(row);
     if (call.code.empty() || row.length() == elementCount(transform.shape))
