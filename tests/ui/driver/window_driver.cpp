@@ -45,19 +45,20 @@ WindowDriver::WindowDriver(const Experiment& experiment) : session_(experiment),
     settle();
 }
 
-void WindowDriver::settle() {
+bool WindowDriver::isSettled() const {
     const auto isDrawn = [](const FigureWidget* figure) {
         return !figure->isVisible() || figure->size().isEmpty() || figure->isSettled();
     };
-    const auto settled = [&] {
-        const auto jobs = session_.findChildren<Background*>() + window_.findChildren<Background*>();
-        return std::ranges::none_of(jobs, &Background::isBusy) &&
-               std::ranges::all_of(window_.findChildren<FigureWidget*>(), isDrawn);
-    };
+    const auto jobs = session_.findChildren<Background*>() + window_.findChildren<Background*>();
+    return std::ranges::none_of(jobs, &Background::isBusy) &&
+           std::ranges::all_of(window_.findChildren<FigureWidget*>(), isDrawn);
+}
+
+void WindowDriver::settle() {
     // A result can change the layout, which asks for one more frame.
     for (int round = 0; round < 2; ++round) {
         QCoreApplication::processEvents();
-        if (!QTest::qWaitFor(settled, 300'000))
+        if (!QTest::qWaitFor([this] { return isSettled(); }, 300'000))
             throw Error("the window never settled");
     }
 }

@@ -38,6 +38,7 @@ public:
         return static_cast<Widget&>(shownWidget(Widget::staticMetaObject, name));
     }
 
+    bool isSettled() const;
     /// Waits for the result, its diagnosis and every visible figure.
     void settle();
     void click(const QString& name);

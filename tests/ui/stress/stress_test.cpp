@@ -83,6 +83,7 @@ class StressTest : public QObject {
             QVERIFY(monkey.compareView().isStale());
             return;
         }
+        QCOMPARE(session.state(), Session::State::Current);
         Scene fresh = session.scene(monkey.compareView().theme());
         if (isRepeatable(session.experiment()))
             fresh.comparison = evaluate(session.experiment());

@@ -134,14 +134,14 @@ QString Monkey::newPath(const QString& suffix) {
 }
 
 void Monkey::finish() {
-    // An answer can start work that ends in another question, or closes the window.
+    // Any event may bring an answer, which can start work, lead to another question, or close the window.
     do {
         if (!QTest::qWaitFor([] { return QApplication::activeModalWidget() == nullptr; }, 60'000))
             throw Error("a dialog never closed");
         window().show();
         settle();
         QCoreApplication::processEvents();
-    } while (QApplication::activeModalWidget() != nullptr || !window().isVisible());
+    } while (QApplication::activeModalWidget() != nullptr || !window().isVisible() || !isSettled());
     offeredPath_.clear();
 }
 
