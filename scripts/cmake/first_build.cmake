@@ -24,6 +24,9 @@ endforeach()
 
 # Without unity builds, each file is compiled as it stands, which shows a missing include and lets ccache work.
 if(FFTI_UNITY)
+  # Programs get -fPIE, under which the compiler refuses the headers that a library has compiled.
+  target_compile_options(fft-inspector PRIVATE -fPIC)
+  target_compile_options(fft-inspector-reader PRIVATE -fPIC)
   ffti_precompile("${standard_headers}" ffti_numerics ffti_io ffti_engines ffti_libraries ffti_diagnosis ffti_tools
                   ffti_verify ffti_teaching)
   ffti_precompile("${qt_core_headers}" ffti_experiment fft-inspector-reader ffti_ui_figure ffti_ui_plots ffti_ui_session)
