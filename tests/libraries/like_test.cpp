@@ -8,7 +8,6 @@
 #include "tests/support/test_data.h"
 
 #include <QFile>
-#include <QJsonDocument>
 #include <QJsonObject>
 #include <QTemporaryDir>
 #include <QTest>

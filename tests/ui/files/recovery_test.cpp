@@ -57,8 +57,7 @@ int writeAndWait(const char* folder) {
     WindowDriver driver;
     qputenv("XDG_DATA_HOME", folder);
     bringData(driver, 7);
-    driver.find<QAction>("writeLesson").trigger();
-    driver.settle();
+    driver.trigger("writeLesson");
     driver.click("addLessonStep");
     driver.type("stepTitle", "Three numbers");
     driver.type("lessonTitle", "Sums");
